@@ -1,0 +1,116 @@
+use fearless_simd::Level;
+
+use super::{Rule, kernel, lanes};
+use crate::grid::{Grid, GridError};
+
+/// What lies beyond the edge of a [`Board`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Clear cells.
+    #[default]
+    Dead,
+    /// Set cells, as round a cave.
+    Solid,
+    /// The opposite edge: the board is a torus.
+    Wrap,
+}
+
+/// A [`Grid`] that steps under a [`Rule`]. Stepping allocates nothing.
+///
+/// ```
+/// use cavelight_core::{Board, Edges, Rule};
+///
+/// let mut board = Board::new("...\n###\n...".parse()?, Rule::LIFE, Edges::Dead)?;
+/// board.step();
+/// assert_eq!(board.grid().to_string(), ".#.\n.#.\n.#.\n");
+/// # Ok::<(), cavelight_core::GridError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    grid: Grid,
+    spare: Grid,
+    rule: Rule,
+    edges: Edges,
+    pub(super) level: Level,
+}
+
+impl Board {
+    /// A board that starts from `grid`.
+    ///
+    /// # Errors
+    /// If there is no memory for a second grid of that size.
+    pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, GridError> {
+        let spare = Grid::new(grid.width(), grid.height())?;
+        Ok(Self { grid, spare, rule, edges, level: lanes::best_level() })
+    }
+
+    /// The cells as they are now.
+    #[must_use]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells, to draw on. A grid of another size may be put in; the next step then allocates.
+    pub fn grid_mut(&mut self) -> &mut Grid {
+        &mut self.grid
+    }
+
+    /// Gives up the board for its cells.
+    #[must_use]
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The rule.
+    #[must_use]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Changes the rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// What lies beyond the edge.
+    #[must_use]
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// Changes what lies beyond the edge.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edges = edges;
+    }
+
+    /// The cells as they will be after the next step, without taking it.
+    pub fn peek(&mut self) -> &Grid {
+        if self.spare.size() != self.grid.size() {
+            self.spare = self.grid.clone();
+        }
+        kernel::step(self.level, self.rule, self.edges, &self.grid, &mut self.spare);
+        &self.spare
+    }
+
+    /// Moves on one generation. Every cell changes at once.
+    pub fn step(&mut self) {
+        self.peek();
+        core::mem::swap(&mut self.grid, &mut self.spare);
+    }
+
+    /// Like [`Board::step`], but the cells that are set in `pinned` stay as they are.
+    /// They still count as neighbours.
+    ///
+    /// # Errors
+    /// If `pinned` is not the size of the board, which is then unchanged.
+    pub fn step_masked(&mut self, pinned: &Grid) -> Result<(), GridError> {
+        self.grid.check_size(pinned)?;
+        self.step();
+        let old = self.spare.words().iter().zip(pinned.words());
+        for (new, (old, pinned)) in self.grid.words_mut().iter_mut().zip(old) {
+            *new ^= (*new ^ old) & pinned;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! The kernel against a naive twin. This lives in the crate so that it can choose the SIMD level.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::{Board, Edges, Rule, lanes};
+use crate::grid::{Cell, Grid};
+use crate::rng::{Chance, Draws, Purpose};
+
+const EDGES: [Edges; 3] = [Edges::Dead, Edges::Solid, Edges::Wrap];
+
+fn naive(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
+    let (width, height) = (grid.width() as i32, grid.height() as i32);
+    let is_set = |cell: Cell| match edges {
+        Edges::Wrap => grid.get((cell.x.rem_euclid(width), cell.y.rem_euclid(height))).unwrap(),
+        _ => grid.get(cell).unwrap_or(edges == Edges::Solid),
+    };
+    Grid::from_fn(grid.width(), grid.height(), |cell| {
+        let count = cell.neighbors().into_iter().filter(|&near| is_set(near)).count();
+        rule.next(is_set(cell), count as u32)
+    })
+    .unwrap()
+}
+
+fn random_rule(bits: u64) -> Rule {
+    let digits = |bits: u64| -> String {
+        ('0'..='8').enumerate().filter(|(n, _)| bits >> n & 1 != 0).map(|(_, c)| c).collect()
+    };
+    format!("B{}/S{}", digits(bits), digits(bits >> 9)).parse().unwrap()
+}
+
+#[test]
+fn every_level_matches_the_naive_step() {
+    assert!(lanes::levels().count() > 0);
+    let mut draws = Draws::new(1, Purpose::Noise, 0);
+    let mut draw = || draws.bits(Chance::new(0.5).unwrap());
+    let widths = (1..=10).flat_map(|words| [words * 64 - 1, words * 64, words * 64 + 1]);
+    for width in widths.chain([1, 2, 3, 72, 1024]) {
+        for height in [1, 2, 3, 7, 63 + draw() as u32 % 4, 127 + draw() as u32 % 4] {
+            for edges in EDGES {
+                for rule in [Rule::LIFE, Rule::CAVE, random_rule(draw()), random_rule(draw())] {
+                    let density = [0.15, 0.5, 0.85][draw() as usize % 3];
+                    let start = Grid::random(width, height, density, draw()).unwrap();
+                    let expected = naive(&start, rule, edges);
+                    for (name, level) in lanes::levels() {
+                        let mut board = Board::new(start.clone(), rule, edges).unwrap();
+                        board.level = level;
+                        board.step();
+                        assert_eq!(board.grid(), &expected, "{name}, {rule}, {edges:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_masked_step_holds_pinned_cells_and_counts_them() {
+    for (seed, edges) in (0..30).zip(EDGES.into_iter().cycle()) {
+        let (width, rule) = (60 + seed as u32 * 9, random_rule(seed * 0x9e37_79b9));
+        let mut expected = Grid::random(width, 9, 0.4, seed).unwrap();
+        let pinned = Grid::random(width, 9, 0.3, !seed).unwrap();
+        let mut board = Board::new(expected.clone(), rule, edges).unwrap();
+        for _ in 0..3 {
+            let free = naive(&expected, rule, edges);
+            for cell in free.cells().filter(|&cell| pinned.get(cell) == Some(false)) {
+                expected.set(cell, free.get(cell).unwrap());
+            }
+            board.step_masked(&pinned).unwrap();
+            assert_eq!(board.grid(), &expected);
+        }
+    }
+}
+
+#[test]
+fn a_mask_of_the_wrong_size_changes_nothing() {
+    let start = Grid::random(9, 9, 0.5, 0).unwrap();
+    let mut board = Board::new(start.clone(), Rule::LIFE, Edges::Dead).unwrap();
+    assert!(board.step_masked(&Grid::new(9, 8).unwrap()).is_err());
+    assert_eq!(board.grid(), &start);
+}
+
+#[test]
+fn a_replaced_grid_of_another_size_steps() {
+    let mut board = Board::new(Grid::new(4, 4).unwrap(), Rule::LIFE, Edges::Wrap).unwrap();
+    let larger = Grid::random(300, 20, 0.4, 5).unwrap();
+    *board.grid_mut() = larger.clone();
+    assert_eq!(board.peek(), &naive(&larger, Rule::LIFE, Edges::Wrap));
+    assert_eq!(board.grid(), &larger);
+}

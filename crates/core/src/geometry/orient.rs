@@ -1,0 +1,28 @@
+use super::Point;
+
+/// The most that rounding can move the determinant below, as a share of its two products.
+/// From Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric
+/// Predicates" (1997), rounded up.
+const ERROR_BOUND: f64 = 2.0 * f64::EPSILON;
+
+/// Twice the signed area of the triangle `abc`, with an exact sign.
+///
+/// It is positive when `c` lies at a greater angle than `b` as seen from `a`, and zero only when
+/// the three are exactly in line.
+#[inline]
+pub(crate) fn orient(a: Point, b: Point, c: Point) -> f64 {
+    let left = (b.x - a.x) * (c.y - a.y);
+    let right = (b.y - a.y) * (c.x - a.x);
+    let determinant = left - right;
+    if determinant.abs() >= ERROR_BOUND * (left.abs() + right.abs()) {
+        determinant
+    } else {
+        exact(a, b, c)
+    }
+}
+
+#[cold]
+fn exact(a: Point, b: Point, c: Point) -> f64 {
+    let [a, b, c] = [a, b, c].map(|Point { x, y }| robust::Coord { x, y });
+    robust::orient2d(a, b, c)
+}

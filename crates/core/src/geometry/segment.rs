@@ -1,0 +1,46 @@
+use super::Point;
+
+/// The straight line between two points, both included.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Segment {
+    /// One end.
+    pub a: Point,
+    /// The other end.
+    pub b: Point,
+}
+
+impl Segment {
+    /// The segment from `a` to `b`.
+    #[must_use]
+    pub fn new(a: impl Into<Point>, b: impl Into<Point>) -> Self {
+        Self { a: a.into(), b: b.into() }
+    }
+
+    /// The sides of the closed ring through `corners`.
+    pub fn ring(corners: &[Point]) -> impl Iterator<Item = Self> {
+        corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| Self { a, b })
+    }
+
+    /// The point of the segment that is nearest to `point`.
+    #[must_use]
+    pub fn nearest(self, point: Point) -> Point {
+        let along = self.b - self.a;
+        let square = along.dot(along);
+        if square == 0.0 {
+            return self.a;
+        }
+        self.a.lerp(self.b, ((point - self.a).dot(along) / square).clamp(0.0, 1.0))
+    }
+}
+
+impl From<[f64; 4]> for Segment {
+    fn from([x1, y1, x2, y2]: [f64; 4]) -> Self {
+        Self::new([x1, y1], [x2, y2])
+    }
+}
+
+impl From<Segment> for [f64; 4] {
+    fn from(Segment { a, b }: Segment) -> Self {
+        [a.x, a.y, b.x, b.y]
+    }
+}

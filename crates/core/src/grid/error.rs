@@ -1,0 +1,80 @@
+use alloc::collections::TryReserveError;
+use core::fmt;
+
+use super::Grid;
+
+/// Why a [`Grid`] could not be made, read or combined.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GridError {
+    /// A side is 0 or over [`Grid::MAX_SIDE`], or the area is over [`Grid::MAX_CELLS`].
+    Size {
+        /// The width asked for.
+        width: u64,
+        /// The height asked for.
+        height: u64,
+    },
+    /// Two grids that must be the same size are not.
+    Mismatch {
+        /// The width and height needed.
+        expected: (u32, u32),
+        /// The width and height given.
+        found: (u32, u32),
+    },
+    /// A density outside 0 to 1.
+    Density(f64),
+    /// Text holds something other than `#` and `.`.
+    Character {
+        /// The line, from 1.
+        line: usize,
+        /// The column, from 1.
+        column: usize,
+        /// What stands there.
+        found: char,
+    },
+    /// A line of text is not as long as the first.
+    Ragged {
+        /// The line, from 1.
+        line: usize,
+        /// The length of the first line.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
+    /// The allocator refused.
+    OutOfMemory,
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size { width, height } => write!(
+                f,
+                "a grid cannot be {width}×{height}: each side must be 1 to {}, with at most {} cells",
+                Grid::MAX_SIDE,
+                Grid::MAX_CELLS
+            ),
+            Self::Mismatch { expected, found } => write!(
+                f,
+                "the grid is {}×{} but must be {}×{}",
+                found.0, found.1, expected.0, expected.1
+            ),
+            Self::Density(density) => write!(f, "density is {density} but must be 0 to 1"),
+            Self::Character { line, column, found } => {
+                write!(f, "line {line}, column {column}: expected '#' or '.', found {found:?}")
+            }
+            Self::Ragged { line, expected, found } => {
+                write!(f, "line {line} has {found} cells but the first row has {expected}")
+            }
+            Self::OutOfMemory => f.write_str("there is not enough memory for a grid this large"),
+        }
+    }
+}
+
+impl core::error::Error for GridError {}
+
+impl From<TryReserveError> for GridError {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}

@@ -1,0 +1,185 @@
+//! A rectangle of cells, one bit each.
+
+mod cell;
+mod combine;
+mod error;
+mod runs;
+mod text;
+mod transform;
+
+use alloc::vec::Vec;
+
+pub use cell::Cell;
+pub use error::GridError;
+
+/// A rectangle of cells that are set (wall, alive) or clear (floor, dead), packed 64 to a word.
+///
+/// As text, a row is a line, `#` is set and `.` is clear.
+///
+/// ```
+/// use cavelight_core::Grid;
+///
+/// let mut grid: Grid = "#..\n...".parse()?;
+/// grid.set((2, 1), true);
+/// assert_eq!(grid.to_string(), "#..\n..#\n");
+/// assert_eq!(grid.get((-1, 0)), None);
+/// # Ok::<(), cavelight_core::GridError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    /// Rows of `stride()` words. The bits past the end of a row are always clear.
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// The most cells along a side.
+    pub const MAX_SIDE: u32 = 65_536;
+    /// The most cells in all.
+    pub const MAX_CELLS: u64 = 1 << 30;
+
+    /// A grid with every cell clear.
+    ///
+    /// # Errors
+    /// If the size is outside the limits, or memory runs out.
+    pub fn new(width: u32, height: u32) -> Result<Self, GridError> {
+        Self::sized(width.into(), height.into())
+    }
+
+    /// [`Grid::new`] for sizes that may not even fit a `u32`.
+    pub(crate) fn sized(width: u64, height: u64) -> Result<Self, GridError> {
+        let sides = 1..=u64::from(Self::MAX_SIDE);
+        if !sides.contains(&width) || !sides.contains(&height) || width * height > Self::MAX_CELLS {
+            return Err(GridError::Size { width, height });
+        }
+        let len = (width.div_ceil(64) * height) as usize;
+        let mut words = Vec::new();
+        words.try_reserve_exact(len)?;
+        words.resize(len, 0);
+        Ok(Self { width: width as u32, height: height as u32, words })
+    }
+
+    /// A grid with the cells set for which `is_set` is true. It is called in row order.
+    ///
+    /// # Errors
+    /// As for [`Grid::new`].
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut is_set: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        let mut grid = Self::new(width, height)?;
+        for cell in grid.cells() {
+            grid.set(cell, is_set(cell));
+        }
+        Ok(grid)
+    }
+
+    /// A copy, or an error where `clone` would abort for lack of memory.
+    pub(crate) fn try_clone(&self) -> Result<Self, GridError> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(self.words.len())?;
+        words.extend_from_slice(&self.words);
+        Ok(Self { words, ..*self })
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The width and height.
+    #[must_use]
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    /// Whether the cell is set, or `None` off the grid.
+    #[must_use]
+    #[inline]
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<bool> {
+        self.locate(cell.into()).map(|(word, bit)| self.words[word] >> bit & 1 != 0)
+    }
+
+    /// Sets or clears a cell and returns what it was. Off the grid, does nothing and returns `None`.
+    #[inline]
+    pub fn set(&mut self, cell: impl Into<Cell>, value: bool) -> Option<bool> {
+        let (word, bit) = self.locate(cell.into())?;
+        let old = self.words[word];
+        self.words[word] = old & !(1 << bit) | u64::from(value) << bit;
+        Some(old >> bit & 1 != 0)
+    }
+
+    /// Sets or clears every cell.
+    pub fn fill(&mut self, value: bool) {
+        self.words.fill(u64::from(value).wrapping_neg());
+        self.clear_padding();
+    }
+
+    /// The number of set cells.
+    #[must_use]
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Every cell, set or not, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
+    }
+
+    /// The set cells, in row order. Clear stretches are skipped a word at a time.
+    pub fn set_cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height)
+            .flat_map(|y| self.runs(y).flatten().map(move |x| Cell::new(x as i32, y as i32)))
+    }
+
+    /// The packed rows, from the top. Cell x is bit `x % 64` of word `x / 64`; spare bits are clear.
+    #[must_use]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> + DoubleEndedIterator {
+        self.words.chunks_exact(self.stride())
+    }
+
+    /// The index of the word that holds `cell`, and of its bit in that word.
+    #[inline]
+    pub(crate) fn locate(&self, Cell { x, y }: Cell) -> Option<(usize, u32)> {
+        let (x, y) = (x as u32, y as u32);
+        (x < self.width && y < self.height)
+            .then(|| (y as usize * self.stride() + x as usize / 64, x % 64))
+    }
+
+    /// The number of words in a row.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.width.div_ceil(64) as usize
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub(crate) fn last_word_mask(&self) -> u64 {
+        u64::MAX >> (self.width.wrapping_neg() % 64)
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The caller must leave the bits past the end of each row clear.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub(crate) fn clear_padding(&mut self) {
+        let (stride, mask) = (self.stride(), self.last_word_mask());
+        for last in self.words[stride - 1..].iter_mut().step_by(stride) {
+            *last &= mask;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Turns and mirror images.
+
+use super::{Cell, Grid, GridError};
+
+impl Grid {
+    /// The grid turned a quarter clockwise.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn turned(&self) -> Result<Self, GridError> {
+        let bottom = self.height as i32 - 1;
+        self.moved(self.height, self.width, |Cell { x, y }| Cell::new(bottom - y, x))
+    }
+
+    /// The grid with left and right swapped.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn flipped(&self) -> Result<Self, GridError> {
+        let right = self.width as i32 - 1;
+        self.moved(self.width, self.height, |Cell { x, y }| Cell::new(right - x, y))
+    }
+
+    fn moved(&self, width: u32, height: u32, to: impl Fn(Cell) -> Cell) -> Result<Self, GridError> {
+        let mut grid = Self::new(width, height)?;
+        for cell in self.set_cells() {
+            grid.set(to(cell), true);
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,51 @@
+//! Cellular-automata caves, 2D sight and Conway's Life.
+//!
+//! The crate is `no_std` with `alloc`, and has no unsafe code, I/O, clock or global state.
+//! Its default `std` feature adds only the detection of SIMD at run time.
+//!
+//! ```
+//! use cavelight_core::{Board, Cave, CaveOptions, Edges, Eye, Pattern, Rect, Rule, Scene};
+//!
+//! let cave = Cave::generate(42, &CaveOptions::classic())?;
+//! print!("{}", cave.walls());
+//!
+//! let scene = Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[5.0, 2.0, 5.0, 8.0]])?;
+//! for [eye, a, b] in scene.cast_rays(&Eye::at((1.0, 5.0)))?.triangles() { /* draw the light */ }
+//!
+//! let block = "2o$2o!".parse::<Pattern>()?.to_grid()?;
+//! let mut life = Board::new(block, Rule::LIFE, Edges::Dead)?;
+//! life.step();
+//! assert_eq!(life.grid().count(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! - x grows right and y down. Cell (x, y) covers the unit square from that corner.
+//! - A set bit is a wall or a live cell.
+//! - Angles are radians. 0 is +x, and they grow toward +y.
+//! - The same input gives the same result on every platform and SIMD level.
+//! - Bad input is a typed error, never a panic.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod automaton;
+mod cave;
+mod geometry;
+mod grid;
+mod life;
+mod rng;
+mod sight;
+mod terrain;
+
+pub use automaton::{Board, Edges, Rule, RuleError, simd_level};
+pub use cave::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Pockets};
+pub use geometry::{Point, Rect, Segment};
+pub use grid::{Cell, Grid, GridError};
+pub use life::{Behavior, Bounds, NamedPattern, Pattern, PatternError, PatternErrorKind, Topology};
+pub use rng::seed_from_text;
+pub use sight::{Eye, Ray, RayView, Scene, SightError};
+pub use terrain::Regions;

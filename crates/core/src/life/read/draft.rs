@@ -1,0 +1,115 @@
+use alloc::string::ToString;
+
+use super::text::after;
+use crate::automaton::Rule;
+use crate::life::pattern::Run;
+use crate::life::{Pattern, PatternError, PatternErrorKind, Topology};
+
+/// A pattern that is being read.
+#[derive(Default)]
+pub(super) struct Draft {
+    pattern: Pattern,
+    /// The place of the file's own (0, 0), if it gives one.
+    origin: Option<(i64, i64)>,
+    /// The width and height that an RLE header claims.
+    pub(super) claimed_size: Option<(i128, i128)>,
+    /// Whether the rule is LifeHistory, whose cells have seven states.
+    pub(super) history: bool,
+}
+
+fn coordinate(value: i128) -> Result<i64, PatternErrorKind> {
+    let fits = value.unsigned_abs() <= Pattern::MAX_COORDINATE as u128;
+    fits.then_some(value as i64).ok_or(PatternErrorKind::Overflow)
+}
+
+impl Draft {
+    /// The first name is the pattern's; any further one is kept as a comment.
+    pub(super) fn name(&mut self, name: &str) {
+        match &self.pattern.name {
+            None if name.trim().is_empty() => {}
+            None => self.pattern.name = Some(name.trim().to_string()),
+            Some(_) => self.comment(name),
+        }
+    }
+
+    /// One space after the comment mark belongs to the mark. Further ones are the author's layout.
+    pub(super) fn comment(&mut self, comment: &str) {
+        self.pattern.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_string());
+    }
+
+    pub(super) fn rule(&mut self, text: &str) -> Result<(), PatternErrorKind> {
+        let (rule, board) = text.split_once(':').map_or((text, None), |(r, b)| (r, Some(b)));
+        self.history = after(rule.trim(), "LifeHistory") == Some("");
+        self.pattern.rule = if self.history || rule.trim().is_empty() {
+            Rule::LIFE
+        } else {
+            rule.parse().map_err(PatternErrorKind::Rule)?
+        };
+        self.pattern.topology = board.map_or(Ok(Topology::Plane), Topology::parse)?;
+        Ok(())
+    }
+
+    pub(super) fn origin(&mut self, (x, y): (i128, i128)) -> Result<(), PatternErrorKind> {
+        self.origin = Some((coordinate(x)?, coordinate(y)?));
+        Ok(())
+    }
+
+    pub(super) fn generation(&mut self, generation: i128) -> Result<(), PatternErrorKind> {
+        self.pattern.generation = generation.try_into().map_err(|_| PatternErrorKind::Overflow)?;
+        Ok(())
+    }
+
+    /// Adds `length` live cells from (`x`, `y`) to the right.
+    pub(super) fn live(&mut self, x: i128, y: i128, length: u64) -> Result<(), PatternErrorKind> {
+        if length == 0 {
+            return Ok(());
+        }
+        let (start, y) = (coordinate(x)?, coordinate(y)?);
+        let end = coordinate(x + i128::from(length) - 1)? + 1;
+        let runs = &mut self.pattern.runs;
+        match runs.last_mut() {
+            Some(last) if (last.y, last.end) == (y, start) => last.end = end,
+            _ => {
+                runs.try_reserve(1).map_err(|_| PatternErrorKind::OutOfMemory)?;
+                runs.push(Run { y, start, end });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Result<Pattern, PatternError> {
+        let (dx, dy) = self.origin.unwrap_or_else(|| self.default_origin());
+        let mut pattern = self.pattern;
+        let shift = |value: i64, by: i64| coordinate(i128::from(value) + i128::from(by));
+        for run in &mut pattern.runs {
+            let end = shift(run.end - 1, dx)? + 1;
+            *run = Run { y: shift(run.y, dy)?, start: shift(run.start, dx)?, end };
+        }
+        pattern.runs.sort_unstable();
+        pattern.runs.dedup_by(|next, run| {
+            let touches = next.y == run.y && next.start <= run.end;
+            run.end = if touches { run.end.max(next.end) } else { run.end };
+            touches
+        });
+        if let (Some(board), Some(cells)) = (pattern.topology.bounds(), pattern.bounds())
+            && !board.contains(cells)
+        {
+            let (width, height) = (board.width as u32, board.height as u32);
+            return Err(PatternErrorKind::DoesNotFit { width, height }.into());
+        }
+        Ok(pattern)
+    }
+
+    /// On a bounded board a pattern is centred by its header's size. With no usable size it starts
+    /// at the board's top-left corner.
+    fn default_origin(&self) -> (i64, i64) {
+        let Some(board) = self.pattern.topology.bounds() else { return (0, 0) };
+        let fits = |claimed: i128, side: u64| (1..=i128::from(side)).contains(&claimed);
+        match self.claimed_size {
+            Some((width, height)) if fits(width, board.width) && fits(height, board.height) => {
+                (-(width as i64 / 2), -(height as i64 / 2))
+            }
+            _ => (board.x, board.y),
+        }
+    }
+}

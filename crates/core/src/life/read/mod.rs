@@ -1,0 +1,91 @@
+//! Pattern files, told apart by their content.
+
+mod draft;
+mod picture;
+mod rle;
+mod text;
+
+use draft::Draft;
+pub(super) use text::decode;
+use text::{after, lines, pair};
+
+use super::{Pattern, PatternError, PatternErrorKind};
+
+pub(super) fn pattern(text: &str) -> Result<Pattern, PatternError> {
+    let mut draft = Draft::default();
+    match Format::of(text)? {
+        Format::Rle { has_header } => rle::read(text, has_header, &mut draft)?,
+        Format::Plaintext => picture::read_plaintext(text, &mut draft)?,
+        Format::Life105 => picture::read_blocks(text, &mut draft)?,
+        Format::Life106 => read_cell_list(text, &mut draft)?,
+    }
+    draft.finish()
+}
+
+enum Format {
+    Rle { has_header: bool },
+    Plaintext,
+    Life105,
+    Life106,
+}
+
+impl Format {
+    fn of(text: &str) -> Result<Self, PatternErrorKind> {
+        let filled = lines(text).map(|line| line.text).filter(|line| !line.is_empty());
+        let first = filled.clone().next().ok_or(PatternErrorKind::Empty)?;
+        match after(first, "#Life").map(str::trim) {
+            Some("1.05") => return Ok(Self::Life105),
+            Some("1.06") => return Ok(Self::Life106),
+            _ => {}
+        }
+        let mut data = filled.clone().filter(|line| !line.starts_with(['#', '!']));
+        let Some(start) = data.clone().next() else {
+            let has_mark = filled.clone().any(|line| line.starts_with('!'));
+            return if has_mark { Ok(Self::Plaintext) } else { Err(PatternErrorKind::Empty) };
+        };
+        let has_marks = data.clone().any(|line| line.contains(['$', '!']));
+        if rle::is_body(start) && has_marks {
+            Ok(Self::Rle { has_header: false })
+        } else if data.any(rle::is_header) {
+            Ok(Self::Rle { has_header: true })
+        } else if first.starts_with('!') || picture::is_row(start) {
+            let has_blocks =
+                filled.clone().any(|line| line.strip_prefix("#P").and_then(pair).is_some());
+            Ok(if has_blocks { Self::Life105 } else { Self::Plaintext })
+        } else if pair(start).is_some() {
+            Ok(Self::Life106)
+        } else if has_marks
+            && !start.contains(' ')
+            && start.starts_with(|c: char| c.is_ascii_digit() || "bo".contains(c))
+        {
+            Ok(Self::Rle { has_header: false }) // Faulty, and the reader can say where.
+        } else {
+            Err(PatternErrorKind::UnknownFormat)
+        }
+    }
+}
+
+/// Life 1.06: one `x y` line for each live cell.
+fn read_cell_list(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
+    for line in lines(text).filter(|line| !line.text.is_empty()) {
+        let result = match (line.text.strip_prefix('#'), pair(line.text)) {
+            (Some(note), _) => read_life_note(note, draft),
+            (None, Some((x, y))) => draft.live(x, y, 1),
+            (None, None) => Err(PatternErrorKind::Malformed("two whole numbers, x and y")),
+        };
+        result.map_err(|kind| line.error(kind))?;
+    }
+    Ok(draft.origin((0, 0))?)
+}
+
+/// A `#` line of Life 1.05 or 1.06, without the mark. A bare `#N` there means the normal rule.
+fn read_life_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
+    match note.split_at_checked(1).unwrap_or(("", note)) {
+        _ if after(note, "Life").is_some() => {}
+        ("R" | "r", rule) => draft.rule(rule)?,
+        ("N", name) => draft.name(name),
+        ("D" | "C" | "O", comment) => draft.comment(comment),
+        _ => draft.comment(note),
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Bytes into text, and text into lines.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+
+use crate::life::{PatternError, PatternErrorKind};
+
+/// The text of a file in UTF-8 or UTF-16. Bytes that are not UTF-8 are read as Latin-1.
+pub(in crate::life) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
+        _ => return str::from_utf8(bytes).map_or_else(|_| mixed(bytes).into(), Cow::Borrowed),
+    };
+    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn mixed(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .flat_map(|c| c.valid().chars().chain(c.invalid().iter().map(|&b| char::from(b))))
+        .collect()
+}
+
+/// One line, without the blanks at its ends.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) text: &'a str,
+    /// From 1.
+    number: usize,
+    /// The number of blanks that stood before `text`.
+    pub(super) indent: usize,
+}
+
+impl Line<'_> {
+    /// An error at the character of this index.
+    pub(super) fn error_at(self, index: usize, kind: PatternErrorKind) -> PatternError {
+        kind.at(self.number, self.indent + index + 1)
+    }
+
+    /// An error in the line as a whole.
+    pub(super) fn error(self, kind: PatternErrorKind) -> PatternError {
+        self.error_at(0, kind)
+    }
+}
+
+/// The lines of `text`, which may end in LF, CRLF or CR.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    // Old DOS editors end a file with Ctrl-Z; web pages leave zero-width characters.
+    let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    let split = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    (1..).zip(split).map(move |(number, line)| Line {
+        text: line.trim_matches(blank),
+        number,
+        indent: line.chars().take_while(|&c| blank(c)).count(),
+    })
+}
+
+/// `text` after `prefix`, which may be in any letter case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// A whole number of any length. One that is too long for `i128` comes out as its limit.
+pub(super) fn integer(text: &str) -> Option<i128> {
+    let text = text.trim();
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| text.parse().unwrap_or(i128::MAX))
+}
+
+/// Two whole numbers, with blanks or a comma between them.
+pub(super) fn pair(text: &str) -> Option<(i128, i128)> {
+    let text = text.trim();
+    let (x, y) = text.split_once(',').or_else(|| text.split_once(char::is_whitespace))?;
+    Some((integer(x)?, integer(y)?))
+}

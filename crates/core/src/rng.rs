@@ -1,0 +1,88 @@
+//! Seeded draws. Caves are promised to stay the same for ever, so nothing here may change.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// 2^64 divided by the golden ratio: the increment of SplitMix64.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The output function of SplitMix64 (Steele, Lea and Flood, 2014): a bijection on `u64`.
+fn mix(value: u64) -> u64 {
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+/// The seed that a piece of text stands for.
+///
+/// Decimal digits that fit a `u64` are that number. Any other text is hashed exactly as given.
+///
+/// ```
+/// use cavelight_core::seed_from_text;
+///
+/// assert_eq!(seed_from_text("42"), 42);
+/// assert_ne!(seed_from_text("dragon"), seed_from_text("Dragon"));
+/// ```
+#[must_use]
+pub fn seed_from_text(text: &str) -> u64 {
+    const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x0100_0000_01b3;
+    match text.parse() {
+        Ok(number) if !text.starts_with('+') => number,
+        _ => mix(text
+            .bytes()
+            .fold(FNV_OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME))),
+    }
+}
+
+/// What a stream is for. Each use has its own, so that a new use disturbs no other.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Noise = 1,
+}
+
+/// A probability in steps of 1/4096.
+#[derive(Clone, Copy)]
+pub(crate) struct Chance(u32);
+
+impl Chance {
+    const BITS: u32 = 12;
+
+    /// The nearest chance to `probability`, or `None` outside 0 to 1.
+    pub(crate) fn new(probability: f64) -> Option<Self> {
+        let steps = libm::round(probability * f64::from(1 << Self::BITS));
+        (0.0..=1.0).contains(&probability).then_some(Self(steps as u32))
+    }
+}
+
+/// One stream of draws.
+pub(crate) struct Draws(Xoshiro256PlusPlus);
+
+impl Draws {
+    /// Stream number `index` for this seed and purpose.
+    pub(crate) fn new(seed: u64, purpose: Purpose, index: u64) -> Self {
+        let mut key = mix(mix(seed).wrapping_add(GAMMA.wrapping_mul(purpose as u64)));
+        key = mix(key ^ index);
+        let mut state = [0; 32];
+        for word in state.chunks_exact_mut(8) {
+            key = key.wrapping_add(GAMMA);
+            word.copy_from_slice(&mix(key).to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// 64 independent bits, each set with this chance.
+    ///
+    /// Twelve draws give each bit position a 12-bit number, which is compared with the chance
+    /// from the lowest digit up. The numbers do not depend on the chance, so raising it only
+    /// sets more bits.
+    #[inline]
+    pub(crate) fn bits(&mut self, Chance(limit): Chance) -> u64 {
+        let digit = |place: u32| u64::from(limit >> place & 1).wrapping_neg();
+        let below = (0..Chance::BITS).fold(0, |below, place| {
+            let zero_here = self.0.next_u64();
+            (below & zero_here) | (digit(place) & (below | zero_here))
+        });
+        below | digit(Chance::BITS)
+    }
+}

@@ -1,0 +1,14 @@
+//! The core through its public API. One binary, so that it links once.
+
+mod allocation;
+mod cave;
+mod dice;
+mod grid;
+mod library;
+mod life;
+mod noise;
+mod pattern_files;
+mod pictures;
+mod rays;
+mod regions;
+mod sight_cases;

@@ -1,0 +1,128 @@
+use cavelight_core::{Pattern, Topology};
+
+use crate::dice::Dice;
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const GLIDERS: [&str; 16] = [
+    "#N Glider\n#C A comment.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bo$2bo$3o!",
+    "x=3,y=3,rule=life\nbo$2bo$3o",
+    "X = 1, Y = 1\nbx$2by$3o!\nfound by a soup search, 1970!\n",
+    "Code: Select all\n\n    x = 3, y = 3,\n    rule = B3/S23\n    bo$2\n    bo$ 3\n#C in between\n    o!",
+    "x = 3, y = 3, rule = B3/S23\n.A$2.A$3A!",
+    "x = 3, y = 3, rule = LifeHistory\nBAD$2.C$EAC!",
+    "#P -2 -2\nx = 5, y = 5\n2$3bo$4bo$2b3o!",
+    "!Name: Glider\n!\n.O.\n..O\nOOO\n",
+    "\n!Name: Glider\n.*\n..*\n***",
+    ".O.\n    ..O\n    OOO",
+    "   O\n    O\n  OOO",
+    "#Life 1.05\n#D Glider\n#N\n#P 0 2\n***\n#P 1 0\n*\n.*\n",
+    "#P 1 0\n*\n.*\n#P 0 2\n***\n",
+    "#Life 1.06\n2 2\n1 0\n2 1\n0 2\n1 2\n1 2\n",
+    "1 0\n2 1\n0 2\n1 2\n2 2",
+];
+
+fn read(text: &str) -> Pattern {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+#[test]
+fn a_glider_in_every_format_encoding_and_line_end() {
+    for text in
+        GLIDERS.iter().flat_map(|text| ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)))
+    {
+        for text in [text.clone(), format!("\u{feff}{text}")] {
+            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.clone().into_bytes(), little, big] {
+                let pattern =
+                    Pattern::from_bytes(&bytes).unwrap_or_else(|e| panic!("{text:?}: {e}"));
+                assert_eq!(pattern.cells().collect::<Vec<_>>(), GLIDER, "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn notes_are_kept() {
+    let file = b"#CXRLE Pos=5,-7 Gen=10\n#N Caf\xe9\n#O Someone\n#C   two\n#r 23/36\nx = 1, y = 4\no3$o! end";
+    let pattern = Pattern::from_bytes(file).unwrap();
+    assert_eq!(pattern.name(), Some("Café"));
+    assert_eq!(pattern.comments().collect::<Vec<_>>(), ["Someone", "  two", "end"]);
+    assert_eq!((pattern.rule().to_string().as_str(), pattern.generation()), ("B36/S23", 10));
+    assert_eq!(pattern.cells().collect::<Vec<_>>(), [(5, -7), (5, -4)]);
+}
+
+#[test]
+fn blank_rows_and_columns_count() {
+    assert!(read("!Name: x\n\n..O\n\nO").cells().eq([(2, 1), (0, 3)]));
+    assert!(read("x=0,y=0\n1\n2$1\n0bo!").cells().eq([(10, 12)]));
+}
+
+#[test]
+fn a_pattern_is_centred_on_its_bounded_board() {
+    let pattern = read("x = 3, y = 1, rule = B3/S23:T6,3\n3o!");
+    assert_eq!(pattern.topology(), Topology::Torus { width: 6, height: 3 });
+    assert!(pattern.cells().eq([(-1, 0), (0, 0), (1, 0)]));
+    assert_eq!(pattern.to_grid().unwrap().to_string(), "......\n..###.\n......\n");
+    let cornered = read("x = 0, y = 0, rule = B3/S23:P2\no!");
+    assert_eq!(cornered.to_grid().unwrap().to_string(), "#.\n..\n");
+}
+
+#[test]
+fn errors_name_the_cause_and_the_place() {
+    for (text, expected) in [
+        ("", "no pattern"),
+        ("#C nothing", "no pattern"),
+        ("Dear reader, hello!", "not a pattern"),
+        ("<html><body>", "not a pattern"),
+        ("x = 3, y = 3\r\n  bo$2bq$3o!", "line 2, column 8: unexpected 'q'"),
+        ("bo$2bq$3o!", "line 1, column 6: unexpected 'q'"),
+        ("x = 3, y = 3\nbo$2bB!", "unexpected 'B'"),
+        ("x = 3, y = 3\nbo$2", "middle of a run"),
+        ("x = three, y = 3\no!", "line 1, column 1: expected a header"),
+        ("!Name: x\n.O\n.Q", "line 3, column 2: unexpected 'Q'"),
+        (". O .\nO O O", "line 1, column 2: unexpected ' '"),
+        ("#Life 1.06\n1 2\n3", "line 3, column 1: expected two whole numbers"),
+        ("x = 3, y = 1, rule = WireWorld\n3A!", "WireWorld"),
+        ("!Rule: WireWorld\nOOO", "WireWorld"),
+        ("x = 1, y = 1, rule = LifeHistory\nF!", "state 6"),
+        ("x = 9, y = 1, rule = B3/S23:T5,5\n9o!", "does not fit its 5×5"),
+        ("x = 1, y = 1, rule = B3/S23:T5+1,5\no!", ":T5+1,5"),
+        ("x = 1, y = 1, rule = B3/S23:T0,5\no!", ":T0,5"),
+        ("x = 1, y = 1, rule = B3/S23:K5*,5\no!", ":K5*,5"),
+        ("x = 1, y = 1\n99999999999999999999o!", "too large"),
+        ("#CXRLE Pos=4611686018427387903,0\nx = 2, y = 1\n2o!", "too large"),
+        ("#CXRLE Gen=18446744073709551616\nx = 1, y = 1\no!", "too large"),
+    ] {
+        let message = text.parse::<Pattern>().map(|_| ()).expect_err(text).to_string();
+        assert!(message.contains(expected), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_huge_pattern_is_read_but_refused_as_a_grid() {
+    let pattern = read("x = 0, y = 0\n4000000000000o!");
+    assert_eq!(pattern.population(), 4_000_000_000_000);
+    assert!(pattern.to_grid().unwrap_err().to_string().contains("4000000000000×1"));
+}
+
+#[test]
+fn damaged_files_never_panic() {
+    let pieces =
+        ["9223372036854775807", "-", "$", "#", "!", "\n", ":", "=", "é", "\0", "#P ", "0", ","];
+    let (mut dice, mut accepted) = (Dice::new(5), 0);
+    for round in 0..40_000 {
+        let mut bytes = GLIDERS[round % GLIDERS.len()].as_bytes().to_vec();
+        for _ in 0..dice.int(1, 3) {
+            let at = dice.int(0, bytes.len() as i32 - 1) as usize;
+            let piece = pieces[dice.int(0, pieces.len() as i32 - 1) as usize];
+            bytes.splice(at..at + dice.int(0, 1) as usize, piece.bytes());
+        }
+        if let Ok(pattern) = Pattern::from_bytes(&bytes) {
+            assert_eq!(pattern.bounds().is_some(), pattern.population() > 0);
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 1000);
+}
