@@ -75,6 +75,19 @@ fn turning_and_flipping() {
 }
 
 #[test]
+fn halving_keeps_every_set_cell() {
+    let mut dice = Dice::new(8);
+    for _ in 0..200 {
+        let grid = dice.grid(300, 7);
+        let mut half = Grid::new(grid.width().div_ceil(2), grid.height().div_ceil(2)).unwrap();
+        for cell in grid.set_cells() {
+            half.set((cell.x / 2, cell.y / 2), true);
+        }
+        assert_eq!(grid.halved(), Ok(half));
+    }
+}
+
+#[test]
 fn text_is_read_as_people_save_it() {
     for text in ["\u{feff}#.\r\n.#\r\n", "#.\r.#\r", "\n\n  #. \n  .#\n\n"] {
         assert_eq!(text.parse::<Grid>().unwrap().to_string(), "#.\n.#\n");

@@ -1,0 +1,67 @@
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+
+/// The most that an input file may hold, after decompression: 256 MiB.
+pub const MAX_INPUT_BYTES: u64 = 256 << 20;
+
+/// All of `source`, decompressed if it is gzip.
+///
+/// # Errors
+/// If reading fails, the gzip stream is damaged, or there is more than [`MAX_INPUT_BYTES`].
+/// The last has the kind [`io::ErrorKind::FileTooLarge`].
+pub fn read_input(source: impl Read) -> io::Result<Vec<u8>> {
+    read_within(source, MAX_INPUT_BYTES)
+}
+
+fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+    let (mut start, mut bytes) = (Vec::new(), Vec::new());
+    source.by_ref().take(2).read_to_end(&mut start)?;
+    let whole = start.as_slice().chain(source);
+    if start == GZIP_MAGIC {
+        MultiGzDecoder::new(whole).take(limit + 1).read_to_end(&mut bytes).map_err(|error| {
+            io::Error::new(
+                io::ErrorKind::InvalidData,
+                format!("its gzip data is damaged ({error})"),
+            )
+        })?;
+    } else {
+        whole.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > limit {
+        let message = format!("it holds more than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use flate2::{Compression, read::GzEncoder};
+
+    use super::*;
+
+    fn gzip(bytes: &[u8]) -> Vec<u8> {
+        let mut packed = Vec::new();
+        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
+        packed
+    }
+
+    #[test]
+    fn plain_and_gzipped_input_read_alike() {
+        for text in [&b""[..], b"o", b"bo$2bo$3o!"] {
+            assert_eq!(read_input(text).unwrap(), text);
+            assert_eq!(read_input(&gzip(text)[..]).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn the_limit_applies_after_decompression() {
+        let kind = |bytes: &[u8]| read_within(bytes, 1000).map(drop).map_err(|error| error.kind());
+        assert_eq!(kind(&gzip(&[0; 1000])), Ok(()));
+        assert_eq!(kind(&gzip(&[0; 1001])), Err(io::ErrorKind::FileTooLarge));
+        assert_eq!(kind(&[0; 1001]), Err(io::ErrorKind::FileTooLarge));
+        assert_eq!(kind(&gzip(&[7; 900])[..15]), Err(io::ErrorKind::InvalidData));
+    }
+}

@@ -1,0 +1,84 @@
+//! The colours of the scenes, shared by the app and by exported pictures.
+
+use std::fmt;
+
+/// A colour in sRGB. It displays as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The colour `0xrrggbb`.
+    #[must_use]
+    pub const fn hex(value: u32) -> Self {
+        let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Red, green and blue from 0 to 1.
+    #[must_use]
+    pub fn to_unit(self) -> [f32; 3] {
+        self.0.map(|channel| f32::from(channel) / 255.0)
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+// Cave
+
+/// The top of the rock.
+pub const ROCK: Rgb = Rgb::hex(0x2e2436);
+/// The cliff under the rock's lower edge.
+pub const ROCK_FACE: Rgb = Rgb::hex(0x1a1322);
+/// The lit upper edge of the rock.
+pub const ROCK_RIM: Rgb = Rgb::hex(0x8a7184);
+/// The floor in the middle of a cave.
+pub const SAND_CENTER: Rgb = Rgb::hex(0xd2a674);
+/// The floor 0.6 of the way out.
+pub const SAND_MIDDLE: Rgb = Rgb::hex(0x9a6f4c);
+/// The floor at a cave's corners.
+pub const SAND_EDGE: Rgb = Rgb::hex(0x5a3d2e);
+/// Floor that is about to be filled.
+pub const POCKET: Rgb = Rgb::hex(0xf0413c);
+/// Crystals, gems in sight, and live cells.
+pub const CRYSTAL: Rgb = Rgb::hex(0x3ff0ff);
+/// The shaded facets of crystals and gems.
+pub const CRYSTAL_DEEP: Rgb = Rgb::hex(0x1479b8);
+/// Whatever is being pointed at or placed.
+pub const CURSOR: Rgb = Rgb::hex(0xffe14d);
+
+// Sight
+
+/// What cannot be seen.
+pub const NIGHT: Rgb = Rgb::hex(0x05060c);
+/// Lit floor at the light.
+pub const LIGHT_NEAR: Rgb = Rgb::hex(0xfff3c4);
+/// Lit floor 0.35 of the way out.
+pub const LIGHT_MIDDLE: Rgb = Rgb::hex(0xe8c27a);
+/// Lit floor at the light's reach.
+pub const LIGHT_FAR: Rgb = Rgb::hex(0x4a3a2a);
+/// Walls.
+pub const WALL: Rgb = Rgb::hex(0x5a6c9a);
+/// The outline of walls.
+pub const WALL_EDGE: Rgb = Rgb::hex(0xa8b8e8);
+/// A gem out of sight.
+pub const GEM_DIM: Rgb = Rgb::hex(0x232c48);
+/// The guard and its rays.
+pub const GUARD: Rgb = Rgb::hex(0xff5a5a);
+
+// Life
+
+/// Dead cells.
+pub const BOARD: Rgb = Rgb::hex(0x120d1c);
+/// The lines between cells.
+pub const BOARD_LINE: Rgb = Rgb::hex(0x271e38);
+/// A cell as it dies.
+pub const EMBER: Rgb = Rgb::hex(0xb0489c);
+/// A cell that the next step will bear.
+pub const WILL_LIVE: Rgb = Rgb::hex(0x7dff8a);
+/// A cell that the next step will kill.
+pub const WILL_DIE: Rgb = Rgb::hex(0xff5a6e);
