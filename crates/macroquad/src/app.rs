@@ -1,0 +1,132 @@
+//! The frame loop: input, fixed steps, layout and drawing.
+
+use crate::art::Gpu;
+use crate::dice::Dice;
+use crate::platform::{self, Incoming, Start};
+use crate::scene::{Scene, SceneId, TICK};
+use crate::settings::Settings;
+use crate::ui::{self, Bridge, Shell};
+use crate::words::{self, Language, Notice};
+use crate::{cave, life, sight};
+
+/// After a stall, the models make up no more than this many seconds.
+const LONGEST_FRAME: f64 = 0.25;
+
+struct Scenes {
+    cave: cave::CaveScene,
+    sight: sight::SightScene,
+    life: life::LifeScene,
+}
+
+impl Scenes {
+    fn get(&mut self, id: SceneId) -> &mut dyn Scene {
+        match id {
+            SceneId::Cave => &mut self.cave,
+            SceneId::Sight => &mut self.sight,
+            SceneId::Life => &mut self.life,
+        }
+    }
+}
+
+pub struct App {
+    gpu: Gpu,
+    bridge: Bridge,
+    shell: Shell,
+    scenes: Scenes,
+    system_language: Language,
+    /// Time that has passed and is not yet a whole tick.
+    lag: f64,
+    /// The settings that the address shows.
+    published: Settings,
+}
+
+impl App {
+    pub fn new(start: Start) -> Self {
+        let (settings, notices) = Settings::from_query(&start.query);
+        let mut dice = Dice::new((macroquad::miniquad::date::now() * 1000.0) as u64);
+        let scenes = Scenes {
+            cave: cave::CaveScene::new(settings.cave.clone(), dice.seed()),
+            sight: sight::SightScene::new(settings.sight.clone()),
+            life: life::LifeScene::new(settings.life.clone(), dice.seed()),
+        };
+        let mut app = Self {
+            gpu: Gpu::new(),
+            bridge: Bridge::new(),
+            shell: Shell::new(settings.scene, settings.language, notices),
+            scenes,
+            system_language: Language::of_locale(&start.locale),
+            lag: 0.0,
+            published: settings,
+        };
+        if let Some(file) = start.file {
+            app.receive(file);
+        }
+        app
+    }
+
+    pub fn frame(&mut self) {
+        for incoming in platform::poll() {
+            self.receive(incoming);
+        }
+        let language = self.shell.language.unwrap_or(self.system_language);
+        let input = self.bridge.input();
+        self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), platform::pixel_ratio());
+
+        let scene = self.scenes.get(self.shell.scene);
+        self.lag += f64::from(macroquad::time::get_frame_time()).min(LONGEST_FRAME);
+        while self.lag >= TICK {
+            self.lag -= TICK;
+            scene.tick();
+        }
+
+        let mut pasted = None;
+        let context = self.bridge.context();
+        let output = context.run(input, |context| {
+            ui::begin_frame(context, language);
+            pasted = ui::pasted(context);
+            self.shell.show(context, scene, &mut self.gpu);
+        });
+        self.bridge.finish(output, &mut self.gpu);
+        platform::end_frame(&ui::controls(&context), language);
+        if let Some(text) = pasted {
+            self.receive(Incoming::Pasted(text));
+        }
+        self.publish();
+    }
+
+    fn receive(&mut self, incoming: Incoming) {
+        let notice = match incoming {
+            Incoming::File { name, bytes } => self.open(Some(&name), &bytes),
+            Incoming::Pasted(text) if text.is_empty() => {
+                Notice::error(|l| words::NO_CLIPBOARD.say(l).into())
+            }
+            Incoming::Pasted(text) => self.open(None, text.as_bytes()),
+            Incoming::Unreadable { name, cause } => {
+                Notice::error(|l| words::UNREADABLE.fill(l, &[&name, &cause]))
+            }
+        };
+        self.shell.notify(notice);
+    }
+
+    fn open(&mut self, name: Option<&str>, bytes: &[u8]) -> Notice {
+        let notice = self.scenes.life.open(name, bytes);
+        if !notice.is_error {
+            self.shell.scene = SceneId::Life;
+        }
+        notice
+    }
+
+    fn publish(&mut self) {
+        let settings = Settings {
+            scene: self.shell.scene,
+            language: self.shell.language,
+            cave: self.scenes.cave.settings().clone(),
+            sight: self.scenes.sight.settings().clone(),
+            life: self.scenes.life.settings().clone(),
+        };
+        if settings != self.published {
+            platform::set_query(&settings.to_query());
+            self.published = settings;
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The only code that talks to macroquad's renderer. Everything is placed in egui's points.
+
+use cavelight_core::{Grid, Point};
+use cavelight_io::Grain;
+use egui::{Color32, Pos2, Rect};
+use macroquad::camera::{Camera, set_camera};
+use macroquad::material::{Material, gl_use_material};
+use macroquad::math::{Mat4, Vec4, vec2, vec3, vec4};
+use macroquad::miniquad::TextureWrap;
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::texture::{FilterMode, RenderPass, Texture2D};
+use macroquad::window::{InternalGlContext, clear_background, get_internal_gl};
+
+use super::{shaders, theme};
+use crate::ui::Lens;
+
+/// How to draw a cave. All the grids have one size.
+pub struct CaveLook<'a> {
+    pub before: &'a Grid,
+    pub now: &'a Grid,
+    pub pockets: Option<&'a Grid>,
+    pub noise: &'a Grid,
+    /// From 0, showing `before`, to 1.
+    pub fade: f32,
+    /// From 0, raw cells, to 1.
+    pub smooth: f32,
+    /// Left of this column, `noise` shows.
+    pub wipe: f32,
+    /// How red the pockets are, from 0 to 1.
+    pub pulse: f32,
+}
+
+/// How to draw Life. All the grids have one size.
+pub struct LifeLook<'a> {
+    pub before: &'a Grid,
+    pub now: &'a Grid,
+    pub next: Option<&'a Grid>,
+    pub ghost: Option<&'a Grid>,
+    /// From 0, showing `before`, to 1.
+    pub fade: f32,
+}
+
+/// Where light comes from, and how far it takes to fade.
+#[derive(Clone, Copy)]
+pub struct Light {
+    pub source: Point,
+    pub reach: f64,
+}
+
+pub struct Gpu {
+    interface: Material,
+    cave: Material,
+    light: Material,
+    life: Material,
+    /// Kept because the materials refer to it.
+    _grain: Texture2D,
+    /// The board's cells, in whichever form its shader reads.
+    cells: Texture2D,
+    batch: Mesh,
+    pixel_ratio: f32,
+}
+
+struct Screen(Rect);
+
+impl Camera for Screen {
+    fn matrix(&self) -> Mat4 {
+        Mat4::orthographic_rh_gl(0.0, self.0.width(), self.0.height(), 0.0, -1.0, 1.0)
+    }
+    fn depth_enabled(&self) -> bool {
+        false
+    }
+    fn render_pass(&self) -> Option<RenderPass> {
+        None
+    }
+    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
+        None
+    }
+}
+
+#[expect(unsafe_code, reason = "macroquad has no safe way to clip or to tile a texture")]
+fn with_gl(action: impl FnOnce(InternalGlContext<'_>)) {
+    // SAFETY: this is the main thread, and the actions call nothing else that borrows the context.
+    action(unsafe { get_internal_gl() });
+}
+
+fn vertex(at: Pos2, uv: Point, color: Color32, extra: Vec4) -> Vertex {
+    let uv = vec2(uv.x as f32, uv.y as f32);
+    Vertex { position: vec3(at.x, at.y, 0.0), uv, color: color.to_array(), normal: extra }
+}
+
+impl Gpu {
+    /// The most vertices in one draw call.
+    pub const BATCH: usize = 24_000;
+
+    pub fn new() -> Self {
+        let side = Grain::SIDE as u16;
+        let grain = Texture2D::from_rgba8(side, side, Grain::generate().pixels());
+        let id = grain.raw_miniquad_id();
+        with_gl(|gl| {
+            gl.quad_context.texture_set_wrap(id, TextureWrap::Repeat, TextureWrap::Repeat);
+        });
+        let [interface, cave, light, life] =
+            [shaders::INTERFACE, shaders::CAVE, shaders::LIGHT, shaders::LIFE].map(|body| {
+                let material = shaders::material(body);
+                material.set_texture("Grain", grain.clone());
+                material
+            });
+        let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+        Self {
+            interface,
+            cave,
+            light,
+            life,
+            _grain: grain,
+            cells: Texture2D::empty(),
+            batch,
+            pixel_ratio: 1.0,
+        }
+    }
+
+    pub fn begin(&mut self, screen: Rect, pixel_ratio: f32) {
+        self.pixel_ratio = pixel_ratio;
+        set_camera(&Screen(screen));
+        clear_background(theme::BACKDROP.to_array().into());
+    }
+
+    pub fn interface(&mut self, mesh: &egui::Mesh, texture: Option<&Texture2D>, clip: Rect) {
+        gl_use_material(&self.interface);
+        let corners = mesh.indices.iter().map(|&index| {
+            let egui::epaint::Vertex { pos, uv, color } = mesh.vertices[index as usize];
+            vertex(pos, Point::new(uv.x.into(), uv.y.into()), color, Vec4::ZERO)
+        });
+        self.triangles(texture.cloned(), clip, corners);
+    }
+
+    /// Fills `rect` with one colour, under whatever is drawn next.
+    pub fn backdrop(&mut self, rect: Rect, color: Color32) {
+        let mut mesh = egui::Mesh::default();
+        mesh.add_colored_rect(rect, color);
+        self.interface(&mesh, None, rect);
+    }
+
+    pub fn cave(&mut self, rect: Rect, lens: Lens, look: &CaveLook<'_>) {
+        let (width, height) = look.now.size();
+        let layers = [Some(look.before), Some(look.now), look.pockets, Some(look.noise)];
+        let texel = |cell| {
+            layers.map(|grid| if grid.and_then(|g| g.get(cell)) == Some(true) { 255 } else { 0 })
+        };
+        self.upload(
+            width,
+            height,
+            &look.now.cells().flat_map(texel).collect::<Vec<_>>(),
+            FilterMode::Linear,
+        );
+        self.cave
+            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
+        self.cave.set_uniform("State", vec4(look.fade, look.smooth, look.wipe, look.pulse));
+        gl_use_material(&self.cave);
+        self.quad(rect, lens);
+    }
+
+    pub fn life(&mut self, rect: Rect, lens: Lens, look: &LifeLook<'_>) {
+        let (width, height) = (look.now.width().div_ceil(64) * 8, look.now.height());
+        let mut texels = vec![0; (width * height * 4) as usize];
+        for (channel, grid) in
+            [Some(look.now), Some(look.before), look.next, look.ghost].into_iter().enumerate()
+        {
+            let words = grid.into_iter().flat_map(Grid::rows).flatten();
+            for (eight, word) in texels.chunks_exact_mut(32).zip(words) {
+                for (texel, byte) in eight.chunks_exact_mut(4).zip(word.to_le_bytes()) {
+                    texel[channel] = byte;
+                }
+            }
+        }
+        self.upload(width, height, &texels, FilterMode::Nearest);
+        self.life
+            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
+        self.life.set_uniform("State", vec4(look.fade, f32::from(look.next.is_some()), 0.0, 0.0));
+        gl_use_material(&self.life);
+        self.quad(rect, lens);
+    }
+
+    /// Adds lit floor, with tiles of this size, inside the triangles of each light.
+    pub fn light(
+        &mut self,
+        rect: Rect,
+        lens: Lens,
+        tile: f32,
+        lit: impl Iterator<Item = (Light, [Point; 3])>,
+    ) {
+        self.light.set_uniform("Shape", vec4(tile, self.per_pixel(lens), 0.0, 0.0));
+        gl_use_material(&self.light);
+        let corners = lit.flat_map(|(Light { source, reach }, triangle)| {
+            let extra = vec4(source.x as f32, source.y as f32, reach as f32, 0.0);
+            triangle.map(|point| vertex(lens.to_screen(point), point, Color32::WHITE, extra))
+        });
+        self.triangles(None, rect, corners);
+    }
+
+    fn per_pixel(&self, lens: Lens) -> f32 {
+        1.0 / (lens.scale * self.pixel_ratio)
+    }
+
+    fn upload(&mut self, width: u32, height: u32, texels: &[u8], filter: FilterMode) {
+        if self.cells.size() == vec2(width as f32, height as f32)
+            && self.cells != Texture2D::empty()
+        {
+            self.cells.update_from_bytes(width, height, texels);
+        } else {
+            self.cells = Texture2D::from_rgba8(width as u16, height as u16, texels);
+        }
+        self.cells.set_filter(filter);
+    }
+
+    fn quad(&mut self, rect: Rect, lens: Lens) {
+        let [a, b, c, d] =
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+        let corners =
+            [a, b, c, a, c, d].map(|at| vertex(at, lens.to_world(at), Color32::WHITE, Vec4::ZERO));
+        self.triangles(Some(self.cells.clone()), rect, corners.into_iter());
+    }
+
+    fn triangles(
+        &mut self,
+        texture: Option<Texture2D>,
+        clip: Rect,
+        mut corners: impl Iterator<Item = Vertex>,
+    ) {
+        let [left, top, right, bottom] = [clip.left(), clip.top(), clip.right(), clip.bottom()]
+            .map(|side| (side * self.pixel_ratio).round() as i32);
+        with_gl(|gl| {
+            gl.quad_gl.scissor(Some((left, top, (right - left).max(0), (bottom - top).max(0))));
+        });
+        self.batch.texture = texture;
+        loop {
+            self.batch.vertices.clear();
+            self.batch.vertices.extend(corners.by_ref().take(Self::BATCH));
+            if self.batch.vertices.is_empty() {
+                return;
+            }
+            self.batch.indices.clear();
+            self.batch.indices.extend(0..self.batch.vertices.len() as u16);
+            draw_mesh(&self.batch);
+        }
+    }
+}

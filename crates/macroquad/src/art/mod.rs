@@ -1,0 +1,26 @@
+//! Every colour, texture and sprite. All are made in code.
+//!
+//! To use real files instead:
+//!
+//! | To replace | Change |
+//! |---|---|
+//! | Scene colours | `cavelight_io::palette`, which the shaders and exports also read |
+//! | Panel colours, sizes and the font | [`theme`] |
+//! | Sand and rock | The `grain` texture in [`Gpu::new`]: any tiling image with `Grain`'s channels |
+//! | Crystals, gems, walls and the guard | The bodies in [`sprites`]: each gets a place and a size, so `Painter::image` fits |
+
+mod gpu;
+mod icons;
+mod shaders;
+pub mod sprites;
+pub mod theme;
+
+pub use cavelight_io::palette;
+use egui::Color32;
+pub use gpu::{CaveLook, Gpu, LifeLook, Light};
+pub use icons::{Icon, window_icon};
+use palette::Rgb;
+
+pub const fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}

@@ -1,0 +1,73 @@
+//! The GLSL 100 materials. The palette is put in front of each as constants.
+
+use macroquad::material::{Material, MaterialParams, load_material};
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams};
+use macroquad::miniquad::{ShaderSource, UniformDesc, UniformType};
+
+use super::palette;
+
+const VERTEX: &str = "#version 100
+attribute vec3 position;
+attribute vec2 texcoord;
+attribute vec4 color0;
+attribute vec4 normal;
+uniform mat4 Projection;
+varying vec2 uv;
+varying vec4 tint;
+varying vec4 extra;
+void main() {
+    gl_Position = Projection * vec4(position, 1.0);
+    uv = texcoord;
+    tint = color0 / 255.0;
+    extra = normal;
+}";
+
+/// `Shape` and `State` mean what each shader says they mean.
+const PRELUDE: &str = "#version 100
+precision highp float;
+uniform sampler2D Texture;
+uniform sampler2D Grain;
+uniform vec4 Shape;
+uniform vec4 State;
+varying vec2 uv;
+varying vec4 tint;
+varying vec4 extra;
+vec3 ramp(vec3 near, vec3 middle, vec3 far, float stop, float t) {
+    return mix(mix(near, middle, min(t / stop, 1.0)), far, clamp((t - stop) / (1.0 - stop), 0.0, 1.0));
+}
+";
+
+pub const INTERFACE: &str = "void main() { gl_FragColor = tint * texture2D(Texture, uv); }";
+pub const CAVE: &str = include_str!("cave.frag");
+pub const LIGHT: &str = include_str!("light.frag");
+pub const LIFE: &str = include_str!("life.frag");
+
+macro_rules! named {
+    ($($name:ident)*) => { [$((stringify!($name), palette::$name)),*] };
+}
+
+/// A material whose output has premultiplied alpha, so that an alpha of 0 adds light.
+pub fn material(body: &str) -> Material {
+    let colors = named!(
+        ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET CRYSTAL CRYSTAL_DEEP CURSOR
+        LIGHT_NEAR LIGHT_MIDDLE LIGHT_FAR BOARD BOARD_LINE EMBER WILL_LIVE WILL_DIE
+    )
+    .map(|(name, color)| {
+        let [red, green, blue] = color.to_unit();
+        format!("const vec3 {name} = vec3({red:?}, {green:?}, {blue:?});\n")
+    });
+    let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_io::Grain::CELLS);
+    let fragment = [PRELUDE, &colors.concat(), &grain, body].concat();
+    let over = BlendState::new(
+        Equation::Add,
+        BlendFactor::One,
+        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    );
+    let params = MaterialParams {
+        pipeline_params: PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
+        uniforms: ["Shape", "State"].map(|name| UniformDesc::new(name, UniformType::Float4)).into(),
+        textures: vec!["Grain".into()],
+    };
+    load_material(ShaderSource::Glsl { vertex: VERTEX, fragment: &fragment }, params)
+        .unwrap_or_else(|error| panic!("the graphics driver refused a shader: {error}"))
+}

@@ -1,0 +1,129 @@
+use cavelight_core::{Behavior, NamedPattern, PatternErrorKind as Kind};
+
+use crate::words::{Help, Language, Phrase, SPEED};
+
+pub const START: Phrase = Phrase("Start", "시작");
+pub const STOP: Phrase = Phrase("Stop", "정지");
+pub const STEP: Phrase = Phrase("Step", "한 세대");
+pub const RATE: Phrase = Phrase("{0} a second", "초당 {0}세대");
+pub const CLEAR: Phrase = Phrase("Clear", "지우기");
+pub const SOUP: Phrase = Phrase("Random", "무작위");
+pub const FIRST_BOARD: Phrase = Phrase("First board", "처음 판");
+pub const DEAD_EDGES: Phrase = Phrase("Dead edges", "막힌 가장자리");
+pub const WRAP_EDGES: Phrase = Phrase("Wrapping edges", "이어진 가장자리");
+pub const FORECAST: Phrase = Phrase("Colour the next step", "다음 세대 미리 보기");
+pub const OPEN: Phrase = Phrase("Open a file", "파일 열기");
+pub const PASTE: Phrase = Phrase("Paste a pattern", "패턴 붙여넣기");
+
+pub const COUNTS: Phrase = Phrase("Generation {0} · {1} alive", "{0}세대 · 세포 {1}개");
+pub const BOARD: Phrase = Phrase("{0} on a {1}×{2} board", "{1}×{2} 판 · 규칙 {0}");
+pub const LEGEND: Phrase =
+    Phrase("Green will be born, and red will die", "초록은 태어나고 빨강은 죽습니다");
+pub const PLACE: Phrase = Phrase("Tap the board to place", "판을 눌러 놓으세요");
+
+pub const PASTED: Phrase = Phrase("The pasted text", "붙여넣은 글");
+pub const OPENED: Phrase =
+    Phrase("{0} is open: {1} cells, rule {2}.", "{0}을(를) 열었습니다. 세포 {1}개, 규칙 {2}");
+pub const NOT_OPENED: Phrase =
+    Phrase("{0} was not opened: {1}.", "{0}을(를) 열지 못했습니다. {1}.");
+pub const BAD_GZIP: Phrase = Phrase("its gzip data is damaged", "gzip 데이터가 손상되었습니다");
+pub const FILE_TOO_LARGE: Phrase =
+    Phrase("it holds more than 256 MiB", "파일이 256 MiB보다 큽니다");
+pub const BOARD_TOO_LARGE: Phrase = Phrase(
+    "it needs a {0}×{1} board, and the limit is {2} cells, 65,536 a side",
+    "{0}×{1} 판이 필요하지만 한도는 {2}칸, 한 변 65,536칸입니다",
+);
+
+pub fn korean_place(line: usize, column: usize) -> String {
+    format!("{line}행 {column}열: ")
+}
+
+pub fn korean_cause(kind: &Kind) -> Option<String> {
+    Some(match kind {
+        Kind::Empty => "빈 줄과 주석뿐이고 패턴이 없습니다".into(),
+        Kind::UnknownFormat => "알 수 있는 패턴 형식이 아닙니다".into(),
+        Kind::Unexpected(found) => format!("{found:?} 문자는 여기에 올 수 없습니다"),
+        Kind::Malformed(_) => "이 줄의 숫자를 읽을 수 없습니다".into(),
+        Kind::CutShort => "패턴이 중간에 끊겼습니다".into(),
+        Kind::Overflow => "숫자가 너무 큽니다".into(),
+        Kind::Rule(error) => format!(
+            "{:?} 규칙은 지원하지 않습니다. B3/S23 같은 두 상태 규칙을 쓰세요",
+            error.text()
+        ),
+        Kind::Topology(board) => format!("{board:?} 판은 지원하지 않습니다. :P나 :T를 쓰세요"),
+        Kind::HistoryBoundary => "LifeHistory의 6번 상태는 지원하지 않습니다".into(),
+        Kind::DoesNotFit { width, height } => {
+            format!("패턴이 {width}×{height} 판에 들어가지 않습니다")
+        }
+        Kind::OutOfMemory => "메모리가 모자랍니다".into(),
+        _ => return None,
+    })
+}
+
+/// The heading of the library's shelf for this behaviour.
+pub fn shelf(behavior: Behavior) -> Phrase {
+    match behavior {
+        Behavior::Spaceship { .. } => Phrase("Spaceships", "우주선"),
+        Behavior::StillLife => Phrase("Still lifes", "정물"),
+        Behavior::Oscillator { .. } => Phrase("Oscillators", "진동자"),
+        Behavior::Gun { .. } => Phrase("Guns", "총"),
+        _ => Phrase("Methuselahs", "장수 패턴"),
+    }
+}
+
+#[rustfmt::skip]
+const KOREAN_NAMES: [(&str, &str); 36] = [
+    ("Glider", "글라이더"), ("Lightweight spaceship", "경량 우주선"), ("Middleweight spaceship", "중간 우주선"),
+    ("Heavyweight spaceship", "중량 우주선"), ("Loafer", "로퍼"), ("Copperhead", "코퍼헤드"), ("Weekender", "위켄더"),
+    ("Block", "블록"), ("Beehive", "벌집"), ("Loaf", "빵"), ("Boat", "보트"), ("Ship", "배"), ("Tub", "통"),
+    ("Pond", "연못"), ("Eater", "이터"), ("Blinker", "깜빡이"), ("Toad", "두꺼비"), ("Beacon", "비컨"),
+    ("Clock", "시계"), ("Pulsar", "펄서"), ("Mold", "곰팡이"), ("Octagon 2", "팔각형 2"), ("Unix", "유닉스"),
+    ("Figure eight", "8자"), ("Kok's galaxy", "콕의 은하"), ("Tumbler", "텀블러"), ("Pentadecathlon", "펜타데카슬론"),
+    ("Queen bee shuttle", "여왕벌 셔틀"), ("Gosper glider gun", "고스퍼 글라이더 총"),
+    ("Simkin glider gun", "심킨 글라이더 총"), ("R-pentomino", "R-펜토미노"), ("Acorn", "도토리"),
+    ("Diehard", "다이하드"), ("B-heptomino", "B-헵토미노"), ("Pi-heptomino", "파이 헵토미노"), ("Herschel", "허셜"),
+];
+
+pub fn name(entry: &NamedPattern, language: Language) -> &'static str {
+    let korean = KOREAN_NAMES.iter().find(|(english, _)| *english == entry.name());
+    Phrase(entry.name(), korean.map_or(entry.name(), |names| names.1)).say(language)
+}
+
+pub const HELP: Help = Help {
+    look_for: Phrase(
+        "A live cell survives with 2 or 3 live neighbours, and a dead one is born with exactly 3. From that alone a block stays, a blinker blinks, and a glider moves one cell down and right every four generations. Click or drag to draw and erase.",
+        "살아 있는 세포는 이웃이 2개나 3개면 살아남고, 빈칸은 이웃이 꼭 3개일 때 태어납니다. 이 규칙만으로 블록은 머물고, 깜빡이는 깜빡이고, 글라이더는 4세대마다 오른쪽 아래로 한 칸 움직입니다. 누르거나 끌어서 그리고 지워 보세요.",
+    ),
+    controls: &[
+        (
+            SPEED,
+            Phrase(
+                "Generations a second. Step goes one at a time.",
+                "1초에 지나가는 세대 수입니다. '한 세대'를 누르면 하나씩 넘어갑니다.",
+            ),
+        ),
+        (SOUP, Phrase("Fills the board with a random soup.", "판을 무작위 세포로 채웁니다.")),
+        (
+            WRAP_EDGES,
+            Phrase(
+                "What leaves one side comes back on the other.",
+                "한쪽으로 나간 것이 반대쪽으로 들어옵니다.",
+            ),
+        ),
+        (FORECAST, LEGEND),
+        (
+            Phrase("Library", "패턴 모음"),
+            Phrase(
+                "Pick a pattern, turn it (R) or flip it (F), then tap the board.",
+                "패턴을 고르고, 돌리거나(R) 뒤집은(F) 다음 판을 누르세요.",
+            ),
+        ),
+        (
+            PASTE,
+            Phrase(
+                "RLE and plaintext both work. You can also drop a file on the window.",
+                "RLE와 plaintext를 읽습니다. 파일을 창에 끌어다 놓아도 됩니다.",
+            ),
+        ),
+    ],
+};

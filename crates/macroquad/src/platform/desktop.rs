@@ -1,0 +1,155 @@
+//! The desktop: flags, dropped files and the system clipboard.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use cavelight_core::NamedPattern;
+use clap::{Arg, ArgMatches, Command, value_parser};
+use macroquad::miniquad::window;
+
+use super::{Incoming, Start};
+use crate::scene::SceneId;
+use crate::settings::{Settings, TABLE};
+use crate::ui::Control;
+use crate::words::Language;
+
+/// The wheel reports notches here, each worth this many points.
+pub const POINTS_PER_WHEEL_UNIT: f32 = if cfg!(target_os = "linux") { 48.0 } else { 0.4 };
+pub const HAS_FILE_PICKER: bool = false;
+
+thread_local! {
+    static INBOX: RefCell<Vec<Incoming>> = const { RefCell::new(Vec::new()) };
+}
+
+fn command() -> Command {
+    let file = Arg::new("FILE")
+        .value_parser(value_parser!(PathBuf))
+        .help("A Life pattern to open: a file, or a name from the library");
+    let flags = TABLE.iter().map(|setting| {
+        let check = |value: &str| match setting.apply(&mut Settings::default(), value) {
+            true => Ok(value.to_string()),
+            false => Err(format!("expected {}. {}", setting.takes, setting.about)),
+        };
+        let heading = SceneId::TABS.iter().find(|tab| Some(tab.2) == setting.scene);
+        Arg::new(setting.key)
+            .long(setting.key)
+            .value_name(setting.takes)
+            .allow_negative_numbers(true)
+            .value_parser(check)
+            .help(setting.about)
+            .help_heading(heading.map(|tab| tab.1.say(Language::English)))
+    });
+    Command::new("cavelight-play")
+        .about("Caves, sight and Conway's Life. Each flag is also a key=value in the web build's links.")
+        .version(env!("CARGO_PKG_VERSION"))
+        .arg(file)
+        .args(flags)
+}
+
+fn start_from(matches: &ArgMatches) -> Start {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    query.extend_pairs(
+        TABLE.iter().filter_map(|s| Some((s.key, matches.get_one::<String>(s.key)?))),
+    );
+    let file = matches.get_one::<PathBuf>("FILE").and_then(|path| {
+        query.append_pair("scene", "life");
+        let named = path.to_str().filter(|_| !path.exists()).and_then(NamedPattern::find);
+        match named {
+            Some(entry) => {
+                query.append_pair("pattern", entry.name());
+                None
+            }
+            None => Some(read(path)),
+        }
+    });
+    Start { query: query.finish(), locale: sys_locale::get_locale().unwrap_or_default(), file }
+}
+
+pub fn start() -> Start {
+    let start = start_from(&command().get_matches());
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+        eprintln!("error: cavelight-play needs an X11 or XWayland display, and DISPLAY is not set");
+        std::process::exit(1);
+    }
+    start
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn read(path: &Path) -> Incoming {
+    match std::fs::File::open(path).and_then(cavelight_io::read_input) {
+        Ok(bytes) => Incoming::File { name: file_name(path), bytes },
+        Err(error) => {
+            Incoming::Unreadable { name: path.display().to_string(), cause: error.to_string() }
+        }
+    }
+}
+
+pub fn poll() -> Vec<Incoming> {
+    let dropped = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
+    INBOX.take().into_iter().chain(dropped.map(|path| read(&path))).collect()
+}
+
+pub fn pixel_ratio() -> f32 {
+    window::dpi_scale()
+}
+
+/// The clipboard's text, for Ctrl+V.
+pub fn clipboard() -> Option<String> {
+    Some(window::clipboard_get().unwrap_or_default())
+}
+
+pub fn copy(text: &str) {
+    window::clipboard_set(text);
+}
+
+/// The clipboard's text will arrive through [`poll`].
+pub fn request_paste() {
+    INBOX.with_borrow_mut(|inbox| inbox.extend(clipboard().map(Incoming::Pasted)));
+}
+
+/// There is no picker here: files are dropped, or named on the command line.
+pub fn request_file() {}
+
+/// egui edits text fields itself here.
+pub fn typed(_id: &str) -> Option<String> {
+    None
+}
+
+/// A window has no address.
+pub fn set_query(_query: &str) {}
+
+/// Only a page needs to know where the controls are.
+pub fn end_frame(_controls: &[Control], _language: Language) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run(arguments: &str) -> Result<Start, clap::Error> {
+        let arguments = ["cavelight-play"].into_iter().chain(arguments.split(' '));
+        command().try_get_matches_from(arguments).map(|matches| start_from(&matches))
+    }
+
+    #[test]
+    fn flags_are_a_link() {
+        assert_eq!(run("--fill 0.5 --seed -7").unwrap().query, "seed=-7&fill=0.5");
+        assert_eq!(run("acorn").unwrap().query, "scene=life&pattern=Acorn");
+    }
+
+    #[test]
+    fn a_bad_flag_names_its_range() {
+        let error = run("--fov 10").err().unwrap();
+        assert!(error.exit_code() == 2 && error.to_string().contains("30..360"));
+    }
+
+    #[test]
+    fn a_missing_file_is_reported() {
+        let file = run("no-such-file.rle").unwrap().file;
+        assert!(
+            matches!(file, Some(Incoming::Unreadable { name, .. }) if name == "no-such-file.rle")
+        );
+    }
+}

@@ -1,0 +1,29 @@
+//! Everything that differs between the desktop and the web. Both sides have the same functions.
+
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod host;
+
+pub use host::*;
+
+/// What the app was started with.
+pub struct Start {
+    /// The settings, as a link's query.
+    pub query: String,
+    pub locale: String,
+    pub file: Option<Incoming>,
+}
+
+/// Something that the user has handed to the app.
+pub enum Incoming {
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Unreadable {
+        name: String,
+        cause: String,
+    },
+    /// Empty if the clipboard was empty or could not be read.
+    Pasted(String),
+}

@@ -1,0 +1,146 @@
+//! The web: messages to and from the page's script, `web/page.js`.
+//!
+//! A message from the page is a line of JSON, then any bytes that go with it.
+//! A message to the page is JSON alone.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::{Incoming, Start};
+use crate::ui::Control;
+use crate::words::Language;
+
+/// The wheel reports CSS pixels here.
+pub const POINTS_PER_WHEEL_UNIT: f32 = 1.0;
+pub const HAS_FILE_PICKER: bool = true;
+
+#[expect(unsafe_code, reason = "the page's functions")]
+mod page {
+    unsafe extern "C" {
+        pub safe fn page_pixel_ratio() -> f32;
+        /// The length of the oldest waiting message, or 0.
+        safe fn page_waiting() -> usize;
+        /// Writes that message at `buffer`, and forgets it.
+        fn page_take(buffer: *mut u8);
+        fn page_post(text: *const u8, length: usize);
+    }
+
+    pub fn take() -> Option<Vec<u8>> {
+        let mut message = vec![0; Some(page_waiting()).filter(|&length| length > 0)?];
+        // SAFETY: the buffer has the length that the page gave, and the page has not run since.
+        unsafe { page_take(message.as_mut_ptr()) };
+        Some(message)
+    }
+
+    pub fn post(message: &serde_json::Value) {
+        let text = message.to_string();
+        // SAFETY: the page reads exactly these bytes, and keeps no reference to them.
+        unsafe { page_post(text.as_ptr(), text.len()) };
+    }
+}
+
+#[derive(Default)]
+struct State {
+    /// What has been typed in the page's inputs, by control.
+    typed: HashMap<String, String>,
+    /// The last `fields` message.
+    fields: Value,
+    inspecting: bool,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = RefCell::default();
+}
+
+fn receive() -> Option<(Value, Vec<u8>)> {
+    let mut head = page::take()?;
+    let body = head.split_off(head.iter().position(|&byte| byte == b'\n')? + 1);
+    Some((serde_json::from_slice(&head).ok()?, body))
+}
+
+fn text(message: &Value, key: &str) -> String {
+    message[key].as_str().unwrap_or_default().into()
+}
+
+/// The page sends its `start` message before any other.
+pub fn start() -> Start {
+    std::panic::set_hook(Box::new(|info| {
+        page::post(&json!({"kind": "panic", "text": info.to_string()}))
+    }));
+    let (message, _) = receive().unwrap_or_default();
+    Start { query: text(&message, "query"), locale: text(&message, "locale"), file: None }
+}
+
+pub fn poll() -> Vec<Incoming> {
+    let translate = |(message, bytes): (Value, Vec<u8>)| {
+        let (name, text) = (text(&message, "name"), text(&message, "text"));
+        match message["kind"].as_str()? {
+            "file" => return Some(Incoming::File { name, bytes }),
+            "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
+            "paste" => return Some(Incoming::Pasted(text)),
+            "typed" => drop(STATE.with_borrow_mut(|state| state.typed.insert(name, text))),
+            "inspect" => STATE.with_borrow_mut(|state| state.inspecting = true),
+            _ => {}
+        }
+        None
+    };
+    std::iter::from_fn(receive).filter_map(translate).collect()
+}
+
+/// Asked each frame, because it changes with the browser's zoom and with the monitor.
+pub fn pixel_ratio() -> f32 {
+    page::page_pixel_ratio()
+}
+
+/// The page's own paste event delivers Ctrl+V, through [`poll`].
+pub fn clipboard() -> Option<String> {
+    None
+}
+
+pub fn copy(text: &str) {
+    page::post(&json!({"kind": "copy", "text": text}));
+}
+
+/// The clipboard's text will arrive through [`poll`].
+pub fn request_paste() {
+    page::post(&json!({"kind": "paste"}));
+}
+
+/// Opens the file picker. The file will arrive through [`poll`].
+pub fn request_file() {
+    page::post(&json!({"kind": "pick"}));
+}
+
+/// The new text of a field. The page lays a real input over each, for phone keyboards and IMEs.
+pub fn typed(id: &str) -> Option<String> {
+    STATE.with_borrow_mut(|state| state.typed.remove(id))
+}
+
+pub fn set_query(query: &str) {
+    page::post(&json!({"kind": "query", "text": query}));
+}
+
+/// Tells the page where its inputs go, and where every control is if it has asked.
+pub fn end_frame(controls: &[Control], language: Language) {
+    let describe = |control: &Control| {
+        let sides = |rect: egui::Rect| [rect.left(), rect.top(), rect.width(), rect.height()];
+        let visible = control.clip.expand(0.5).contains_rect(control.rect);
+        json!({"id": control.id, "box": sides(control.rect), "visible": visible, "value": control.value, "label": control.field})
+    };
+    let fields: Vec<_> =
+        controls.iter().filter(|control| control.field.is_some()).map(describe).collect();
+    let language = if language == Language::Korean { "ko" } else { "en" };
+    let fields = json!({"kind": "fields", "controls": fields, "text": language});
+    STATE.with_borrow_mut(|state| {
+        if fields != state.fields {
+            page::post(&fields);
+            state.fields = fields;
+        }
+        if std::mem::take(&mut state.inspecting) {
+            let controls: Vec<_> = controls.iter().map(describe).collect();
+            page::post(&json!({"kind": "inspected", "controls": controls}));
+        }
+    });
+}

@@ -1,0 +1,38 @@
+//! What the app asks of each scene.
+
+use crate::art::Gpu;
+use crate::words::{self, Help, Phrase};
+
+/// The length of one step of every model, in seconds.
+pub const TICK: f64 = 1.0 / 120.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SceneId {
+    #[default]
+    Cave,
+    Sight,
+    Life,
+}
+
+impl SceneId {
+    pub const TABS: [(&str, Phrase, Self); 3] = [
+        ("tab.cave", words::CAVE, Self::Cave),
+        ("tab.sight", words::SIGHT, Self::Sight),
+        ("tab.life", words::LIFE, Self::Life),
+    ];
+}
+
+/// A scene joins a model to the panel that sends it actions and the code that draws it.
+pub trait Scene {
+    /// Moves on by [`TICK`].
+    fn tick(&mut self);
+    /// The board's width over its height.
+    fn aspect(&self) -> f32;
+    fn help(&self) -> &'static Help;
+    /// The controls.
+    fn panel(&mut self, ui: &mut egui::Ui);
+    /// The strip above the board.
+    fn status(&mut self, ui: &mut egui::Ui);
+    /// Takes the pointer's input on the board, and draws it.
+    fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu);
+}

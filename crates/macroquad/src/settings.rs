@@ -1,0 +1,191 @@
+//! What a link or the command line can set. One table serves both.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use cavelight_core::NamedPattern;
+
+use crate::scene::SceneId;
+use crate::words::{BAD_SETTING, Language, Notice};
+use crate::{cave, life, sight};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub scene: SceneId,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    pub cave: cave::Settings,
+    pub sight: sight::Settings,
+    pub life: life::Settings,
+}
+
+/// One `key=value` of a link, which is also the flag `--key value`.
+pub struct Setting {
+    pub key: &'static str,
+    /// The values that it takes, for help and errors.
+    pub takes: &'static str,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only --help shows it"))]
+    pub about: &'static str,
+    /// The scene whose links carry it, or `None` for all.
+    pub scene: Option<SceneId>,
+    read: fn(&mut Settings, &str) -> Option<()>,
+    write: fn(&Settings) -> Option<String>,
+}
+
+impl Setting {
+    /// Returns `false`, and changes nothing, if the setting does not take `value`.
+    pub fn apply(&self, settings: &mut Settings, value: &str) -> bool {
+        (self.read)(settings, value).is_some()
+    }
+}
+
+fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
+    text.parse().ok().filter(|value| range.contains(value))
+}
+
+fn pick<T: Copy>(text: &str, names: &[(&str, T)]) -> Option<T> {
+    names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value)
+}
+
+fn name<T: PartialEq>(value: T, names: &[(&str, T)]) -> Option<String> {
+    names.iter().find(|(_, named)| *named == value).map(|(name, _)| name.to_string())
+}
+
+/// A setting whose values are the names in a list.
+macro_rules! choice {
+    ($key:literal, $takes:literal, $names:expr, $scene:expr, $($field:ident).+, $about:literal) => {
+        Setting {
+            key: $key,
+            takes: $takes,
+            about: $about,
+            scene: $scene,
+            read: |s, text| pick(text, &$names).map(|value| s.$($field).+ = value),
+            write: |s| name(s.$($field).+, &$names),
+        }
+    };
+}
+
+/// A setting whose values are the numbers in a range.
+macro_rules! range {
+    ($key:literal, $takes:literal, $range:expr, $scene:expr, $($field:ident).+, $about:literal) => {
+        Setting {
+            key: $key,
+            takes: $takes,
+            about: $about,
+            scene: $scene,
+            read: |s, text| number(text, $range).map(|value| s.$($field).+ = value),
+            write: |s| Some(s.$($field).+.to_string()),
+        }
+    };
+}
+
+const CAVE: Option<SceneId> = Some(SceneId::Cave);
+const SIGHT: Option<SceneId> = Some(SceneId::Sight);
+const LIFE: Option<SceneId> = Some(SceneId::Life);
+const SCENES: [(&str, SceneId); 3] =
+    [("cave", SceneId::Cave), ("sight", SceneId::Sight), ("life", SceneId::Life)];
+const LANGUAGES: [(&str, Option<Language>); 2] =
+    [("en", Some(Language::English)), ("ko", Some(Language::Korean))];
+const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
+
+#[rustfmt::skip]
+pub const TABLE: &[Setting] = &[
+    choice!("scene", "cave|sight|life", SCENES, None, scene, "The scene to open"),
+    choice!("lang", "en|ko", LANGUAGES, None, language, "The language, in place of the system's"),
+    Setting {
+        key: "seed", takes: "TEXT", scene: CAVE,
+        about: "A number or any text. Without it, one random cave follows another",
+        read: |s, text| {
+            s.cave.seed = Some(text.into());
+            Some(())
+        },
+        write: |s| s.cave.seed.clone(),
+    },
+    range!("fill", "0.38..0.56", cave::FILLS, CAVE, cave.fill, "The share of cells that start as wall"),
+    range!("steps", "1..8", cave::STEPS, CAVE, cave.steps, "How many times the noise is smoothed"),
+    range!("speed", "0.25..4", cave::SPEEDS, CAVE, cave.speed, "How fast the stages play"),
+    choice!("look", "smooth|cells", [("smooth", true), ("cells", false)], CAVE, cave.smooth, "The rock's edge"),
+    choice!("compare", "on|off", SWITCH, CAVE, cave.compare, "The wipe between noise and result"),
+    choice!("rays", "on|off", SWITCH, SIGHT, sight.rays, "Whether the rays are drawn"),
+    range!("fov", "30..360", sight::FIELDS, SIGHT, sight.field, "The guard's field of view, in degrees"),
+    choice!("shadows", "on|off", SWITCH, SIGHT, sight.shadows, "Whether walls stop the light"),
+    Setting {
+        key: "pattern", takes: "NAME", scene: LIFE,
+        about: "A pattern from the library, such as gosper-glider-gun",
+        read: |s, text| NamedPattern::find(text).map(|entry| s.life.pattern = Some(entry)),
+        write: |s| s.life.pattern.map(|entry| entry.name().to_lowercase().replace(' ', "-")),
+    },
+    range!("rate", "1..240", life::RATES, LIFE, life.rate, "Generations a second"),
+    choice!("edges", "dead|wrap", [("dead", false), ("wrap", true)], LIFE, life.wrap, "What lies beyond the board"),
+    choice!("forecast", "on|off", SWITCH, LIFE, life.forecast, "Whether the next step's changes are coloured"),
+];
+
+impl Settings {
+    /// The settings in `query`, and a notice for each value that was refused.
+    /// Unknown keys belong to someone else, and are passed over.
+    pub fn from_query(query: &str) -> (Self, Vec<Notice>) {
+        let (mut settings, mut notices) = (Self::default(), Vec::new());
+        let mut implied = None;
+        for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').as_bytes()) {
+            let Some(setting) = TABLE.iter().find(|setting| setting.key == key) else { continue };
+            if !setting.apply(&mut settings, &value) {
+                let value = format!("{value:.40}");
+                notices
+                    .push(Notice::error(|l| BAD_SETTING.fill(l, &[&key, &value, &setting.takes])));
+            }
+            implied = if key == "scene" { Some(settings.scene) } else { implied.or(setting.scene) };
+        }
+        settings.scene = implied.unwrap_or_default();
+        (settings, notices)
+    }
+
+    /// The scene, its recipe, and whatever else of it is not at its default.
+    pub fn to_query(&self) -> String {
+        const ALWAYS: [&str; 3] = ["scene", "fill", "steps"];
+        let defaults = Self::default();
+        let pairs = TABLE
+            .iter()
+            .filter(|s| s.scene.is_none_or(|scene| scene == self.scene))
+            .filter_map(|s| {
+                let value = (s.write)(self)?;
+                (ALWAYS.contains(&s.key) || Some(&value) != (s.write)(&defaults).as_ref())
+                    .then_some((s.key, value))
+            });
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_round_trip() {
+        for query in [
+            "scene=cave&lang=ko&seed=a%26b+%EB%8F%99%EA%B5%B4&fill=0.5&steps=2&speed=0.5&look=cells&compare=on",
+            "scene=sight&rays=off&fov=60&shadows=off",
+            "scene=life&pattern=kok%27s-galaxy&rate=30&edges=wrap&forecast=on",
+        ] {
+            let (settings, notices) = Settings::from_query(query);
+            assert_eq!((settings.to_query().as_str(), notices), (query, vec![]));
+        }
+    }
+
+    #[test]
+    fn a_bad_value_is_named_and_the_rest_still_apply() {
+        let (settings, notices) = Settings::from_query("?utm_source=x&fill=NaN&steps=3");
+        assert_eq!(settings.to_query(), "scene=cave&fill=0.47&steps=3");
+        let said: Vec<_> = notices.iter().map(|notice| notice.say(Language::English)).collect();
+        assert_eq!(said, ["The link's fill=NaN was ignored: fill takes 0.38..0.56."]);
+    }
+
+    #[test]
+    fn a_setting_implies_its_scene_unless_one_is_named() {
+        let scene = |query| Settings::from_query(query).0.scene;
+        assert_eq!(scene("fov=60"), SceneId::Sight);
+        assert_eq!(
+            (scene("fov=60&scene=life"), scene("scene=life&fov=60")),
+            (SceneId::Life, SceneId::Life)
+        );
+    }
+}

@@ -1,0 +1,64 @@
+//! The Sight scene: a guard's light in a dark courtyard.
+
+mod draw;
+mod guard;
+mod model;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod words;
+mod yard;
+
+use model::{Action, Model};
+pub use model::{FIELDS, Settings};
+
+use crate::art::{Gpu, theme};
+use crate::scene::Scene;
+use crate::ui::{self, Lens};
+use crate::words::Help;
+
+pub struct SightScene(Model);
+
+impl SightScene {
+    pub fn new(settings: Settings) -> Self {
+        Self(Model::new(settings))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.0.settings
+    }
+}
+
+impl Scene for SightScene {
+    fn tick(&mut self) {
+        self.0.tick();
+    }
+
+    fn aspect(&self) -> f32 {
+        (yard::WORLD.x / yard::WORLD.y) as f32
+    }
+
+    fn help(&self) -> &'static Help {
+        &words::HELP
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui) {
+        for action in panel::controls(ui, &self.0) {
+            self.0.apply(action);
+        }
+    }
+
+    fn status(&mut self, ui: &mut egui::Ui) {
+        draw::status(ui, &self.0);
+    }
+
+    fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu) {
+        let lens = Lens::across(ui.max_rect(), yard::WORLD.x);
+        let reach = f64::from(theme::TOUCH / 2.0 / lens.scale);
+        for pointer in ui::pointer(ui, lens) {
+            self.0.apply(Action::Pointer { pointer, reach });
+        }
+        self.0.look();
+        draw::board(ui, gpu, lens, &self.0);
+    }
+}

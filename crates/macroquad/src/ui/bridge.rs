@@ -1,0 +1,106 @@
+//! Runs egui on macroquad: input in, triangles out.
+
+use std::collections::HashMap;
+
+use egui::epaint::{ImageData, ImageDelta, Primitive};
+use egui::{Context, CursorIcon, FullOutput, OutputCommand, RawInput, Rect, TextureId};
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{self, window};
+use macroquad::texture::{Image, Texture2D};
+
+use super::input::Input;
+use crate::art::{self, Gpu};
+use crate::platform;
+
+pub struct Bridge {
+    context: Context,
+    input: Input,
+    subscriber: usize,
+    textures: HashMap<TextureId, Texture2D>,
+    cursor: CursorIcon,
+}
+
+impl Bridge {
+    pub fn new() -> Self {
+        macroquad::input::simulate_mouse_with_touch(false);
+        let context = Context::default();
+        art::theme::apply(&context);
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            options.input_options.max_click_duration = f64::INFINITY;
+            // The board is drawn during layout, so a frame must be laid out only once.
+            options.max_passes = std::num::NonZeroUsize::MIN;
+        });
+        let subscriber = register_input_subscriber();
+        Self {
+            context,
+            input: Input::default(),
+            subscriber,
+            textures: HashMap::new(),
+            cursor: CursorIcon::Default,
+        }
+    }
+
+    pub fn context(&self) -> Context {
+        self.context.clone()
+    }
+
+    pub fn input(&mut self) -> RawInput {
+        repeat_all_miniquad_input(&mut self.input, self.subscriber);
+        let ratio = platform::pixel_ratio();
+        let size = egui::Vec2::from(window::screen_size()) / ratio;
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(egui::Pos2::ZERO, size)),
+            time: Some(macroquad::time::get_time()),
+            modifiers: self.input.modifiers,
+            events: self.input.take(),
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(ratio);
+        input
+    }
+
+    pub fn finish(&mut self, output: FullOutput, gpu: &mut Gpu) {
+        for (id, delta) in &output.textures_delta.set {
+            self.upload(*id, delta);
+        }
+        for clipped in self.context.tessellate(output.shapes, output.pixels_per_point) {
+            if let Primitive::Mesh(mesh) = &clipped.primitive {
+                gpu.interface(mesh, self.textures.get(&mesh.texture_id), clipped.clip_rect);
+            }
+        }
+        self.textures.retain(|id, _| !output.textures_delta.free.contains(id));
+        for command in output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                platform::copy(&text);
+            }
+        }
+        self.set_cursor(output.platform_output.cursor_icon);
+    }
+
+    fn upload(&mut self, id: TextureId, delta: &ImageDelta) {
+        let ImageData::Color(image) = &delta.image;
+        let [width, height] = image.size.map(|side| side as u16);
+        let bytes = image.pixels.iter().flat_map(egui::Color32::to_array).collect();
+        let image = Image { bytes, width, height };
+        match (delta.pos, self.textures.get(&id)) {
+            (Some([x, y]), Some(texture)) => {
+                texture.update_part(&image, x as i32, y as i32, width.into(), height.into());
+            }
+            _ => drop(self.textures.insert(id, Texture2D::from_image(&image))),
+        }
+    }
+
+    fn set_cursor(&mut self, cursor: CursorIcon) {
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            window::set_mouse_cursor(match cursor {
+                CursorIcon::PointingHand => miniquad::CursorIcon::Pointer,
+                CursorIcon::Text => miniquad::CursorIcon::Text,
+                CursorIcon::Move => miniquad::CursorIcon::Move,
+                CursorIcon::Crosshair => miniquad::CursorIcon::Crosshair,
+                CursorIcon::ResizeHorizontal => miniquad::CursorIcon::EWResize,
+                _ => miniquad::CursorIcon::Default,
+            });
+        }
+    }
+}

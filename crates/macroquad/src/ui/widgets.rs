@@ -1,0 +1,259 @@
+//! egui's widgets in the cave's style. Each is at least [`TOUCH`] points both ways, and takes an
+//! id under which it is recorded.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, Align2, Button, Layout, Rect, Response, RichText, Sense, Stroke, StrokeKind};
+use egui::{TextEdit, TextStyle, Ui, UiBuilder, Vec2, pos2, vec2};
+
+use super::{record, record_as, say};
+use crate::art::Icon;
+use crate::art::theme::{self, GAP, TOUCH};
+use crate::platform;
+use crate::words::Phrase;
+
+const ICON_SIZE: f32 = 14.0;
+const KNOB_RADIUS: f32 = 9.0;
+
+/// What a button shows.
+#[derive(Clone, Copy, Default)]
+pub struct Face<'a> {
+    icon: Option<Icon>,
+    text: &'a str,
+    lit: bool,
+}
+
+impl<'a> Face<'a> {
+    pub fn text(text: &'a str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn icon(icon: Icon) -> Self {
+        Self::default().with(icon)
+    }
+
+    pub fn with(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Marks the button as chosen, or as the main one.
+    pub fn lit(self, lit: bool) -> Self {
+        Self { lit, ..self }
+    }
+}
+
+fn button_at(ui: &mut Ui, id: &str, face: Face<'_>, rect: Rect) -> bool {
+    let mut child = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    let response = child.add_sized(rect.size(), Button::new("").selected(face.lit));
+    let color = if face.lit { theme::ON_ACCENT } else { theme::TEXT };
+    let icon_room = match face.icon {
+        Some(_) if face.text.is_empty() => ICON_SIZE,
+        Some(_) => ICON_SIZE + GAP,
+        None => 0.0,
+    };
+    let layout = |style: TextStyle| {
+        ui.painter().layout_no_wrap(face.text.into(), style.resolve(ui.style()), color)
+    };
+    let text = Some(layout(TextStyle::Button))
+        .filter(|text| text.size().x + icon_room + GAP <= rect.width())
+        .unwrap_or_else(|| layout(TextStyle::Small));
+    let left = rect.center().x - (icon_room + text.size().x) / 2.0;
+    if let Some(icon) = face.icon {
+        icon.paint(ui.painter(), pos2(left + ICON_SIZE / 2.0, rect.center().y), ICON_SIZE, color);
+    }
+    ui.painter().galley(pos2(left + icon_room, rect.center().y - text.size().y / 2.0), text, color);
+    record(ui, id, rect, format_args!("{}{}", if face.lit { "*" } else { "" }, face.text));
+    response.clicked()
+}
+
+/// A button of the least size. Returns whether it was pressed.
+pub fn square(ui: &mut Ui, id: &str, face: Face<'_>) -> bool {
+    let (_, rect) = ui.allocate_space(Vec2::splat(TOUCH));
+    button_at(ui, id, face, rect)
+}
+
+/// A row of buttons. Those with text share the width that the others leave.
+/// Returns the value of the one that was pressed.
+pub fn buttons<T>(
+    ui: &mut Ui,
+    row: impl IntoIterator<Item = (&'static str, Face<'static>, T)>,
+) -> Option<T> {
+    const ICON_WIDTH: f32 = 60.0;
+    let row: Vec<_> = row.into_iter().collect();
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), TOUCH));
+    let with_text = row.iter().filter(|(_, face, _)| !face.text.is_empty()).count();
+    let fixed = (row.len() - with_text) as f32 * ICON_WIDTH + (row.len() - 1) as f32 * GAP;
+    let (mut left, mut pressed) = (area.left(), None);
+    for (id, face, value) in row {
+        let width = if face.text.is_empty() {
+            ICON_WIDTH
+        } else {
+            (area.width() - fixed) / with_text as f32
+        };
+        if button_at(ui, id, face, Rect::from_x_y_ranges(left..=left + width, area.y_range())) {
+            pressed = Some(value);
+        }
+        left += width + GAP;
+    }
+    pressed
+}
+
+/// A row of which one is chosen. Returns a new choice.
+pub fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    options: &[(&'static str, Phrase, T)],
+    chosen: T,
+) -> Option<T> {
+    let language = super::language(ui);
+    let row = options.iter().map(|&(id, label, value)| {
+        (id, Face::text(label.say(language)).lit(value == chosen), value)
+    });
+    buttons(ui, row).filter(|&value| value != chosen)
+}
+
+fn focus_ring(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect,
+            theme::RADIUS,
+            Stroke::new(1.0, theme::MUTED),
+            StrokeKind::Inside,
+        );
+    }
+}
+
+fn write(ui: &Ui, at: egui::Pos2, anchor: Align2, text: &str, color: egui::Color32) {
+    ui.painter().text(at, anchor, text, TextStyle::Body.resolve(ui.style()), color);
+}
+
+/// A labelled switch. Returns its new state.
+pub fn toggle(ui: &mut Ui, id: &str, label: Phrase, on: bool) -> Option<bool> {
+    const TRACK: Vec2 = vec2(44.0, 26.0);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), TOUCH), Sense::click());
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    let share = ui.ctx().animate_bool(response.id, on);
+    let track = Align2::RIGHT_CENTER.align_size_within_rect(TRACK, rect);
+    let radius = TRACK.y / 2.0;
+    ui.painter().rect_filled(track, radius, theme::RAISED.lerp_to_gamma(theme::ACCENT, share));
+    let knob =
+        pos2(egui::lerp(track.left() + radius..=track.right() - radius, share), track.center().y);
+    ui.painter().circle_filled(
+        knob,
+        KNOB_RADIUS,
+        theme::MUTED.lerp_to_gamma(theme::ON_ACCENT, share),
+    );
+    write(ui, rect.left_center(), Align2::LEFT_CENTER, say(ui, label), theme::TEXT);
+    focus_ring(ui, &response);
+    record(ui, id, rect, on);
+    response.clicked().then_some(!on)
+}
+
+/// A labelled slider over whole numbers, with `shown` as its value. Returns a new number.
+pub fn slider(
+    ui: &mut Ui,
+    id: &str,
+    label: Phrase,
+    shown: &str,
+    value: i32,
+    range: RangeInclusive<i32>,
+) -> Option<i32> {
+    const HEIGHT: f32 = 54.0;
+    const RAIL: f32 = 5.0;
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
+    let rect = area.with_min_y(area.bottom() - TOUCH);
+
+    // egui's slider takes the pointer and the keys, unseen. Its own knob would be as tall as a finger.
+    let mut unseen = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    unseen.set_opacity(0.0);
+    unseen.spacing_mut().slider_width = rect.width();
+    let knob = egui::style::HandleShape::Rect { aspect_ratio: KNOB_RADIUS * 2.5 / TOUCH };
+    let mut moved = value;
+    let widget = egui::Slider::new(&mut moved, range.clone()).show_value(false).smart_aim(false);
+    let response = unseen.add(widget.handle_shape(knob).clamping(egui::SliderClamping::Edits));
+
+    let rail = Rect::from_center_size(
+        pos2(rect.center().x, rect.bottom() - 16.0),
+        vec2(rect.width(), RAIL),
+    );
+    let span = *range.start() as f32..=*range.end() as f32;
+    let x = egui::remap_clamp(moved as f32, span, rail.x_range().shrink(KNOB_RADIUS));
+    ui.painter().rect_filled(rail, RAIL, theme::RAISED);
+    ui.painter().rect_filled(rail.with_max_x(x), RAIL, theme::ACCENT);
+    let grown = if response.hovered() || response.dragged() { 1.0 } else { 0.0 };
+    ui.painter().circle(
+        pos2(x, rail.center().y),
+        KNOB_RADIUS - 1.0 + grown,
+        theme::TEXT,
+        Stroke::new(2.0, theme::ACCENT),
+    );
+    write(ui, area.left_top(), Align2::LEFT_TOP, say(ui, label), theme::TEXT);
+    write(ui, area.right_top(), Align2::RIGHT_TOP, shown, theme::ACCENT);
+    focus_ring(ui, &response);
+    record(ui, id, rect, shown);
+    (moved != value).then_some(moved)
+}
+
+/// A slider over a list of values. It stands at the one nearest to `value`.
+pub fn steps(
+    ui: &mut Ui,
+    id: &str,
+    label: Phrase,
+    shown: &str,
+    value: f64,
+    stops: &[f64],
+) -> Option<f64> {
+    let distance = |index: usize| (stops[index] - value).abs();
+    let nearest = (0..stops.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+    slider(ui, id, label, shown, nearest as i32, 0..=stops.len() as i32 - 1)
+        .map(|index| stops[index as usize])
+}
+
+/// A label, and a text field that fills the rest of the row. Returns its text when that is edited,
+/// and when the field is entered.
+pub fn text_field(ui: &mut Ui, id: &str, label: Phrase, text: &str) -> Option<String> {
+    let row = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.label(say(ui, label));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), TOUCH));
+        let mut edited = text.to_string();
+        let field = TextEdit::singleline(&mut edited)
+            .id_salt(id)
+            .vertical_align(Align::Center)
+            .margin(vec2(10.0, 0.0));
+        let response = ui.new_child(UiBuilder::new().max_rect(rect)).add_sized(rect.size(), field);
+        record_as(ui, id, rect, text.into(), Some(say(ui, label)));
+        platform::typed(id).or((response.changed() || response.gained_focus()).then_some(edited))
+    });
+    row.inner
+}
+
+/// Lays out a row of the least height from the right, so that its last item can take the rest.
+pub fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width(), TOUCH);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// The heading of a group of controls.
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(GAP / 2.0);
+    ui.label(RichText::new(text).small().color(theme::MUTED));
+}
+
+/// The rest of the status strip: what is going on, over a line of detail.
+pub fn headline(ui: &mut Ui, main: &str, detail: &str) {
+    let rect = ui.available_rect_before_wrap();
+    let line = |text: &str, style: TextStyle, color| {
+        let mut job =
+            egui::text::LayoutJob::simple_singleline(text.into(), style.resolve(ui.style()), color);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+        ui.painter().layout_job(job)
+    };
+    let large = Some(line(main, TextStyle::Heading, theme::TEXT)).filter(|text| !text.elided);
+    let upper = large.unwrap_or_else(|| line(main, TextStyle::Body, theme::TEXT));
+    let lower = line(detail, TextStyle::Small, theme::MUTED);
+    let top = rect.center().y - (upper.size().y + lower.size().y) / 2.0;
+    ui.painter().galley(pos2(rect.left(), top + upper.size().y), lower, theme::MUTED);
+    ui.painter().galley(pos2(rect.left(), top), upper, theme::TEXT);
+    record(ui, "headline", rect, main);
+    record(ui, "detail", rect, detail);
+}

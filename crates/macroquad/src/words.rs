@@ -1,0 +1,140 @@
+//! The app's text, in English and Korean. Each scene keeps its own phrases in its `words.rs`.
+
+use std::fmt::{Display, Write};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Korean,
+}
+
+impl Language {
+    /// The language for a locale such as `ko-KR` or `ko_KR.UTF-8`.
+    pub fn of_locale(locale: &str) -> Self {
+        let korean =
+            locale.split(['-', '_', '.']).next().is_some_and(|tag| tag.eq_ignore_ascii_case("ko"));
+        if korean { Self::Korean } else { Self::English }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::English { Self::Korean } else { Self::English }
+    }
+}
+
+/// One thing to say: in English, then in Korean. `{0}`, `{1}` and so on mark where values go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Phrase(pub &'static str, pub &'static str);
+
+impl Phrase {
+    pub fn say(self, language: Language) -> &'static str {
+        match language {
+            Language::English => self.0,
+            Language::Korean => self.1,
+        }
+    }
+
+    /// The phrase with its marks replaced. Marks inside the values are left as they are.
+    pub fn fill(self, language: Language, values: &[&dyn Display]) -> String {
+        let mut parts = self.say(language).split(['{', '}']);
+        let mut text = String::from(parts.next().unwrap_or_default());
+        while let (Some(mark), Some(after)) = (parts.next(), parts.next()) {
+            if let Some(value) = mark.parse().ok().and_then(|index: usize| values.get(index)) {
+                let _ = write!(text, "{value}");
+            }
+            text += after;
+        }
+        text
+    }
+}
+
+/// A message for the user. It is kept in both languages, so that it follows a switch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    texts: [String; 2],
+    pub is_error: bool,
+}
+
+impl Notice {
+    pub fn new(text: impl Fn(Language) -> String) -> Self {
+        Self { texts: [Language::English, Language::Korean].map(text), is_error: false }
+    }
+
+    pub fn error(text: impl Fn(Language) -> String) -> Self {
+        Self { is_error: true, ..Self::new(text) }
+    }
+
+    pub fn say(&self, language: Language) -> &str {
+        &self.texts[language as usize]
+    }
+}
+
+/// What a help card says: what to look for, then each control and what it changes.
+pub struct Help {
+    pub look_for: Phrase,
+    pub controls: &'static [(Phrase, Phrase)],
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+pub const CAVE: Phrase = Phrase("Cave", "동굴");
+pub const SIGHT: Phrase = Phrase("Sight", "시야");
+pub const LIFE: Phrase = Phrase("Life", "인생 게임");
+/// The button that switches language names the other one.
+pub const OTHER_LANGUAGE: Phrase = Phrase("한", "EN");
+pub const LOOK_FOR: Phrase = Phrase("What to look for", "이렇게 보세요");
+pub const SPEED: Phrase = Phrase("Speed", "속도");
+pub const PAUSE: Phrase = Phrase("Pause", "일시 정지");
+pub const PLAY: Phrase = Phrase("Play", "재생");
+pub const BAD_SETTING: Phrase = Phrase(
+    "The link's {0}={1} was ignored: {0} takes {2}.",
+    "링크의 {0}={1} 값은 쓰지 않았습니다. {0}에 쓸 수 있는 값: {2}",
+);
+pub const UNREADABLE: Phrase =
+    Phrase("{0} could not be read: {1}.", "{0}을(를) 읽지 못했습니다: {1}");
+pub const NO_CLIPBOARD: Phrase = Phrase(
+    "The clipboard is empty or was not shared. Copy a pattern, then press Ctrl+V.",
+    "클립보드가 비어 있거나 읽을 수 없습니다. 패턴을 복사한 뒤 Ctrl+V를 누르세요.",
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_stay_text() {
+        let phrase = Phrase("{1} and {0}!", "{0}, {1}");
+        assert_eq!(phrase.fill(Language::English, &[&"a", &"{0}"]), "{0} and a!");
+        assert_eq!([0_u32, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
+    }
+
+    #[test]
+    fn locales() {
+        let korean = ["ko", "ko-KR", "ko_KR.UTF-8", "kok-IN", "en-US", ""].map(Language::of_locale);
+        assert_eq!(korean.map(|l| l == Language::Korean), [true, true, true, false, false, false]);
+    }
+
+    #[test]
+    fn the_font_has_every_character_of_every_phrase() {
+        let context = egui::Context::default();
+        crate::art::theme::apply(&context);
+        let sources = [
+            include_str!("words.rs"),
+            include_str!("cave/words.rs"),
+            include_str!("sight/words.rs"),
+            include_str!("life/words.rs"),
+        ];
+        let _ = context.run(egui::RawInput::default(), |context| {
+            let font = egui::FontId::default();
+            let lacks =
+                |&c: &char| !c.is_ascii() && !context.fonts_mut(|all| all.has_glyph(&font, c));
+            assert!(lacks(&'\u{1f409}'));
+            assert_eq!(sources.concat().chars().filter(lacks).collect::<String>(), "");
+        });
+    }
+}

@@ -1,0 +1,157 @@
+// What the app asks of the browser: the address, files, the clipboard and the keyboard.
+
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const ADDRESS_DELAY_MS = 350;
+
+/** @type {Uint8Array[]} */
+const outbox = [];
+/** @type {Map<string, HTMLInputElement>} */
+const fields = new Map();
+/** @type {((controls: Control[]) => void)[]} */
+const inspectors = [];
+let addressTimer = 0;
+
+/**
+ * @param {Message} message
+ * @param {Uint8Array} [body]
+ */
+function send(message, body = new Uint8Array()) {
+  const head = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
+  const whole = new Uint8Array(head.length + body.length);
+  whole.set(head);
+  whole.set(body, head.length);
+  outbox.push(whole);
+}
+
+/** @param {File} file */
+async function sendFile(file) {
+  try {
+    if (file.size > MAX_FILE_BYTES) throw new Error("it holds more than the limit of 256 MiB");
+    send({ kind: "file", name: file.name }, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    send({ kind: "unreadable", name: file.name, text: error instanceof Error ? error.message : "" });
+  }
+}
+
+/**
+ * Takes a drop or a paste from gl.js, whose own handlers garble names that are not ASCII.
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ */
+function takeOver(event, data) {
+  event.stopImmediatePropagation();
+  if (event.type === "paste" && event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  const file = data?.files[0];
+  if (file) void sendFile(file);
+  else send({ kind: "paste", text: data?.getData("text") });
+}
+
+function pickFile() {
+  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  picker.addEventListener("change", () => picker.files?.[0] && sendFile(picker.files[0]));
+  picker.click();
+}
+
+async function readClipboard() {
+  // There is no clipboard on a page served without TLS, and the user may refuse.
+  const text = await navigator.clipboard?.readText().catch(() => "");
+  send({ kind: "paste", text });
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLCanvasElement} canvas
+ */
+function createField(id, canvas) {
+  const input = Object.assign(document.createElement("input"), {
+    className: "field",
+    autocapitalize: "off",
+    autocomplete: "off",
+    enterKeyHint: "done",
+    spellcheck: false,
+  });
+  input.addEventListener("input", () => send({ kind: "typed", name: id, text: input.value }));
+  // Sending the text as it stands tells the app that the user has touched the field.
+  input.addEventListener("focus", () => send({ kind: "typed", name: id, text: input.value }));
+  input.addEventListener("keydown", (event) => {
+    if (!event.isComposing && ["Enter", "Escape"].includes(event.key)) canvas.focus();
+  });
+  fields.set(id, document.body.appendChild(input));
+  return input;
+}
+
+/**
+ * @param {Control[]} controls
+ * @param {HTMLCanvasElement} canvas
+ */
+function placeFields(controls, canvas) {
+  for (const [id, input] of fields) {
+    // A phone's keyboard can push a field out of the panel while it is being typed in.
+    const shown = controls.some((c) => c.id === id && (c.visible || input === document.activeElement));
+    input.hidden = !shown;
+  }
+  for (const { id, box, value, label, visible } of controls) {
+    if (!visible) continue;
+    const input = fields.get(id) ?? createField(id, canvas);
+    const [left, top, width, height] = box.map((length) => `${length}px`);
+    Object.assign(input.style, { left, top, width, height });
+    input.ariaLabel = label;
+    if (input !== document.activeElement) input.value = value;
+  }
+}
+
+/** @param {string} query */
+function setAddress(query) {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `?${query}`), ADDRESS_DELAY_MS);
+}
+
+/**
+ * Starts listening, and returns the functions that the app imports.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(text: string) => void} onPanic
+ * @returns {WebAssembly.ModuleImports}
+ */
+export function connect(canvas, onPanic) {
+  send({ kind: "start", query: location.search, locale: navigator.language });
+  window.addEventListener("drop", (event) => takeOver(event, event.dataTransfer), true);
+  window.addEventListener("paste", (event) => takeOver(event, event.clipboardData), true);
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.focus();
+    canvas.setPointerCapture(event.pointerId); // A drag then ends even outside the window.
+  });
+  window.inspectCavelight = () => {
+    send({ kind: "inspect" });
+    return new Promise((resolve) => inspectors.push(resolve));
+  };
+
+  /** @param {Message} message */
+  function receive({ kind, text = "", controls = [] }) {
+    if (kind === "query") setAddress(text);
+    else if (kind === "pick") pickFile();
+    else if (kind === "paste") void readClipboard();
+    else if (kind === "copy") void navigator.clipboard?.writeText(text);
+    else if (kind === "panic") onPanic(text);
+    else if (kind === "inspected") inspectors.splice(0).forEach((resolve) => resolve(controls));
+    else if (kind === "fields") {
+      document.documentElement.lang = text;
+      placeFields(controls, canvas);
+    }
+  }
+
+  /** @type {(address: number, length: number) => Uint8Array} */
+  const memory = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
+  return {
+    page_pixel_ratio: () => devicePixelRatio,
+    page_waiting: () => outbox[0]?.length ?? 0,
+    page_take: (/** @type {number} */ address) => {
+      const message = outbox.shift();
+      if (message) memory(address, message.length).set(message);
+    },
+    page_post: (/** @type {number} */ address, /** @type {number} */ length) => {
+      receive(JSON.parse(new TextDecoder().decode(memory(address, length))));
+    },
+  };
+}

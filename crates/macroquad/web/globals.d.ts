@@ -1,0 +1,30 @@
+// What the page uses of miniquad's gl.js, which `cargo xtask web` copies from the crate.
+declare const importObject: { env: WebAssembly.ModuleImports };
+declare let wasm_memory: WebAssembly.Memory;
+declare let wasm_exports: WebAssembly.Exports;
+
+/** Something on the screen that can be worked or read. */
+interface Control {
+  id: string;
+  /** Left, top, width and height, in CSS pixels. */
+  box: [number, number, number, number];
+  visible: boolean;
+  value: string;
+  /** The label of a text field, or null for any other control. */
+  label: string | null;
+}
+
+/** A message between the page and the app. The other side is src/platform/web.rs. */
+interface Message {
+  kind: string;
+  name?: string;
+  text?: string;
+  query?: string;
+  locale?: string;
+  controls?: Control[];
+}
+
+interface Window {
+  /** Lists the controls of the next frame. The browser tests find them this way. */
+  inspectCavelight: () => Promise<Control[]>;
+}

@@ -1,0 +1,67 @@
+// Loads the app, and says how that is going.
+
+import { connect } from "./bridge.js";
+
+const WORDS = {
+  en: {
+    loading: "Loading…",
+    noWebGl: "Cavelight needs WebGL, which this browser lacks or has turned off. Turn on graphics acceleration, or try another browser.",
+    notLoaded: "Cavelight could not be loaded:",
+    stopped: "Cavelight has stopped. Reload the page to start again.",
+  },
+  ko: {
+    loading: "불러오는 중…",
+    noWebGl: "Cavelight에는 WebGL이 필요하지만 이 브라우저에는 없거나 꺼져 있습니다. 그래픽 가속을 켜거나 다른 브라우저를 써 보세요.",
+    notLoaded: "Cavelight를 불러오지 못했습니다:",
+    stopped: "Cavelight가 멈췄습니다. 페이지를 새로 고쳐 주세요.",
+  },
+};
+
+const language = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+const words = /^ko(-|$)/i.test(language) ? WORDS.ko : WORDS.en;
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
+const splash = /** @type {HTMLElement} */ (document.getElementById("splash"));
+const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+
+/** @param {string} text */
+function fail(text) {
+  status.textContent = text;
+  progress.hidden = true;
+  splash.hidden = false;
+}
+
+/**
+ * The app's code. Its size is written into the page, since a server reports the compressed one.
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download() {
+  const response = await fetch("cavelight.wasm");
+  if (!response.ok || !response.body) throw new Error(`cavelight.wasm: HTTP ${response.status}`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  progress.max = Number(progress.dataset.bytes);
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    chunks.push(part.value);
+    progress.value += part.value.length;
+    status.textContent = `${words.loading} ${Math.round(100 * progress.position)}%`;
+  }
+  return new Blob(chunks).arrayBuffer();
+}
+
+async function start() {
+  status.textContent = words.loading;
+  if (!canvas.getContext("webgl", { alpha: false, depth: false })) return fail(words.noWebGl);
+  canvas.addEventListener("webglcontextlost", () => fail(words.stopped));
+  const onPanic = (/** @type {string} */ text) => fail(`${words.stopped} (${text})`);
+  Object.assign(importObject.env, connect(canvas, onPanic));
+  const { instance } = await WebAssembly.instantiate(await download(), importObject);
+  wasm_exports = instance.exports;
+  wasm_memory = /** @type {WebAssembly.Memory} */ (wasm_exports.memory);
+  /** @type {() => void} */ (wasm_exports.main)();
+  await window.inspectCavelight();
+  splash.hidden = true;
+  canvas.focus();
+}
+
+start().catch((error) => fail(`${words.notLoaded} ${error}`));
