@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const glJs = { importObject: "readonly", wasm_memory: "writable", wasm_exports: "writable" };
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["crates/macroquad/web/**"], languageOptions: { globals: { ...globals.browser, ...glJs } } },
+  { files: ["xtask/js/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,28 @@
+// The site in Chromium. Each scene's controls are worked once by mouse and once by touch.
+
+import { after, describe, test } from "node:test";
+import * as cave from "./cave.js";
+import { DESKTOP, PHONE, launch } from "./driver.js";
+import * as life from "./life.js";
+import * as page from "./page.js";
+import * as sight from "./sight.js";
+
+const site = await launch();
+after(() => site.close());
+
+// The smaller window keeps software rendering quick.
+const MOUSE = { ...DESKTOP, viewport: { width: 900, height: 600 } };
+
+for (const [input, device] of Object.entries({ mouse: MOUSE, touch: PHONE })) {
+  describe(`by ${input}`, () => {
+    for (const [scene, checks] of Object.entries({ cave, sight, life })) {
+      for (const [name, check] of Object.entries(checks)) {
+        test(`${scene}: ${name}`, () => site.visit(device, `?scene=${scene}`, check));
+      }
+    }
+  });
+}
+
+describe("the page", () => {
+  for (const [name, check] of Object.entries(page)) test(name, () => check(site));
+});

@@ -1,0 +1,75 @@
+// The desktop build in a real window, on a display of its own.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const APP = join(process.env.CAVELIGHT_TARGET ?? "target", "debug", "cavelight-play");
+const SAND = [190, 148, 103];
+const WALL = [90, 108, 154];
+const BOARD = [18, 13, 28];
+const CELL = [50, 205, 235];
+
+const xvfb = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]);
+const env = { ...process.env, DISPLAY: `:${parseInt((await once(xvfb.stdout, "data"))[0])}` };
+const folder = mkdtempSync(join(tmpdir(), "cavelight-"));
+after(() => {
+  xvfb.kill();
+  rmSync(folder, { recursive: true });
+});
+
+const run = (program, ...args) => execFileSync(program, args, { env, maxBuffer: 1e8 });
+
+/** Waits until at least this share of the area left of the panel has this colour. */
+async function expectColor(color, share, tolerance = 20) {
+  let found = 0;
+  for (const deadline = Date.now() + 30_000; found < share && Date.now() < deadline; await sleep(200)) {
+    const pixels = run("import", "-window", "root", "-crop", "950x800+0+0", "-depth", "8", "rgb:-");
+    let near = 0;
+    for (let i = 0; i < pixels.length; i += 3) near += color.every((c, k) => Math.abs(pixels[i + k] - c) <= tolerance);
+    found = near / (pixels.length / 3);
+  }
+  assert.ok(found >= share, `${color} covers ${found}, not ${share}`);
+}
+
+async function withApp(args, body) {
+  const app = spawn(APP, args, { env, stdio: "inherit" });
+  try {
+    await body();
+    assert.equal(app.exitCode, null);
+  } finally {
+    app.kill();
+    await (app.exitCode ?? app.signalCode ?? once(app, "exit"));
+  }
+}
+
+/** A square of blocks, which is still. */
+function blocks(count) {
+  const row = "2o2b".repeat(count);
+  return `x = 0, y = 0\n${`${row}$${row}3$`.repeat(count)}!`;
+}
+
+test("the three scenes draw, and a pasted pattern opens", () =>
+  withApp(["--seed", "42"], async () => {
+    await expectColor(SAND, 0.03);
+    run("xdotool", "mousemove", "1118", "88", "click", "1");
+    await expectColor(WALL, 0.02, 4);
+    run("xdotool", "mousemove", "1218", "88", "click", "1");
+    await expectColor(BOARD, 0.4, 1);
+    const clipboard = spawn("xclip", ["-quiet", "-selection", "clipboard"], { env });
+    clipboard.stdin.end(blocks(60));
+    await once(clipboard.stderr, "data");
+    run("xdotool", "key", "ctrl+v");
+    await expectColor([63, 240, 255], 0.04).finally(() => clipboard.kill());
+  }));
+
+test("a file on the command line opens", () => {
+  const file = join(folder, "blocks.rle");
+  writeFileSync(file, "x = 6, y = 4, rule = B3/S23:P6,4\n2o2b2o$2o2b2o!");
+  return withApp([file], () => expectColor(CELL, 0.05));
+});

@@ -1,0 +1,37 @@
+//! `cargo xtask bench`: Cavelight and its peers in one run, as ratios.
+
+mod life;
+
+use std::env;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::shell::{self, command};
+
+#[derive(clap::Subcommand)]
+pub enum Suite {
+    /// Life beside Golly's bgolly
+    Life,
+}
+
+pub fn run(suite: &Suite) -> Result<()> {
+    if cfg!(debug_assertions) {
+        let mut optimised = command("cargo run --quiet --release --package xtask --");
+        return shell::run(optimised.args(env::args_os().skip(1)).current_dir(env::current_dir()?));
+    }
+    println!("SIMD: {}\n", cavelight_core::simd_level());
+    match suite {
+        Suite::Life => life::run(),
+    }
+}
+
+/// The least time of several runs, in seconds, and the last run's result.
+fn fastest<T>(runs: u32, mut job: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
+    let mut timed = || {
+        let start = Instant::now();
+        job().map(|result| (start.elapsed().as_secs_f64(), result))
+    };
+    (1..runs)
+        .try_fold(timed()?, |(best, _), _| timed().map(|(time, result)| (best.min(time), result)))
+}

@@ -1,0 +1,38 @@
+//! `cargo xtask`: one file for each command.
+
+mod bench;
+mod ci;
+mod serve;
+mod shell;
+mod snapshots;
+mod web;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Runs every check and test
+    Ci(ci::Options),
+    /// Builds the site in target/web
+    Web(web::Options),
+    /// Reviews changes to the tests' ASCII pictures
+    Snapshots(snapshots::Options),
+    /// Times Cavelight beside its peers
+    #[command(subcommand)]
+    Bench(bench::Suite),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Ci(options) => ci::run(&options),
+        Task::Web(options) => web::run(&options),
+        Task::Snapshots(options) => snapshots::run(&options),
+        Task::Bench(suite) => bench::run(&suite),
+    };
+    result
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
