@@ -4,13 +4,12 @@
 //! Its default `std` feature adds only the detection of SIMD at run time.
 //!
 //! ```
-//! use cavelight_core::{Board, Cave, CaveOptions, Edges, Eye, Pattern, Rect, Rule, Scene};
+//! use cavelight_core::{Board, Cave, CaveOptions, Edges, Eye, Pattern, Rule, Scene};
 //!
 //! let cave = Cave::generate(42, &CaveOptions::classic())?;
-//! print!("{}", cave.walls());
-//!
-//! let scene = Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[5.0, 2.0, 5.0, 8.0]])?;
-//! for [eye, a, b] in scene.cast_rays(&Eye::at((1.0, 5.0)))?.triangles() { /* draw the light */ }
+//! let scene = Scene::from_grid(cave.walls())?;
+//! let view = scene.view(&Eye::at((36.5, 22.5)).range(12.0))?;
+//! for [eye, a, b] in view.triangles() { /* draw the light */ }
 //!
 //! let block = "2o$2o!".parse::<Pattern>()?.to_grid()?;
 //! let mut life = Board::new(block, Rule::LIFE, Edges::Dead)?;
@@ -47,5 +46,5 @@ pub use geometry::{Point, Rect, Segment};
 pub use grid::{Cell, Grid, GridError};
 pub use life::{Behavior, Bounds, NamedPattern, Pattern, PatternError, PatternErrorKind, Topology};
 pub use rng::seed_from_text;
-pub use sight::{Eye, Ray, RayView, Scene, SightError};
-pub use terrain::Regions;
+pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, View, WallId};
+pub use terrain::{CellEye, CellView, Outline, Regions};

@@ -5,7 +5,7 @@ mod point;
 mod rect;
 mod segment;
 
-pub(crate) use orient::orient;
+pub(crate) use orient::{orient, orient_finely};
 pub use point::Point;
 pub use rect::Rect;
 pub use segment::Segment;

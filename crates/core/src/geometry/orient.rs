@@ -26,3 +26,21 @@ fn exact(a: Point, b: Point, c: Point) -> f64 {
     let [a, b, c] = [a, b, c].map(|Point { x, y }| robust::Coord { x, y });
     robust::orient2d(a, b, c)
 }
+
+/// [`orient`] with about twice the digits, for when its size matters and its products nearly cancel.
+#[cold]
+pub(crate) fn orient_finely(a: Point, b: Point, c: Point) -> f64 {
+    /// `p - q` as its rounded value and what rounding left out (Knuth's two-sum).
+    fn difference(p: f64, q: f64) -> (f64, f64) {
+        let high = p - q;
+        let taken = p - high;
+        (high, (p - (high + taken)) + (taken - q))
+    }
+    fn product((p, p_low): (f64, f64), (q, q_low): (f64, f64)) -> (f64, f64) {
+        (p * q, libm::fma(p, q, -(p * q)) + (p * q_low + p_low * q))
+    }
+    let left = product(difference(b.x, a.x), difference(c.y, a.y));
+    let right = product(difference(b.y, a.y), difference(c.x, a.x));
+    let (fine, rough) = ((left.0 - right.0) + (left.1 - right.1), orient(a, b, c));
+    if fine.signum() == rough.signum() && fine != 0.0 && rough != 0.0 { fine } else { rough }
+}

@@ -43,11 +43,21 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
+    /// Whether the two rectangles have a point in common.
+    #[must_use]
+    pub fn touches(self, other: Self) -> bool {
+        other.contains(self.clamp(other.min))
+    }
+
     /// The point of the rectangle that is nearest to `point`.
     #[must_use]
     #[inline]
     pub fn clamp(self, point: Point) -> Point {
-        Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+        let clamp = |value: f64, low: f64, high: f64| {
+            let value = if value > low { value } else { low };
+            if value < high { value } else { high }
+        };
+        Point::new(clamp(point.x, self.min.x, self.max.x), clamp(point.y, self.min.y, self.max.y))
     }
 
     /// The rectangle with each side moved outward by `margin`.

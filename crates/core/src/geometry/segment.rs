@@ -1,4 +1,4 @@
-use super::Point;
+use super::{Point, Rect};
 
 /// The straight line between two points, both included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +19,16 @@ impl Segment {
     /// The sides of the closed ring through `corners`.
     pub fn ring(corners: &[Point]) -> impl Iterator<Item = Self> {
         corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| Self { a, b })
+    }
+
+    /// The smallest rectangle that holds the segment.
+    #[must_use]
+    pub fn bounds(self) -> Rect {
+        let Self { a, b } = self;
+        Rect {
+            min: Point::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Point::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// The point of the segment that is nearest to `point`.

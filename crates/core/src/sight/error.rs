@@ -1,9 +1,10 @@
 use core::fmt;
 
-use super::Scene;
+use super::{Scene, WallId};
 use crate::geometry::{Point, Rect};
+use crate::grid::Cell;
 
-/// Why a [`Scene`] could not be built or looked into.
+/// Why a [`Scene`] could not be built, changed or looked into.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum SightError {
@@ -16,8 +17,27 @@ pub enum SightError {
         /// The end that is out of range.
         point: Point,
     },
+    /// A solid has a coordinate out of range.
+    Solid {
+        /// The solid's place in the list, from 0.
+        index: usize,
+        /// The corner that is out of range.
+        point: Point,
+    },
     /// There are more than [`Scene::MAX_WALLS`] walls.
     TooManyWalls,
+    /// Crossing and moving walls pass through more than [`Scene::MAX_LISTINGS`] triangles in all.
+    TooManyCrossings,
+    /// The handle's wall has been removed.
+    NoSuchWall(WallId),
+    /// The wall is a side of a solid or of a grid's rock, which a handle cannot change.
+    Outline(WallId),
+    /// The scene was not built from a grid that has this cell.
+    NoSuchCell(Cell),
+    /// The range is negative or not a number.
+    Range(f64),
+    /// The tolerance is not 1e-8 to 0.5.
+    Tolerance(f64),
     /// The eye has a coordinate out of range.
     Eye(Point),
     /// The cone's facing is not finite, or its width is not above 0.
@@ -43,6 +63,29 @@ impl fmt::Display for SightError {
             Self::Wall { index, point } => {
                 write!(f, "wall {index} has an end at ({:?}, {:?}): {RANGE}", point.x, point.y)
             }
+            Self::Solid { index, point } => {
+                write!(f, "solid {index} has a corner at ({:?}, {:?}): {RANGE}", point.x, point.y)
+            }
+            Self::TooManyCrossings => write!(
+                f,
+                "too many walls cross or move: they may pass through {} triangles in all",
+                Scene::MAX_LISTINGS
+            ),
+            Self::NoSuchWall(id) => {
+                write!(f, "wall {} is not in the scene: it may have been removed", id.index())
+            }
+            Self::Outline(id) => {
+                write!(
+                    f,
+                    "wall {} is a side of a solid or of a grid's rock, and cannot be changed by handle",
+                    id.index()
+                )
+            }
+            Self::NoSuchCell(Cell { x, y }) => {
+                write!(f, "the scene was not built from a grid that has the cell ({x}, {y})")
+            }
+            Self::Range(range) => write!(f, "the range is {range} but must be 0 or more"),
+            Self::Tolerance(share) => write!(f, "the tolerance is {share} but must be 1e-8 to 0.5"),
             Self::TooManyWalls => write!(f, "a scene holds at most {} walls", Scene::MAX_WALLS),
             Self::Eye(point) => write!(f, "the eye is at ({:?}, {:?}): {RANGE}", point.x, point.y),
             Self::Cone { facing, width } => write!(

@@ -1,11 +1,28 @@
 //! What can be seen from a point among walls.
+//!
+//! A view is found by triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller,
+//! "Efficient Computation of Visibility Polygons", 2014) over a constrained triangulation of the
+//! walls. Every decision is an exact orientation test on points that the caller gave: no point is
+//! constructed until the outline is written.
 
+mod angles;
+mod box_tree;
 mod error;
 mod eye;
+mod index;
+mod limits;
+mod loose;
+mod mesh;
 mod rays;
+mod rock;
 mod scene;
+mod view;
+mod walls;
 
 pub use error::SightError;
 pub use eye::Eye;
 pub use rays::{Ray, RayView};
-pub use scene::Scene;
+pub use rock::Solid;
+pub use scene::{Hit, Scene};
+pub use view::View;
+pub use walls::WallId;

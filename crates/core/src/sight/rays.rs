@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
 
-use super::eye::far_point;
+use super::angles::{Strip, facing, far_point, meet};
+use super::eye::Gaze;
 use super::{Eye, Scene, SightError};
 use crate::geometry::{Point, Segment, orient};
 
@@ -18,7 +19,7 @@ const CONE_RAYS: u32 = 17;
 pub struct Ray {
     /// Its direction, in radians.
     pub angle: f64,
-    /// The nearest point at which it meets a wall or the bounds.
+    /// The nearest point at which it meets a wall, the bounds or the range.
     pub hit: Point,
 }
 
@@ -38,6 +39,8 @@ pub struct RayView {
     eye: Point,
     rays: Vec<Ray>,
     polygon: Vec<Point>,
+    /// The walls in range that are not seen edge-on, facing the eye.
+    walls: Vec<Segment>,
 }
 
 impl RayView {
@@ -61,18 +64,19 @@ impl RayView {
     /// The area of the polygon.
     #[must_use]
     pub fn area(&self) -> f64 {
-        self.triangles().fold(0.0, |sum, [eye, a, b]| sum + (a - eye).cross(b - eye)) / 2.0
+        super::view::area(self.triangles())
     }
 }
 
 impl Scene {
-    /// Looks by the ray method, which is easy to draw and to follow.
+    /// Looks by the ray method, which is easy to draw and to follow. For real use, prefer
+    /// [`Scene::view`].
     ///
     /// Its time is quadratic in the walls. It is approximate beside each corner, and misses the
     /// points where walls cross. No ray slips between two walls that touch.
     ///
     /// # Errors
-    /// If the eye or its cone is out of range.
+    /// If something about the eye is out of range.
     pub fn cast_rays(&self, eye: &Eye) -> Result<RayView, SightError> {
         let mut view = RayView::default();
         self.cast_rays_into(eye, &mut view)?;
@@ -82,66 +86,80 @@ impl Scene {
     /// [`Scene::cast_rays`] into a view whose memory is reused.
     ///
     /// # Errors
-    /// If the eye or its cone is out of range.
+    /// If something about the eye is out of range.
     pub fn cast_rays_into(&self, eye: &Eye, view: &mut RayView) -> Result<(), SightError> {
-        let (eye, cone) = eye.check()?;
+        let gaze @ Gaze { eye, cone, range, .. } = eye.check()?;
         view.eye = eye;
-        view.rays.clear();
-        view.polygon.clear();
-        if !self.bounds().contains(eye) {
+        let RayView { rays, polygon, walls, .. } = view;
+        rays.clear();
+        polygon.clear();
+        walls.clear();
+        if gaze.is_shut() || !self.bounds().contains(eye) {
             return Ok(());
         }
+        let in_range = || {
+            let blocking =
+                self.walls.slots.iter().filter(|wall| wall.blocks()).map(|wall| wall.segment);
+            blocking.filter(|wall| gaze.reaches(wall.nearest(eye)))
+        };
+        walls.extend(in_range().chain(self.bounds().sides()).filter_map(|wall| facing(eye, wall)));
 
         let (start, width) = cone.map_or((-PI, TAU), |cone| (cone.start, cone.width));
-        let ends = || self.walls().flat_map(|wall| [wall.a, wall.b]);
+        let ends = || in_range().flat_map(|wall| [wall.a, wall.b]);
         let corners = self.bounds().corners().into_iter().filter(|&c| ends().all(|end| end != c));
         for end in ends().chain(corners).filter(|&end| end != eye) {
             let angle = (end - eye).angle();
             // The middle ray is aimed at the end itself, not along a rounded angle, so the exact
             // test finds it on every wall that ends there.
-            let side = |angle| (angle, far_point(angle));
+            let side = |angle| (angle, far_point(eye, angle));
             for (angle, through) in [side(angle - SPREAD), (angle, end), side(angle + SPREAD)] {
                 let turn = angle - start - TAU * libm::floor((angle - start) / TAU);
                 if turn <= width {
-                    view.rays
-                        .push(Ray { angle: start + turn, hit: self.nearest_hit(eye, through) });
+                    rays.push(Ray {
+                        angle: start + turn,
+                        hit: self.nearest_hit(&gaze, through, walls),
+                    });
                 }
             }
         }
-        if cone.is_some() {
-            view.polygon.push(eye);
-            view.rays.extend((0..CONE_RAYS).map(|i| {
-                let angle = start + width * f64::from(i) / f64::from(CONE_RAYS - 1);
-                Ray { angle, hit: self.nearest_hit(eye, far_point(angle)) }
-            }));
+        // Evenly spread rays give a cone its edges, and the range its curve.
+        let for_range = if range.is_finite() {
+            libm::ceil(gaze.chords() as f64 * width / TAU) as u32
+        } else {
+            0
+        };
+        let gaps = if cone.is_some() { for_range.max(CONE_RAYS - 1) } else { for_range };
+        rays.extend((0..gaps + u32::from(cone.is_some())).map(|i| {
+            let angle = start + width * f64::from(i) / f64::from(gaps);
+            Ray { angle, hit: self.nearest_hit(&gaze, far_point(eye, angle), walls) }
+        }));
+
+        if rays.iter().all(|ray| ray.hit == eye) {
+            rays.clear();
+            return Ok(());
         }
-        view.rays.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle));
-        view.polygon.extend(view.rays.iter().map(|ray| ray.hit));
+        rays.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle));
+        polygon.extend(cone.map(|_| eye).into_iter().chain(rays.iter().map(|ray| ray.hit)));
         Ok(())
     }
 
-    fn nearest_hit(&self, eye: Point, through: Point) -> Point {
-        let bounds = self.bounds();
-        // From the edge of the bounds, a ray that points outward goes nowhere.
-        let Some(limit) = bounds.sides().into_iter().find_map(|side| hit(eye, through, side))
-        else {
+    /// A wall's ends count as part of it.
+    fn nearest_hit(&self, gaze: &Gaze, through: Point, walls: &[Segment]) -> Point {
+        let eye = gaze.eye;
+        if Strip::both(eye, through).into_iter().all(|strip| self.rock.stops(strip)) {
             return eye;
-        };
-        let reach = |point: Point| (point - eye).dot(point - eye);
-        let hits = self.walls().filter_map(|wall| hit(eye, through, wall));
-        bounds
-            .clamp(hits.fold(limit, |best, hit| if reach(hit) < reach(best) { hit } else { best }))
+        }
+        let met = walls.iter().filter(|wall| {
+            orient(eye, through, wall.a) <= 0.0 && orient(eye, through, wall.b) >= 0.0
+        });
+        let hits = met.map(|&wall| meet(eye, through, wall));
+        let hit = hits
+            .min_by(|&a, &b| (a - eye).dot(a - eye).total_cmp(&(b - eye).dot(b - eye)))
+            .unwrap_or(eye);
+        self.bounds().clamp(if gaze.reaches(hit) {
+            hit
+        } else {
+            eye.lerp(hit, gaze.range / eye.distance(hit))
+        })
     }
-}
-
-/// Where the ray from `eye` by way of `through` meets `wall`, ends included.
-/// A wall in line with the eye is never met.
-fn hit(eye: Point, through: Point, Segment { a, b }: Segment) -> Option<Point> {
-    let (side_a, side_b) = (orient(eye, through, a), orient(eye, through, b));
-    if side_a.min(side_b) > 0.0 || side_a.max(side_b) < 0.0 {
-        return None;
-    }
-    let turn = orient(eye, a, b);
-    let ahead = if side_a < side_b { turn > 0.0 } else { turn < 0.0 };
-    ahead.then(|| if side_b == 0.0 { b } else { a.lerp(b, side_a / (side_a - side_b)) })
 }

@@ -1,7 +1,9 @@
 //! Per-frame calls allocate nothing.
 
 use allocation_counter::measure;
-use cavelight_core::{Board, Edges, Eye, Grid, Rule};
+use cavelight_core::{
+    Board, Cave, CaveOptions, CellEye, CellView, Edges, Eye, Grid, Rule, Scene, View,
+};
 
 use crate::sight_cases::courtyard;
 
@@ -25,4 +27,29 @@ fn casting_rays_into_a_used_view() {
     let mut view = scene.cast_rays(&Eye::at((140.0, 92.0))).unwrap();
     let cast = measure(|| scene.cast_rays_into(&Eye::at((30.0, 30.0)), &mut view).unwrap());
     assert_eq!(cast.count_total, 0);
+}
+
+#[test]
+fn looking_into_a_used_view() {
+    let walls = Cave::generate(42, &CaveOptions::classic()).unwrap().into_walls();
+    let mut scene = Scene::from_grid(&walls).unwrap();
+    scene.add_wall([0.0, 0.0, 70.0, 44.5]).unwrap();
+    scene.add_wall([9.0, 44.0, 60.0, 1.5]).unwrap();
+    let (mut view, mut cells, mut explored) = (View::default(), CellView::default(), walls.clone());
+    let mut look_about = || {
+        for cell in walls.cells().step_by(7) {
+            let eye = Eye::at(cell.center());
+            for eye in [eye, eye.range(9.0), eye.cone(1.0, 4.0), Eye::at((cell.x.into(), 20.0))] {
+                scene.view_into(&eye, &mut view).unwrap();
+            }
+            view.mark_cells(&mut explored);
+            std::hint::black_box((
+                scene.line_of_sight(cell.center(), (30.1, 20.0)),
+                scene.ray_cast(cell.center(), (0.0, 0.0)),
+            ));
+            CellEye::at(cell).look_into(&walls, &mut cells).unwrap();
+        }
+    };
+    assert!(measure(&mut look_about).count_total > 0);
+    assert_eq!(measure(look_about).count_total, 0);
 }

@@ -60,7 +60,10 @@ fn lit_area(scene: &Scene, eye: &Eye) -> String {
         let point = Point::new(cell.center().x * 3.0, cell.center().y * 6.0);
         if Cell::containing(squash(eye.position())) == cell {
             '@'
-        } else if scene.walls().any(|wall| Cell::containing(squash(wall.nearest(point))) == cell) {
+        } else if scene
+            .walls()
+            .any(|(_, wall)| Cell::containing(squash(wall.nearest(point))) == cell)
+        {
             '#'
         } else if inside(view.polygon(), point) {
             '.'

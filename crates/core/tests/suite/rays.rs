@@ -38,7 +38,7 @@ fn each_corner_has_its_rays_and_none_leaks() {
             }
             assert!(scene.bounds().contains(ray.hit));
         }
-        for corner in scene.walls().map(|wall| wall.a) {
+        for corner in scene.walls().map(|(_, wall)| wall.a) {
             let hit = view.rays().iter().any(|ray| ray.hit == corner);
             assert_eq!(hit, scene.line_of_sight(eye, corner), "{corner:?} from {eye:?}");
         }

@@ -1,0 +1,113 @@
+//! A constrained triangulation in flat arrays.
+//!
+//! It covers a frame far larger than any scene. Its vertices are the caller's own points, and it
+//! never creates one. It is nearly Delaunay, which keeps walks short, but nothing depends on that.
+
+mod build;
+mod constrain;
+mod insert;
+mod walk;
+
+use alloc::vec::Vec;
+
+use build::Hints;
+pub(super) use build::in_rounds;
+pub(super) use constrain::Way;
+
+use crate::geometry::{Point, Segment, orient};
+
+/// The mark of an edge that sight passes. Any other mark is a `WallId` or a side of the bounds.
+pub(super) const CLEAR: u32 = u32::MAX;
+/// The mark of the top of the bounds. The other three sides follow it.
+pub(super) const BOUNDS: u32 = u32::MAX - 4;
+
+/// One side of an edge. Half-edges `e` and `e ^ 1` are the two sides of one.
+///
+/// Its triangle lies on the side of greater angles. One record holds all that a view needs on
+/// entering that triangle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HalfEdge {
+    pub(super) next: u32,
+    pub(super) prev: u32,
+    /// The corner opposite this edge.
+    pub(super) apex: u32,
+    pub(super) mark: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mesh {
+    pub(super) points: Vec<Point>,
+    pub(super) edges: Vec<HalfEdge>,
+    /// For each vertex, a half-edge that leaves it.
+    spokes: Vec<u32>,
+    hints: Hints,
+    /// If present, gathers the half-edges of every triangle that changes.
+    pub(super) changed: Option<Vec<u32>>,
+    /// Edges that may need a flip.
+    suspects: Vec<u32>,
+}
+
+impl Mesh {
+    #[inline]
+    pub(super) fn edge(&self, edge: u32) -> HalfEdge {
+        self.edges[edge as usize]
+    }
+
+    #[inline]
+    pub(super) fn point(&self, vertex: u32) -> Point {
+        self.points[vertex as usize]
+    }
+
+    #[inline]
+    fn start(&self, edge: u32) -> u32 {
+        self.edge(self.edge(edge).next).apex
+    }
+
+    #[inline]
+    pub(super) fn end(&self, edge: u32) -> u32 {
+        self.edge(self.edge(edge).prev).apex
+    }
+
+    #[inline]
+    pub(super) fn segment(&self, edge: u32) -> Segment {
+        Segment { a: self.point(self.start(edge)), b: self.point(self.end(edge)) }
+    }
+
+    /// Positive if `point` is on the same side of `edge` as its triangle.
+    #[inline]
+    fn side(&self, edge: u32, point: Point) -> f64 {
+        let Segment { a, b } = self.segment(edge);
+        orient(a, b, point)
+    }
+
+    /// The name of the triangle of `edge`: the least of its three half-edges.
+    #[inline]
+    pub(super) fn triangle(&self, edge: u32) -> u32 {
+        let HalfEdge { next, prev, .. } = self.edge(edge);
+        edge.min(next).min(prev)
+    }
+
+    pub(super) fn set_mark(&mut self, edge: u32, mark: u32) {
+        self.edges[edge as usize].mark = mark;
+        self.edges[edge as usize ^ 1].mark = mark;
+    }
+
+    /// An edge that is in no triangle yet.
+    fn new_edge(&mut self, mark: u32) -> u32 {
+        self.edges.extend([HalfEdge { next: 0, prev: 0, apex: 0, mark }; 2]);
+        self.edges.len() as u32 - 2
+    }
+
+    /// Makes a triangle in which each of `edges` leaves the corner of the same index.
+    #[inline]
+    fn link(&mut self, edges: [u32; 3], corners: [u32; 3]) {
+        for (i, next, prev) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+            let edge = &mut self.edges[edges[i] as usize];
+            (edge.next, edge.prev, edge.apex) = (edges[next], edges[prev], corners[prev]);
+            self.spokes[corners[i] as usize] = edges[i];
+        }
+        if let Some(changed) = &mut self.changed {
+            changed.extend(edges);
+        }
+    }
+}

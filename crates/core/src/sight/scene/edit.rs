@@ -1,0 +1,90 @@
+//! Changing walls by handle. An edit touches only the triangles near the wall, and one that fails
+//! changes nothing.
+
+use super::{Scene, checked_wall};
+use crate::geometry::Segment;
+use crate::sight::index::Index;
+use crate::sight::walls::{Kind, Wall};
+use crate::sight::{SightError, WallId};
+
+impl Scene {
+    /// Adds a wall.
+    ///
+    /// # Errors
+    /// If a coordinate is out of range, or a limit is passed.
+    pub fn add_wall(&mut self, wall: impl Into<Segment>) -> Result<WallId, SightError> {
+        let index = self.walls.slots.len();
+        let id = self.add(
+            checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?,
+            Kind::Still,
+        )?;
+        self.tidy();
+        Ok(id)
+    }
+
+    /// Moves a wall. This is cheap enough to do every frame.
+    ///
+    /// # Errors
+    /// If the handle is stale or names a solid's side, a coordinate is out of range, or a limit is passed.
+    pub fn move_wall(&mut self, id: WallId, to: impl Into<Segment>) -> Result<(), SightError> {
+        let segment = checked_wall(to.into())
+            .map_err(|point| SightError::Wall { index: id.index(), point })?;
+        self.replace(Wall { segment, kind: Kind::Moving, ..self.editable(id)? })
+    }
+
+    /// Opens a wall, like a door, or shuts it again. An open wall blocks nothing.
+    ///
+    /// # Errors
+    /// If the handle is stale or names a solid's side, or a limit is passed.
+    pub fn set_open(&mut self, id: WallId, open: bool) -> Result<(), SightError> {
+        let wall = self.editable(id)?;
+        if wall.open == open { Ok(()) } else { self.replace(Wall { open, ..wall }) }
+    }
+
+    /// Removes a wall, and returns where it was.
+    ///
+    /// # Errors
+    /// If the handle is stale or names a solid's side.
+    pub fn remove_wall(&mut self, id: WallId) -> Result<Segment, SightError> {
+        let wall = self.editable(id)?;
+        self.remove(id);
+        Ok(wall.segment)
+    }
+
+    fn editable(&self, id: WallId) -> Result<Wall, SightError> {
+        let wall = *self.walls.get(id).ok_or(SightError::NoSuchWall(id))?;
+        if wall.kind == Kind::Outline { Err(SightError::Outline(id)) } else { Ok(wall) }
+    }
+
+    pub(super) fn add(&mut self, segment: Segment, kind: Kind) -> Result<WallId, SightError> {
+        let id = self.walls.add(segment, kind)?;
+        self.index
+            .put(&self.walls, &self.walls.slots[id.index()])
+            .inspect_err(|_| self.walls.remove(id))?;
+        Ok(id)
+    }
+
+    pub(super) fn remove(&mut self, id: WallId) {
+        self.index.take(&self.walls, id);
+        self.walls.remove(id);
+    }
+
+    fn replace(&mut self, new: Wall) -> Result<(), SightError> {
+        self.index.take(&self.walls, new.id);
+        let old = core::mem::replace(&mut self.walls.slots[new.id.index()], new);
+        self.index.put(&self.walls, &new).or_else(|error| {
+            self.walls.slots[old.id.index()] = old;
+            self.index.put(&self.walls, &old).and(Err(error))
+        })
+    }
+
+    /// Rebuilds once edits have doubled the mesh, which costs each edit a constant share.
+    /// If that fails, the old index still serves.
+    pub(super) fn tidy(&mut self) {
+        if self.index.is_overgrown()
+            && let Ok(index) = Index::new(self.bounds(), &self.walls)
+        {
+            self.index = index;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+mod dig;
+mod edit;
+mod trace;
+
+use alloc::vec::Vec;
+
+use dig::Sides;
+pub use trace::Hit;
+
+use super::box_tree::BoxTree;
+use super::index::Index;
+use super::limits::{self, checked};
+use super::rock::Rock;
+use super::walls::{Kind, Walls};
+use super::{SightError, Solid, WallId};
+use crate::geometry::{Point, Rect, Segment};
+use crate::grid::Grid;
+use crate::terrain::Outline;
+
+/// Walls and solids within bounds, ready to be looked into.
+///
+/// Walls block from both sides, and may cross, overlap, touch, repeat or have no length. A wall
+/// seen edge-on casts no shadow, two walls that touch leave no gap, and nothing is seen outside
+/// the bounds or from inside a solid.
+///
+/// ```
+/// use cavelight_core::{Eye, Rect, Scene};
+///
+/// let mut scene = Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[5.0, 0.0, 5.0, 6.0]])?;
+/// let door = scene.add_wall([5.0, 6.0, 5.0, 10.0])?;
+/// let eye = Eye::at((1.0, 8.0));
+/// assert_eq!(scene.view(&eye)?.area(), 50.0);
+/// scene.set_open(door, true)?;
+/// assert!(scene.sees(&eye, (9.0, 8.0))?);
+/// # Ok::<(), cavelight_core::SightError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(super) walls: Walls,
+    pub(super) rock: Rock,
+    pub(super) index: Index,
+    /// Made when a cell first changes.
+    sides: Option<Sides>,
+}
+
+fn checked_wall(wall: Segment) -> Result<Segment, Point> {
+    Ok(Segment { a: checked(wall.a).ok_or(wall.a)?, b: checked(wall.b).ok_or(wall.b)? })
+}
+
+impl Scene {
+    /// The most walls in a scene, the sides of solids included.
+    pub const MAX_WALLS: usize = 2_000_000;
+    /// How far from the origin a point may be, along either axis.
+    pub const MAX_COORDINATE: f64 = limits::MAX_COORDINATE;
+    /// The most triangles that crossing and moving walls may pass through, all added up.
+    pub const MAX_LISTINGS: usize = 50_000_000;
+
+    /// A scene of these walls.
+    ///
+    /// # Errors
+    /// If the bounds have no area, a coordinate is out of range, or a limit is passed.
+    pub fn new(
+        bounds: Rect,
+        walls: impl IntoIterator<Item = impl Into<Segment>>,
+    ) -> Result<Self, SightError> {
+        Self::with_solids(bounds, walls, &[])
+    }
+
+    /// A scene of these walls and solids. Solids may overlap, and combine by union.
+    ///
+    /// # Errors
+    /// As for [`Scene::new`].
+    pub fn with_solids(
+        bounds: Rect,
+        walls: impl IntoIterator<Item = impl Into<Segment>>,
+        solids: &[Solid],
+    ) -> Result<Self, SightError> {
+        let mut all = Walls::default();
+        for (index, wall) in walls.into_iter().enumerate() {
+            all.add(
+                checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?,
+                Kind::Still,
+            )?;
+        }
+        let mut trees = Vec::new();
+        for (index, solid) in solids.iter().enumerate() {
+            let mut sides = Vec::new();
+            for side in solid.rings().flat_map(Segment::ring) {
+                let side =
+                    checked_wall(side).map_err(|point| SightError::Solid { index, point })?;
+                all.add(side, Kind::Outline)?;
+                sides.push(side);
+            }
+            trees.push(BoxTree::new(sides, |side| side.bounds())?);
+        }
+        Self::build(bounds, all, trees, None)
+    }
+
+    /// The scene of a grid's rock, each cell a unit square. Its bounds are the grid's.
+    ///
+    /// # Errors
+    /// If the rock's outlines have more than [`Scene::MAX_WALLS`] sides, or memory runs out.
+    pub fn from_grid(rock: &Grid) -> Result<Self, SightError> {
+        let mut walls = Walls::default();
+        for outline in Outline::all(rock).map_err(|_| SightError::OutOfMemory)? {
+            for side in outline.sides() {
+                walls.add(side, Kind::Outline)?;
+            }
+        }
+        let bounds = Rect::new(0.0, 0.0, rock.width().into(), rock.height().into());
+        Self::build(
+            bounds,
+            walls,
+            Vec::new(),
+            Some(rock.try_clone().map_err(|_| SightError::OutOfMemory)?),
+        )
+    }
+
+    fn build(
+        bounds: Rect,
+        walls: Walls,
+        solids: Vec<BoxTree<Segment>>,
+        grid: Option<Grid>,
+    ) -> Result<Self, SightError> {
+        let bounds = checked(bounds.min)
+            .zip(checked(bounds.max))
+            .map(|(min, max)| Rect { min, max })
+            .filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)
+            .ok_or(SightError::Bounds(bounds))?;
+        let solids = BoxTree::new(solids, |solid| solid.bounds().unwrap_or_default())?;
+        Ok(Self {
+            index: Index::new(bounds, &walls)?,
+            walls,
+            rock: Rock { bounds, grid, solids },
+            sides: None,
+        })
+    }
+
+    /// The bounds.
+    #[must_use]
+    pub fn bounds(&self) -> Rect {
+        self.rock.bounds
+    }
+
+    /// The rock of a scene that was built from a grid, as it is now.
+    #[must_use]
+    pub fn grid(&self) -> Option<&Grid> {
+        self.rock.grid.as_ref()
+    }
+
+    /// Every wall, open or shut, and every side of a solid, in order of [`WallId::index`].
+    pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
+        self.walls
+            .slots
+            .iter()
+            .filter(|wall| wall.kind != Kind::Removed)
+            .map(|wall| (wall.id, wall.segment))
+    }
+
+    /// Where a wall is, or `None` if it has been removed.
+    #[must_use]
+    pub fn wall(&self, id: WallId) -> Option<Segment> {
+        self.walls.get(id).map(|wall| wall.segment)
+    }
+
+    /// Whether a wall is there and has been opened.
+    #[must_use]
+    pub fn is_open(&self, id: WallId) -> bool {
+        self.walls.get(id).is_some_and(|wall| wall.open)
+    }
+}

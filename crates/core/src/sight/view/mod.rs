@@ -1,0 +1,199 @@
+//! What an eye sees, in three steps.
+//!
+//! 1. `expand` walks the mesh, and `cut` deals with the loose walls that it meets. They give the
+//!    view exactly, as wedges.
+//! 2. `sides` finds the points at which each wedge ends, and cuts them to the range.
+//! 3. `polygon` joins those into one outline.
+
+mod cut;
+mod expand;
+mod polygon;
+mod sides;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::angles::Compass;
+use super::eye::Gaze;
+use super::limits::checked;
+use super::{Eye, Scene, SightError, WallId};
+use crate::geometry::{Point, Rect, Segment, orient};
+use crate::grid::{Cell, Grid, GridError};
+
+/// The directions from `low` to `high`: more than none, and less than half a turn.
+#[derive(Clone, Copy, Debug)]
+struct Window {
+    low: Point,
+    high: Point,
+}
+
+/// A wall that faces the eye, with its mark. An edge beyond the range has the mark `CLEAR`.
+#[derive(Clone, Copy, Debug)]
+struct Barrier {
+    segment: Segment,
+    mark: u32,
+}
+
+/// A convex part of the view: what lies in a window, in front of some barriers that all span it.
+#[derive(Clone, Debug)]
+struct Wedge {
+    window: Window,
+    barrier: Barrier,
+    /// Further barriers, in `Wedges::others`. Only walls that cross give any.
+    others: Range<u32>,
+}
+
+/// The view, exactly, by increasing angle.
+#[derive(Clone, Debug, Default)]
+struct Wedges {
+    list: Vec<Wedge>,
+    others: Vec<Barrier>,
+}
+
+impl Wedges {
+    fn barriers<'a>(&'a self, wedge: &'a Wedge) -> impl Iterator<Item = &'a Barrier> + Clone {
+        core::iter::once(&wedge.barrier)
+            .chain(&self.others[wedge.others.start as usize..wedge.others.end as usize])
+    }
+}
+
+/// What an [`Eye`] sees in a [`Scene`]. It does not borrow the scene.
+///
+/// ```
+/// use cavelight_core::{Eye, Rect, Scene, View};
+///
+/// let scene = Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[6.0, 4.0, 14.0, 8.0]])?;
+/// let mut view = View::default();
+/// scene.view_into(&Eye::at((5.0, 1.0)), &mut view)?;
+/// assert_eq!(view.area(), 86.0);
+/// assert!(view.contains((9.0, 2.0)) && !view.contains((9.0, 9.0)));
+/// for [eye, a, b] in view.triangles() { /* draw the light */ }
+/// # Ok::<(), cavelight_core::SightError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    gaze: Gaze,
+    wedges: Wedges,
+    sides: Vec<sides::Side>,
+    polygon: Vec<Point>,
+    walker: expand::Walker,
+    circle: polygon::Circle,
+}
+
+impl Scene {
+    /// What `eye` sees. From inside a solid or out of bounds, that is nothing.
+    ///
+    /// # Errors
+    /// If something about the eye is out of range.
+    pub fn view(&self, eye: &Eye) -> Result<View, SightError> {
+        let mut view = View::default();
+        self.view_into(eye, &mut view)?;
+        Ok(view)
+    }
+
+    /// [`Scene::view`] into a view whose memory is reused. Once that has grown, nothing is allocated.
+    ///
+    /// # Errors
+    /// If something about the eye is out of range. The view is then unchanged.
+    pub fn view_into(&self, eye: &Eye, view: &mut View) -> Result<(), SightError> {
+        view.gaze = eye.check()?;
+        view.walker.expand(self, &view.gaze, &mut view.wedges);
+        sides::find(&view.gaze, &view.wedges, &mut view.sides);
+        polygon::join(&view.gaze, self.bounds(), &view.sides, &mut view.circle, &mut view.polygon);
+        Ok(())
+    }
+}
+
+pub(super) fn area(triangles: impl Iterator<Item = [Point; 3]>) -> f64 {
+    triangles.fold(0.0, |sum, [eye, a, b]| sum + (a - eye).cross(b - eye)) / 2.0
+}
+
+impl View {
+    /// Where it is seen from.
+    #[must_use]
+    pub fn eye(&self) -> Point {
+        self.gaze.eye
+    }
+
+    /// The outline, by increasing angle, without a repeat of its first point. Arcs are chords.
+    ///
+    /// If the eye does not see all round, it starts at the eye. Otherwise it starts just after −π.
+    #[must_use]
+    pub fn polygon(&self) -> &[Point] {
+        &self.polygon
+    }
+
+    /// The polygon as a fan of triangles, each starting at the eye.
+    ///
+    /// The edges of shadows give triangles with no area. They close the fan, so that it is drawn
+    /// without cracks.
+    pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
+        let eye = self.eye();
+        Segment::ring(&self.polygon)
+            .filter(move |side| side.a != eye && side.b != eye)
+            .map(move |side| [eye, side.a, side.b])
+    }
+
+    /// The area of the polygon.
+    #[must_use]
+    pub fn area(&self) -> f64 {
+        area(self.triangles())
+    }
+
+    /// Each stretch of wall that is seen, by increasing angle. A wall comes once for each stretch.
+    /// Where walls lie along one another, one of them is named.
+    pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
+        self.sides.iter().filter(|side| side.from != side.to).filter_map(|side| {
+            Some((WallId::of_mark(side.mark)?, Segment { a: side.from, b: side.to }))
+        })
+    }
+
+    /// Whether `point` is seen. This is exact, and uses the range's true circle.
+    pub fn contains(&self, point: impl Into<Point>) -> bool {
+        let (eye, wedges) = (self.eye(), &self.wedges.list);
+        let (Some(point), Some(first)) = (checked(point.into()), wedges.first()) else {
+            return false;
+        };
+        if point == eye || !self.gaze.reaches(point) {
+            return point == eye;
+        }
+        let compass = Compass { eye, zero: first.window.low };
+        let after =
+            wedges.partition_point(|wedge| compass.compare(wedge.window.low, point).is_le());
+        // On the edge of a wedge, the one before may reach farther.
+        [after - 1, (after + 2 * wedges.len() - 2) % wedges.len()].into_iter().any(|index| {
+            let wedge = &wedges[index];
+            orient(eye, wedge.window.low, point) >= 0.0
+                && orient(eye, wedge.window.high, point) <= 0.0
+                && self
+                    .wedges
+                    .barriers(wedge)
+                    .all(|wall| orient(wall.segment.a, wall.segment.b, point) >= 0.0)
+        })
+    }
+
+    /// A grid of this size in which the cells whose centres are seen are set.
+    ///
+    /// # Errors
+    /// As for [`Grid::new`].
+    pub fn cells(&self, width: u32, height: u32) -> Result<Grid, GridError> {
+        let mut grid = Grid::new(width, height)?;
+        self.mark_cells(&mut grid);
+        Ok(grid)
+    }
+
+    /// Sets the cells whose centres are seen, and leaves the rest: a map of what has been explored.
+    pub fn mark_cells(&self, grid: &mut Grid) {
+        let Some(extent) = Rect::around(self.polygon.iter().copied()) else { return };
+        // The circle's extremes are corners of the polygon, so only rounding needs the margin.
+        let (first, last) =
+            (Cell::containing(extent.inflate(1.0).min), Cell::containing(extent.inflate(1.0).max));
+        for y in first.y.max(0)..=last.y.min(grid.height() as i32 - 1) {
+            for x in first.x.max(0)..=last.x.min(grid.width() as i32 - 1) {
+                if grid.get((x, y)) == Some(false) && self.contains(Cell::new(x, y).center()) {
+                    grid.set((x, y), true);
+                }
+            }
+        }
+    }
+}

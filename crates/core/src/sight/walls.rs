@@ -1,0 +1,100 @@
+//! The scene's walls, and the handles that name them.
+
+use alloc::vec::Vec;
+
+use super::{Scene, SightError};
+use crate::geometry::Segment;
+
+const INDEX_BITS: u32 = 22;
+/// A slot that has had this many walls is not used again, so that no handle names two.
+/// The numbers above are the mesh's own.
+const LAST_GENERATION: u32 = (1 << (32 - INDEX_BITS)) - 2;
+
+/// The handle of a wall in a [`Scene`]. Once the wall is removed, it names no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WallId(pub(super) u32);
+
+impl WallId {
+    /// A small number that no other wall has at the same time, for indexing your own data.
+    ///
+    /// The walls that a scene was built from are numbered from 0 in the order given, and the sides
+    /// of its solids follow.
+    #[must_use]
+    pub fn index(self) -> usize {
+        (self.0 & ((1 << INDEX_BITS) - 1)) as usize
+    }
+
+    /// The wall that a mesh edge's mark names, unless it is one of the mesh's own.
+    pub(super) fn of_mark(mark: u32) -> Option<Self> {
+        (mark >> INDEX_BITS <= LAST_GENERATION).then_some(Self(mark))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Still,
+    /// It has been moved, so it stays out of the mesh.
+    Moving,
+    /// A side of a solid or of a grid's rock, which no handle can change.
+    Outline,
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    pub(super) id: WallId,
+    pub(super) segment: Segment,
+    pub(super) kind: Kind,
+    pub(super) open: bool,
+}
+
+impl Wall {
+    pub(super) fn blocks(&self) -> bool {
+        self.kind != Kind::Removed && !self.open && self.segment.a != self.segment.b
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Walls {
+    pub(super) slots: Vec<Wall>,
+    /// The next handle of each slot that can be used again.
+    free: Vec<WallId>,
+    count: usize,
+}
+
+impl Walls {
+    /// Makes sure that `more` walls can be added.
+    pub(super) fn reserve(&mut self, more: usize) -> Result<(), SightError> {
+        if self.count + more > Scene::MAX_WALLS || self.slots.len() + more > 1 << INDEX_BITS {
+            return Err(SightError::TooManyWalls);
+        }
+        Ok(self.slots.try_reserve(more)?)
+    }
+
+    pub(super) fn add(&mut self, segment: Segment, kind: Kind) -> Result<WallId, SightError> {
+        self.reserve(1)?;
+        let id = self.free.pop().unwrap_or(WallId(self.slots.len() as u32));
+        let wall = Wall { id, segment, kind, open: false };
+        match self.slots.get_mut(id.index()) {
+            Some(slot) => *slot = wall,
+            None => self.slots.push(wall),
+        }
+        self.count += 1;
+        Ok(id)
+    }
+
+    pub(super) fn remove(&mut self, id: WallId) {
+        self.slots[id.index()].kind = Kind::Removed;
+        self.free.extend(WallId::of_mark(id.0 + (1 << INDEX_BITS)));
+        self.count -= 1;
+    }
+
+    pub(super) fn get(&self, id: WallId) -> Option<&Wall> {
+        self.slots.get(id.index()).filter(|wall| wall.id == id && wall.kind != Kind::Removed)
+    }
+
+    #[inline]
+    pub(super) fn segment(&self, id: WallId) -> Segment {
+        self.slots[id.index()].segment
+    }
+}

@@ -1,0 +1,204 @@
+//! A field of view in whole cells, by symmetric shadowcasting (as described by Albert Ford).
+
+use alloc::vec::Vec;
+use core::f64::consts::{PI, TAU};
+
+use crate::geometry::Point;
+use crate::grid::{Cell, Grid, GridError};
+
+/// Where something on a tile map looks from, which way, and how far.
+///
+/// A floor cell is seen if the line between the two centres is clear, so sight between floor cells
+/// goes both ways. A wall is seen if any light reaches it. Sight passes between walls that touch
+/// only at a corner. It is all worked out in integers.
+///
+/// ```
+/// use cavelight_core::CellEye;
+///
+/// let view = CellEye::at((0, 0)).range(8).look(&"..#.".parse()?)?;
+/// assert_eq!(view.to_string(), "###.\n");
+/// # Ok::<(), cavelight_core::GridError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellEye {
+    cell: Cell,
+    range: u32,
+    cone: Cone,
+}
+
+/// A cone's edges are integer vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cone {
+    AllRound,
+    Shut,
+    Narrow([i64; 2], [i64; 2]),
+    Wide([i64; 2], [i64; 2]),
+}
+
+impl Cone {
+    fn contains(self, [x, y]: [i64; 2]) -> bool {
+        let side = |[edge_x, edge_y]: [i64; 2]| edge_x * y - edge_y * x;
+        match self {
+            Self::AllRound => true,
+            Self::Shut => false,
+            Self::Narrow(first, last) if first == last => {
+                side(first) == 0 && first[0] * x + first[1] * y > 0
+            }
+            Self::Narrow(first, last) => side(first) >= 0 && side(last) <= 0,
+            Self::Wide(first, last) => side(first) >= 0 || side(last) <= 0,
+        }
+    }
+}
+
+/// Columns over depth. The denominator is positive.
+type Slope = (i64, i64);
+
+/// The light that reaches one row of a quadrant.
+#[derive(Clone, Copy, Debug)]
+struct Beam {
+    depth: i64,
+    low: Slope,
+    high: Slope,
+}
+
+/// The cells that a [`CellEye`] sees. It displays as its grid does.
+#[derive(Clone, Debug, Default)]
+pub struct CellView {
+    seen: Option<Grid>,
+    cells: Vec<Cell>,
+    beams: Vec<Beam>,
+}
+
+impl CellView {
+    /// Whether `cell` is seen.
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        self.grid().and_then(|grid| grid.get(cell)) == Some(true)
+    }
+
+    /// Each cell that is seen, once.
+    #[must_use]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The same as a grid of the map's size, or `None` before the first look.
+    #[must_use]
+    pub fn grid(&self) -> Option<&Grid> {
+        self.seen.as_ref()
+    }
+}
+
+impl core::fmt::Display for CellView {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.grid().map_or(Ok(()), |grid| core::fmt::Display::fmt(grid, f))
+    }
+}
+
+impl CellEye {
+    /// An eye that sees all round, without limit.
+    #[must_use]
+    pub fn at(cell: impl Into<Cell>) -> Self {
+        Self { cell: cell.into(), range: u32::MAX, cone: Cone::AllRound }
+    }
+
+    /// Limits sight to cells whose centres are at most this far away.
+    #[must_use]
+    pub fn range(self, range: u32) -> Self {
+        Self { range, ..self }
+    }
+
+    /// Narrows sight to cells whose centres are in a cone of this full `width` about `facing`,
+    /// both in radians. Its edges are included, and are exact at multiples of 45°.
+    /// With a negative width, or one that is not a number, the eye sees only its own cell.
+    #[must_use]
+    pub fn cone(self, facing: f64, width: f64) -> Self {
+        const UNIT: f64 = (1 << 24) as f64;
+        let edge = |angle| {
+            <[f64; 2]>::from(Point::from_angle(angle) * UNIT).map(|part| libm::round(part) as i64)
+        };
+        let (first, last) = (edge(facing - width / 2.0), edge(facing + width / 2.0));
+        let cone = match width {
+            TAU.. => Cone::AllRound,
+            PI.. if facing.is_finite() => Cone::Wide(first, last),
+            0.0.. if facing.is_finite() => Cone::Narrow(first, last),
+            _ => Cone::Shut,
+        };
+        Self { cone, ..self }
+    }
+
+    /// What the eye sees among `walls`. From rock or off the map, that is nothing.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn look(&self, walls: &Grid) -> Result<CellView, GridError> {
+        let mut view = CellView::default();
+        self.look_into(walls, &mut view)?;
+        Ok(view)
+    }
+
+    /// [`CellEye::look`] into a view whose memory is reused. The time then depends on what is
+    /// seen, not on the size of the map.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn look_into(&self, walls: &Grid, view: &mut CellView) -> Result<(), GridError> {
+        let CellView { seen, cells, beams } = view;
+        let seen = match seen {
+            Some(grid) if grid.size() == walls.size() => grid,
+            _ => seen.insert(Grid::new(walls.width(), walls.height())?),
+        };
+        for cell in cells.drain(..) {
+            seen.set(cell, false);
+        }
+        if walls.get(self.cell) != Some(false) {
+            return Ok(());
+        }
+        let mut reveal =
+            |cell: Cell| cells.extend((seen.set(cell, true) == Some(false)).then_some(cell));
+        reveal(self.cell);
+        for ahead in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
+            beams.push(Beam { depth: 1, low: (-1, 1), high: (1, 1) });
+            while let Some(beam) = beams.pop() {
+                if beam.depth <= self.range.into() {
+                    self.scan(walls, ahead, beam, beams, &mut reveal);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lights one row, and passes on a beam through each of its gaps.
+    fn scan(
+        &self,
+        walls: &Grid,
+        [ax, ay]: [i64; 2],
+        beam: Beam,
+        beams: &mut Vec<Beam>,
+        reveal: &mut impl FnMut(Cell),
+    ) {
+        let Beam { depth, low, high } = beam;
+        // The columns that the beam overlaps by more than a point.
+        let first = (2 * depth * low.0 + low.1).div_euclid(2 * low.1);
+        let last = -(high.1 - 2 * depth * high.0).div_euclid(2 * high.1);
+        let mut gap_from = None;
+        for column in first..=last {
+            let [x, y] = [ax * depth - ay * column, ay * depth + ax * column];
+            let cell = self.cell.offset(x as i32, y as i32);
+            let is_wall = walls.get(cell) != Some(false);
+            let centre_lit = column * low.1 >= depth * low.0 && column * high.1 <= depth * high.0;
+            if (is_wall || centre_lit)
+                && (x * x + y * y) as u64 <= u64::from(self.range).pow(2)
+                && self.cone.contains([x, y])
+            {
+                reveal(cell);
+            }
+            let edge = if column == first { low } else { (2 * column - 1, 2 * depth) };
+            if !is_wall {
+                gap_from.get_or_insert(edge);
+            } else if let Some(low) = gap_from.take() {
+                beams.push(Beam { depth: depth + 1, low, high: edge });
+            }
+        }
+        beams.extend(gap_from.map(|low| Beam { depth: depth + 1, low, high }));
+    }
+}

@@ -1,0 +1,343 @@
+//! The exact engine against its oracle.
+
+use std::f64::consts::{PI, TAU};
+
+use cavelight_core::{
+    Cave, CaveOptions, Eye, Point, Rect, Scene, Segment, SightError, Solid, View,
+};
+
+use crate::dice::Dice;
+use crate::sight_cases::{CASES, courtyard};
+use crate::sight_oracle::{Oracle, Plan};
+
+/// A small lattice, so that points coincide and line up all the time, put somewhere awkward.
+pub struct Lattice {
+    pub dice: Dice,
+    scale: f64,
+    shift: Point,
+    nudged: bool,
+}
+
+impl Lattice {
+    const SIDE: i32 = 6;
+
+    pub fn new(seed: u64, scale: f64, shift: (f64, f64), nudged: bool) -> Self {
+        Self { dice: Dice::new(seed), scale, shift: shift.into(), nudged }
+    }
+
+    fn place(&self, x: f64, y: f64) -> Point {
+        Point::new(x, y) * self.scale + self.shift
+    }
+
+    /// Now and then just outside the bounds. `parts` divides the lattice's unit.
+    pub fn point(&mut self, parts: i32) -> Point {
+        let outside = i32::from(self.dice.int(0, 9) == 0);
+        let [x, y] = [(); 2].map(|()| {
+            f64::from(self.dice.int(-outside, Self::SIDE * parts + outside)) / f64::from(parts)
+        });
+        let nudge = |value: f64| match self.dice.int(0, 3) {
+            0 if self.nudged => value.next_up(),
+            1 if self.nudged => value.next_down(),
+            _ => value,
+        };
+        let place = Point::new(x, y) * self.scale + self.shift;
+        <[f64; 2]>::from(place).map(nudge).map(|v| if v.abs() < 1e-300 { 0.0 } else { v }).into()
+    }
+
+    /// Half of them lie along the lattice, where they overlap.
+    pub fn wall(&mut self) -> Segment {
+        let (a, b) = (self.point(1), self.point(1));
+        Segment::new(
+            a,
+            [Point::new(a.x, b.y), Point::new(b.x, a.y), b, b][self.dice.int(0, 3) as usize],
+        )
+    }
+
+    pub fn plan(&mut self) -> Plan {
+        let mut walls: Vec<_> = (0..self.dice.int(0, 12)).map(|_| self.wall()).collect();
+        walls.extend(walls.first().map(|wall| Segment::new(wall.b, wall.a)));
+        let mut solids = Vec::new();
+        for _ in 0..self.dice.int(-2, 2) {
+            let block = Rect::around([self.point(1), self.point(1)]).unwrap();
+            let ring: Vec<_> = (0..self.dice.int(0, 4)).map(|_| self.point(1)).collect();
+            solids.push(if self.dice.int(0, 1) == 0 {
+                Solid::new(ring)
+            } else {
+                Solid::new(ring).ring(block.corners())
+            });
+        }
+        let side = f64::from(Self::SIDE);
+        Plan {
+            bounds: Rect { min: self.place(0.0, 0.0), max: self.place(side, side) },
+            walls,
+            solids,
+        }
+    }
+
+    /// How far rounding may move a constructed point.
+    fn rounding(&self) -> f64 {
+        8.0 * f64::EPSILON * (self.shift.length() + 10.0 * self.scale)
+    }
+
+    /// Checks everything that `scene` says from one random eye. Returns whether it saw anything.
+    pub fn check(&mut self, scene: &Scene, plan: &Plan, limited: bool) -> bool {
+        let parts = self.dice.int(1, 2);
+        let at = self.point(parts);
+        let cone = (limited && self.dice.int(0, 2) > 0)
+            .then(|| (self.dice.real(-PI, PI), self.dice.real(0.0, TAU)));
+        let range = if limited && self.dice.int(0, 2) > 0 {
+            f64::from(self.dice.int(1, 12)) / 2.0 * self.scale
+        } else {
+            f64::INFINITY
+        };
+        let eye = cone
+            .map_or(Eye::at(at), |(facing, width)| Eye::at(at).cone(facing, width))
+            .range(range);
+        let (view, oracle) = (scene.view(&eye).unwrap(), Oracle::new(plan, at, cone));
+        let context = || format!("{eye:?}\n{plan:?}\n{:?}", view.polygon());
+
+        let (area, slack) = (oracle.area(range), self.rounding() * 100.0 * self.scale);
+        let chords = if range.is_finite() { 0.002 * area } else { 0.0 };
+        assert!(
+            (-slack..=slack + chords).contains(&(area - view.area())),
+            "{} for {area}: {}",
+            view.area(),
+            context()
+        );
+        assert_well_formed(&view, plan.bounds, self.rounding());
+        assert!(
+            view.polygon().iter().all(|&corner| at.distance(corner) <= range + self.rounding())
+        );
+        for (id, stretch) in view.walls() {
+            let wall = scene.wall(id).unwrap();
+            let off = [stretch.a, stretch.b].map(|end| wall.nearest(end).distance(end));
+            assert!(
+                off[0].max(off[1]) <= 16.0 * self.rounding() && !scene.is_open(id),
+                "{}",
+                context()
+            );
+        }
+
+        for point in [(); 24].map(|()| self.point(2)).into_iter().chain([at]) {
+            let seen = oracle.sees(point) && (point - at).dot(point - at) <= range * range;
+            assert_eq!(
+                (view.contains(point), scene.sees(&eye, point)),
+                (seen, Ok(seen)),
+                "{point:?}: {}",
+                context()
+            );
+            if !limited {
+                assert_eq!(
+                    (scene.line_of_sight(at, point), scene.line_of_sight(point, at)),
+                    (seen, seen),
+                    "{point:?}: {}",
+                    context()
+                );
+            }
+            // Along a ray that grazes a wall, one ulp moves the hit a long way.
+            if !limited && !self.nudged && self.scale.log2().fract() == 0.0 && point != at {
+                let (found, expected) =
+                    (scene.ray_cast(at, point).map(|hit| hit.distance), oracle.reach(point));
+                assert!(
+                    (found.unwrap_or(-1e9) - expected.unwrap_or(-1e9)).abs() <= self.rounding(),
+                    "{point:?}: {}",
+                    context()
+                );
+            }
+        }
+        area > 0.0
+    }
+}
+
+/// In bounds, by increasing angle, with no repeat and no spike.
+fn assert_well_formed(view: &View, bounds: Rect, rounding: f64) {
+    let (polygon, eye) = (view.polygon(), view.eye());
+    assert!(polygon.is_empty() || polygon.len() >= 3);
+    for (i, &tip) in polygon.iter().enumerate() {
+        let (back, on) = (
+            polygon[(i + polygon.len() - 1) % polygon.len()] - tip,
+            polygon[(i + 1) % polygon.len()] - tip,
+        );
+        assert!(bounds.contains(tip) && on != Point::default(), "{polygon:?}");
+        assert!(back.cross(on) != 0.0 || back.dot(on) < 0.0, "a spike at {tip:?} in {polygon:?}");
+        let size = eye.distance(tip) + on.length();
+        assert!(
+            (tip - eye).cross(on) >= -16.0 * rounding * size,
+            "{tip:?} turns back in {polygon:?} from {eye:?}"
+        );
+    }
+}
+
+/// Set `CAVELIGHT_ROUNDS` for a longer search.
+fn sweep(scale: f64, shift: (f64, f64), nudged: bool, limited: bool) {
+    let rounds = std::env::var("CAVELIGHT_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
+    let mut lit = 0;
+    for seed in 0..rounds {
+        let mut lattice = Lattice::new(seed, scale, shift, nudged);
+        let plan = lattice.plan();
+        let scene = plan.scene();
+        lit += (0..3).filter(|_| lattice.check(&scene, &plan, limited)).count() as u64;
+    }
+    assert!(lit > rounds);
+}
+
+#[test]
+fn lattice_scenes() {
+    sweep(1.0, (0.0, 0.0), false, false);
+}
+
+#[test]
+fn scaled_scenes() {
+    sweep(0.1, (-0.3, 0.7), false, false);
+    sweep(1e-35, (0.0, 0.0), false, false);
+    sweep(1e11, (0.0, -3e11), false, false);
+}
+
+#[test]
+fn scenes_far_from_the_origin() {
+    sweep(1.0, (9e11, -7e11), false, false);
+    sweep(0.3, (1e9, 1e9), false, false);
+}
+
+#[test]
+fn scenes_nudged_by_one_ulp() {
+    sweep(1.0, (1.0, -3.0), true, false);
+    sweep(1.0, (9e11, 9e11), true, false);
+}
+
+/// A wall that is seen almost edge-on, where it crosses another, is the hardest case to round.
+#[test]
+fn eyes_one_ulp_from_a_wall() {
+    for seed in 0..1500 {
+        let mut lattice = Lattice::new(seed, 1.0, (1.0, 1.0), true);
+        let plan = lattice.plan();
+        let scene = plan.scene();
+        for wall in plan.walls.iter().take(2) {
+            let eye = wall.a.lerp(wall.b, f64::from(lattice.dice.int(1, 7)) / 8.0);
+            let (found, expected) = (
+                scene.view(&Eye::at(eye)).unwrap().area(),
+                Oracle::new(&plan, eye, None).area(f64::INFINITY),
+            );
+            assert!(
+                (found - expected).abs() < 1e-12,
+                "{found} for {expected} from {eye:?} in {plan:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cones_and_ranges() {
+    sweep(1.0, (0.0, 0.0), false, true);
+    sweep(0.7, (-2.0, 1e6), true, true);
+}
+
+#[test]
+fn known_areas() {
+    for case in CASES {
+        let view = case.scene().view(&case.eye()).unwrap();
+        assert!((view.area() / case.area - 1.0).abs() < 1e-14, "{}: {}", case.name, view.area());
+        assert_well_formed(&view, case.scene().bounds(), 1e-15);
+    }
+}
+
+#[test]
+fn the_polygon_has_only_true_corners_and_a_fixed_start() {
+    let scene = Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[4.0, 7.0, 6.0, 7.0]]).unwrap();
+    let corners = |eye: Eye| {
+        scene.view(&eye).unwrap().polygon().iter().map(|p| (p.x, p.y)).collect::<Vec<_>>()
+    };
+    let eye = Eye::at((5.0, 4.0));
+    let shadow = [(10.0, 10.0), (7.0, 10.0), (6.0, 7.0), (4.0, 7.0), (3.0, 10.0), (0.0, 10.0)];
+    assert_eq!(corners(eye), [&[(0.0, 0.0), (10.0, 0.0)], &shadow[..]].concat());
+    assert_eq!(
+        corners(eye.cone(PI / 2.0, PI)),
+        [&[(5.0, 4.0), (10.0, 4.0)], &shadow[..], &[(0.0, 4.0)]].concat()
+    );
+    let lit: Vec<_> =
+        scene.view(&eye).unwrap().walls().map(|(id, stretch)| (id.index(), stretch)).collect();
+    assert_eq!(lit, [(0, Segment::new((6.0, 7.0), (4.0, 7.0)))]);
+}
+
+#[test]
+fn chords_keep_within_the_tolerance() {
+    let scene =
+        Scene::new(Rect::new(-99.0, -99.0, 198.0, 198.0), [[50.0, 50.0, 60.0, 50.0]]).unwrap();
+    let mut view = View::default();
+    for tolerance in [0.5, 0.01, 0.001, 1e-6] {
+        scene.view_into(&Eye::at((1.0, 2.0)).range(10.0).tolerance(tolerance), &mut view).unwrap();
+        let nearest = Segment::ring(view.polygon())
+            .map(|chord| chord.nearest(view.eye()).distance(view.eye()));
+        let gap = 1.0 - nearest.fold(f64::MAX, f64::min) / 10.0;
+        assert!(gap <= tolerance && gap > tolerance / 8.0, "{gap} for {tolerance}");
+        assert!(view.contains((7.0, 10.0)) && !view.contains((7.0, 10.000_000_1)));
+    }
+}
+
+#[test]
+fn extreme_cones_and_ranges() {
+    let (scene, eye) = (courtyard(), Eye::at((100.0, 70.0)));
+    let area = |eye: Eye| scene.view(&eye).unwrap().area();
+    for facing in [0.0, 1.0, PI, -1e9] {
+        assert!(area(eye.cone(facing, 1e-300)) < 1e-9 && area(eye.cone(facing, 1e-15)) < 1e-9);
+        assert!((area(eye.cone(facing, TAU.next_down())) - area(eye)).abs() < 1e-9);
+    }
+    assert_eq!([0.0, 1e-300, 1e300].map(|range| area(eye.range(range))), [0.0, 0.0, area(eye)]);
+    assert_eq!(scene.view(&eye.range(-1.0)).unwrap_err(), SightError::Range(-1.0));
+    assert_eq!(scene.view(&eye.tolerance(0.0)).unwrap_err(), SightError::Tolerance(0.0));
+}
+
+#[test]
+fn a_ray_cast_names_its_wall_and_normal() {
+    let scene =
+        Scene::new(Rect::new(0.0, 0.0, 10.0, 10.0), [[4.0, 0.0, 4.0, 9.0], [0.0, 6.0, 9.0, 6.0]])
+            .unwrap();
+    let cast = |from: (f64, f64), through: (f64, f64)| {
+        let hit = scene.ray_cast(from, through).unwrap();
+        (hit.point.into(), hit.distance, hit.wall.map(|id| id.index()), hit.normal.into())
+    };
+    assert_eq!(cast((0.0, 1.0), (2.0, 2.5)), ((4.0, 4.0), 5.0, Some(0), (-1.0, 0.0)));
+    assert_eq!(cast((7.0, 8.0), (7.0, 0.0)), ((7.0, 6.0), 2.0, Some(1), (0.0, 1.0)));
+    assert_eq!(cast((7.0, 8.0), (8.0, 8.0)), ((10.0, 8.0), 3.0, None, (-1.0, 0.0)));
+    assert_eq!(scene.ray_cast((1.0, 1.0), (1.0, 1.0)), None);
+}
+
+#[test]
+fn a_view_covers_the_cells_whose_centres_it_sees() {
+    let cave = Cave::generate(42, &CaveOptions::classic()).unwrap();
+    let scene = Scene::from_grid(cave.walls()).unwrap();
+    for cell in cave.walls().cells().step_by(37) {
+        let eye = Eye::at(cell.center()).range(12.0);
+        let cells = scene.view(&eye).unwrap().cells(72, 45).unwrap();
+        assert_eq!(cells.count() == 0, cave.walls().get(cell).unwrap());
+        assert!(
+            cells.cells().all(|other| cells.get(other) == scene.sees(&eye, other.center()).ok())
+        );
+    }
+}
+
+/// Enough walls that long ones must be forced through the mesh, and that the walk goes deep.
+#[test]
+fn larger_scenes() {
+    for seed in 0..12 {
+        let mut dice = Dice::new(seed);
+        let mut point =
+            |reach: i32| Point::new(dice.int(-reach, reach).into(), dice.int(-reach, reach).into());
+        let walls = (0..90)
+            .map(|i| (point(30), point(if i % 9 == 0 { 40 } else { 2 })))
+            .map(|(a, d)| Segment::new(a, a + d));
+        let plan = Plan {
+            bounds: Rect::new(-32.0, -32.0, 64.0, 64.0),
+            walls: walls.collect(),
+            solids: Vec::new(),
+        };
+        let scene = plan.scene();
+        for eye in (0..5).map(|_| point(31)) {
+            let expected = Oracle::new(&plan, eye, None).area(f64::INFINITY);
+            assert!(
+                (scene.view(&Eye::at(eye)).unwrap().area() - expected).abs() < 1e-10,
+                "seed {seed}, {eye:?}"
+            );
+        }
+    }
+}
