@@ -5,8 +5,16 @@ mod grain;
 #[cfg(feature = "input")]
 mod input;
 pub mod palette;
+#[cfg(feature = "svg")]
+mod picture;
+#[cfg(feature = "json")]
+mod scene_file;
 
 pub use crystals::Crystal;
 pub use grain::Grain;
 #[cfg(feature = "input")]
 pub use input::{MAX_INPUT_BYTES, read_input};
+#[cfg(feature = "svg")]
+pub use picture::Picture;
+#[cfg(feature = "json")]
+pub use scene_file::{SceneFile, SceneFileError};

@@ -69,6 +69,17 @@ pub const WALL_EDGE: Rgb = Rgb::hex(0xa8b8e8);
 pub const GEM_DIM: Rgb = Rgb::hex(0x232c48);
 /// The guard and its rays.
 pub const GUARD: Rgb = Rgb::hex(0xff5a5a);
+/// Doors.
+pub const DOOR: Rgb = Rgb::hex(0xe0a040);
+/// The colours that lamps take in turn.
+pub const LAMPS: [Rgb; 6] = [
+    Rgb::hex(0x30c8ff),
+    Rgb::hex(0xff48b0),
+    Rgb::hex(0x68f070),
+    Rgb::hex(0xff9030),
+    Rgb::hex(0x8860ff),
+    Rgb::hex(0xffe060),
+];
 
 // Life
 

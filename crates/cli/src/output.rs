@@ -1,0 +1,139 @@
+//! Where a result goes, and in which format.
+
+use std::fs;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use crate::usage;
+
+const MAX_TEXT_BYTES: usize = 256 << 20;
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Writes to this file, whose extension gives the format. It is replaced only once the new one is whole
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-")
+    }
+
+    /// The format that is named, or else that of the file's extension, or else the default.
+    pub fn format<F: Copy + Default>(
+        &self,
+        named: Option<F>,
+        extensions: &[(&str, F)],
+    ) -> Result<F> {
+        let (None, Some(path)) = (named, self.path()) else { return Ok(named.unwrap_or_default()) };
+        let known = extensions.iter().find(|(known, _)| {
+            path.extension().is_some_and(|given| given.eq_ignore_ascii_case(known))
+        });
+        known.map(|&(_, format)| format).ok_or_else(|| {
+            let list: Vec<_> =
+                extensions.iter().map(|(extension, _)| format!(".{extension}")).collect();
+            usage(format!(
+                "the extension of {} gives no format: use {}, or --format",
+                path.display(),
+                list.join(" ")
+            ))
+        })
+    }
+
+    /// Refuses to send a picture's bytes to a terminal.
+    pub fn check_binary(&self) -> Result<()> {
+        let garbles = self.path().is_none() && io::stdout().is_terminal();
+        if garbles {
+            Err(usage("this format is not text: give -o FILE, or redirect the output"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// [`Output::write`] for text, which has a limit.
+    pub fn write_text(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.write(|out| content(&mut Limited { out, room: MAX_TEXT_BYTES }))
+    }
+
+    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::new(out);
+            content(&mut out).and_then(|()| out.flush())
+        };
+        match self.path() {
+            Some(path) => {
+                replace(path, buffered).with_context(|| format!("cannot write {}", path.display()))
+            }
+            None => match buffered(&mut io::stdout().lock()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()), // As under `head`.
+                result => result.context("cannot write to standard output"),
+            },
+        }
+    }
+}
+
+/// Writes beside the file, then renames. A link is followed, and a device or pipe is written in place.
+fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return content(&mut fs::OpenOptions::new().write(true).open(path)?);
+    }
+    if old.is_some() {
+        fs::OpenOptions::new().write(true).open(path)?; // A rename would pass over a read-only file's refusal.
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::metadata(folder)?;
+    let mut new: NamedTempFile =
+        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    content(new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    room: usize,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let too_long = || {
+            io::Error::new(io::ErrorKind::FileTooLarge, "the text would pass the limit of 256 MiB")
+        };
+        self.room = self.room.checked_sub(bytes.len()).ok_or_else(too_long)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        fs::write(&path, "old").unwrap();
+        let error = replace(&path, |out| {
+            let mut out = Limited { out, room: 5 };
+            out.write_all(b"new").and_then(|()| out.write_all(b"new"))
+        });
+        assert_eq!(error.unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+        assert_eq!(
+            (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
+            (b"old".into(), 1)
+        );
+    }
+}

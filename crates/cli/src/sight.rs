@@ -1,0 +1,170 @@
+//! `cavelight sight`.
+
+use std::f64::consts::TAU;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use cavelight_core::{Eye, Point, RayView, Scene, SightError, View};
+use cavelight_io::{Picture, SceneFile};
+use clap::ValueEnum;
+
+use crate::output::Output;
+use crate::{input, values};
+
+#[derive(clap::Args)]
+#[command(after_help = r#"A scene is a grid of # and ., or JSON in which every key is optional:
+  {"bounds": [x, y, w, h], "walls": [[x1, y1, x2, y2]], "solids": [[[x, y], ...]], "eyes": [[x, y]]}
+
+Example:
+  cavelight sight cave.txt --eye 36.5,22.5 --range 12 -o light.png"#)]
+pub struct Options {
+    /// The scene's file, or - for standard input
+    scene: PathBuf,
+    /// A point to look from, in place of the scene's eyes; may be repeated. A cell's centre is like 3.5,4.5
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    eye: Vec<Point>,
+    /// How far each eye sees
+    #[arg(long, value_name = "R", value_parser = values::distance, allow_hyphen_values = true)]
+    range: Option<f64>,
+    /// The full width of each eye's cone
+    #[arg(long, value_name = "DEG", value_parser = values::cone_width, allow_hyphen_values = true)]
+    fov: Option<f64>,
+    /// The middle of the cone: 0 is right, and 90 is down
+    #[arg(long, value_name = "DEG", value_parser = values::direction, allow_hyphen_values = true, default_value = "0", requires = "fov")]
+    facing: f64,
+    /// How far the chords of an arc may fall short, as a share of the range
+    #[arg(long, value_name = "SHARE", value_parser = values::tolerance, default_value = "0.001")]
+    tolerance: f64,
+    /// How to look
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// What to write [default: json]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// The length of a picture's longer side
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = clap::value_parser!(u32).range(16..=i64::from(Picture::MAX_SIDE)))]
+    pixels: u32,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Method {
+    /// Triangular expansion
+    #[default]
+    Exact,
+    /// Three rays at each wall end: slow and approximate
+    Rays,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// Each eye, its area and its polygon
+    #[default]
+    Json,
+    /// One area a line
+    Areas,
+    /// A picture
+    Svg,
+    /// The same picture, in pixels
+    Png,
+}
+
+const EXTENSIONS: [(&str, Format); 5] = [
+    ("json", Format::Json),
+    ("areas", Format::Areas),
+    ("txt", Format::Areas),
+    ("svg", Format::Svg),
+    ("png", Format::Png),
+];
+
+struct Seen {
+    eye: Point,
+    area: f64,
+    polygon: Vec<Point>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let Options { output, .. } = options;
+    let format = output.format(options.format, &EXTENSIONS)?;
+    if format == Format::Png {
+        output.check_binary()?;
+    }
+    let name = input::name(&options.scene);
+    let file = SceneFile::from_bytes(&input::read(&options.scene)?).context(name.clone())?;
+    for key in &file.unknown_keys {
+        eprintln!(
+            "warning: {name}: {key:?} is not used; a scene has bounds, walls, solids and eyes"
+        );
+    }
+    let scene = file.scene().context(name.clone())?;
+    let eyes = if options.eye.is_empty() { &file.eyes } else { &options.eye };
+    ensure!(!eyes.is_empty(), "{name} has no eye: give --eye X,Y");
+
+    let mut buffers = Default::default();
+    let look = |(index, &eye)| {
+        look(&scene, eye, options, format, &mut buffers)
+            .with_context(|| format!("{name}: eye {index}"))
+    };
+    let views = eyes.iter().enumerate().map(look).collect::<Result<Vec<_>>>()?;
+    let blind = views.iter().filter(|view| view.area == 0.0).count();
+    if blind > 0 && options.range != Some(0.0) {
+        eprintln!(
+            "note: {blind} of {} eyes are in a solid or out of bounds, or face into one, and see nothing",
+            views.len()
+        );
+    }
+
+    let picture = || {
+        let lit: Vec<_> = views.iter().map(|view| (view.eye, &view.polygon[..])).collect();
+        Picture::of_sight(&scene, &file.solids, &lit, options.pixels)
+    };
+    match format {
+        Format::Json => output.write_text(|out| write_json(out, &views)),
+        Format::Areas => output
+            .write_text(|out| views.iter().try_for_each(|view| writeln!(out, "{}", view.area))),
+        Format::Svg => output.write_text(|out| picture().write_svg(out)),
+        Format::Png => output.write(|out| picture().write_png(out)),
+    }
+}
+
+fn look(
+    scene: &Scene,
+    at: Point,
+    options: &Options,
+    format: Format,
+    (view, rays): &mut (View, RayView),
+) -> Result<Seen, SightError> {
+    let eye = Eye::at(at).cone(options.facing, options.fov.unwrap_or(TAU));
+    let eye = eye.range(options.range.unwrap_or(f64::INFINITY)).tolerance(options.tolerance);
+    let (area, polygon) = match options.method {
+        Method::Exact => scene.view_into(&eye, view).map(|()| (view.area(), view.polygon()))?,
+        Method::Rays => scene.cast_rays_into(&eye, rays).map(|()| (rays.area(), rays.polygon()))?,
+    };
+    Ok(Seen {
+        eye: at,
+        area,
+        polygon: if format == Format::Areas { Vec::new() } else { polygon.to_vec() },
+    })
+}
+
+/// It is all finite numbers, which Rust prints as JSON has them. A view takes one line.
+fn write_json(out: &mut dyn Write, views: &[Seen]) -> io::Result<()> {
+    let separator = |index: usize, between| if index == 0 { "" } else { between };
+    write!(out, r#"{{"views": ["#)?;
+    for (index, Seen { eye, area, polygon }) in views.iter().enumerate() {
+        write!(
+            out,
+            r#"{}{{"eye": [{}, {}], "area": {area}, "polygon": ["#,
+            separator(index, ",\n"),
+            eye.x,
+            eye.y
+        )?;
+        for (index, corner) in polygon.iter().enumerate() {
+            write!(out, "{}[{}, {}]", separator(index, ", "), corner.x, corner.y)?;
+        }
+        write!(out, "]}}")?;
+    }
+    writeln!(out, "]}}")
+}

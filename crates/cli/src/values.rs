@@ -1,0 +1,39 @@
+//! Parsers for the values of flags.
+
+use std::ops::RangeInclusive;
+
+use cavelight_core::{Point, Scene};
+
+fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|value| range.contains(value))
+        .ok_or_else(|| format!("expected {expected}"))
+}
+
+pub fn point(text: &str) -> Result<Point, String> {
+    const EXPECTED: &str = "X,Y, such as 3.5,4.5, within ±1e12";
+    let coordinate = |text| number(text, -Scene::MAX_COORDINATE..=Scene::MAX_COORDINATE, EXPECTED);
+    let (x, y) = text.split_once(',').unwrap_or((text, ""));
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+pub fn distance(text: &str) -> Result<f64, String> {
+    number(text, 0.0..=f64::INFINITY, "a distance of 0 or more")
+}
+
+/// Degrees, as radians.
+pub fn direction(text: &str) -> Result<f64, String> {
+    number(text, f64::MIN..=f64::MAX, "an angle in degrees")
+        .map(|degrees| (degrees % 360.0).to_radians())
+}
+
+/// Degrees, as radians.
+pub fn cone_width(text: &str) -> Result<f64, String> {
+    number(text, f64::MIN_POSITIVE..=360.0, "degrees above 0, up to 360").map(f64::to_radians)
+}
+
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    number(text, 1e-8..=0.5, "a share of the range from 1e-8 to 0.5")
+}

@@ -1,0 +1,61 @@
+//! The `cavelight` program, as a user runs it.
+
+mod sight;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+/// A folder to run the program in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cavelight"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
+        let mut child = self.command(arguments).spawn().unwrap();
+        // It may have refused its arguments, and gone without reading.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().unwrap()
+    }
+
+    /// What a run that succeeds prints.
+    #[track_caller]
+    fn print(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
+        let output = self.run(arguments, input);
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, arguments: &str, input: &str, status: i32, expected: &str) {
+        let output = self.run(arguments, input);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(expected), "{arguments} on {input}: {message}");
+        assert_eq!(
+            (output.status.code(), output.stdout.len()),
+            (Some(status), 0),
+            "{arguments} on {input}"
+        );
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+}

@@ -1,0 +1,83 @@
+use std::io::{self, Write};
+
+use cavelight_core::Point;
+
+use super::{Paint, Picture, Shape};
+
+/// A length in pixels, to a hundredth.
+fn short(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+fn write_points(out: &mut impl Write, points: &[Point]) -> io::Result<()> {
+    let commands = std::iter::once('M').chain(std::iter::repeat('L'));
+    commands
+        .zip(points)
+        .try_for_each(|(command, p)| write!(out, "{command}{} {}", short(p.x), short(p.y)))
+}
+
+impl Picture {
+    /// Writes it as SVG.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        let Self { width, height, background, .. } = self;
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        )?;
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{background}"/>"#)?;
+        self.shapes
+            .iter()
+            .enumerate()
+            .try_for_each(|(id, shape)| write_shape(&mut out, id, shape))?;
+        writeln!(out, "</svg>")
+    }
+}
+
+fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()> {
+    match shape {
+        Shape::Area(rings, paint) => {
+            let fill = write_paint(out, id, paint)?;
+            write!(out, r#"<path {fill} fill-rule="evenodd" d=""#)?;
+            for ring in rings.iter().filter(|ring| !ring.is_empty()) {
+                write_points(out, ring)?;
+                write!(out, "Z")?;
+            }
+            writeln!(out, r#""/>"#)
+        }
+        Shape::Lines { segments, color, width } => {
+            write!(
+                out,
+                r#"<path fill="none" stroke="{color}" stroke-width="{}" stroke-linecap="round" d=""#,
+                short(*width)
+            )?;
+            segments.iter().try_for_each(|segment| write_points(out, &[segment.a, segment.b]))?;
+            writeln!(out, r#""/>"#)
+        }
+        Shape::Disc { center, radius, color } => {
+            let [x, y, radius] = [center.x, center.y, *radius].map(short);
+            writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{color}"/>"#)
+        }
+    }
+}
+
+/// Writes whatever `paint` needs defined, and returns the attributes that use it.
+fn write_paint(out: &mut impl Write, id: usize, paint: &Paint) -> io::Result<String> {
+    match paint {
+        Paint::Flat(color) => Ok(format!(r#"fill="{color}""#)),
+        Paint::Glow { center, radius, stops, opacity } => {
+            let [x, y, radius] = [center.x, center.y, *radius].map(short);
+            write!(
+                out,
+                r#"<radialGradient id="glow{id}" gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{radius}">"#
+            )?;
+            stops.iter().try_for_each(|(offset, color)| {
+                write!(out, r#"<stop offset="{offset}" stop-color="{color}"/>"#)
+            })?;
+            writeln!(out, "</radialGradient>")?;
+            Ok(format!(r#"fill="url(#glow{id})" fill-opacity="{opacity}""#))
+        }
+    }
+}

@@ -1,0 +1,192 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use cavelight_core::{Grid, GridError, Point, Rect, Scene, Segment, SightError, Solid};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+/// What a scene file holds: JSON, or a grid of `#` and `.`.
+///
+/// ```
+/// use cavelight_io::SceneFile;
+///
+/// let file = SceneFile::from_bytes(br#"{"walls": [[0, 0, 4, 3]], "eyes": [[3, 1]]}"#)?;
+/// let view = file.scene()?.view(&cavelight_core::Eye::at(file.eyes[0]))?;
+/// assert_eq!(view.area(), 6.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SceneFile {
+    /// The bounds, if they are given.
+    pub bounds: Option<Rect>,
+    /// The walls.
+    pub walls: Vec<Segment>,
+    /// The solids.
+    pub solids: Vec<Solid>,
+    /// The rock, if the file is a grid. It then has nothing else.
+    pub grid: Option<Grid>,
+    /// The places to look from.
+    pub eyes: Vec<Point>,
+    /// The keys that were passed over. One may be a misspelling.
+    pub unknown_keys: Vec<String>,
+}
+
+/// Why a scene file could not be used.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SceneFileError {
+    /// The JSON is faulty.
+    Json {
+        /// The part that is at fault, such as `wall 3`, counted from 0.
+        part: String,
+        /// What is wrong with it, and where.
+        cause: String,
+    },
+    /// It does not start as JSON, and is not a grid.
+    Grid(GridError),
+    /// There are no bounds, and nothing to take them from.
+    NoBounds,
+    /// It is well formed, but is no scene.
+    Scene(SightError),
+}
+
+impl fmt::Display for SceneFileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Json { part, cause } => write!(f, "{part}: {cause}"),
+            Self::Grid(error) => write!(f, "it is neither a JSON object nor a grid: {error}"),
+            Self::NoBounds => f.write_str("the bounds have no area: give \"bounds\": [x, y, width, height], or walls that span one"),
+            Self::Scene(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for SceneFileError {}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Json {
+    bounds: Option<Numbers<4>>,
+    walls: Vec<Numbers<4>>,
+    solids: Vec<Value>,
+    eyes: Vec<Numbers<2>>,
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+struct Numbers<const N: usize>([f64; N]);
+
+impl<const N: usize> TryFrom<Vec<f64>> for Numbers<N> {
+    type Error = String;
+
+    fn try_from(list: Vec<f64>) -> Result<Self, String> {
+        list.try_into()
+            .map(Self)
+            .map_err(|list| format!("expected {N} numbers but found {}", list.len()))
+    }
+}
+
+impl SceneFile {
+    /// Reads a file in UTF-8 or UTF-16. Its content tells which kind it is.
+    ///
+    /// # Errors
+    /// If it is malformed. The error names the wall, solid or eye.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SceneFileError> {
+        let wide = |unit: fn([u8; 2]) -> u16| {
+            String::from_utf16_lossy(
+                &bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>(),
+            )
+        };
+        let text = match bytes {
+            [0xff, 0xfe, ..] => wide(u16::from_le_bytes).into(),
+            [0xfe, 0xff, ..] => wide(u16::from_be_bytes).into(),
+            _ => String::from_utf8_lossy(bytes),
+        };
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim_start().starts_with('{') {
+            Self::from_json(text)
+        } else {
+            Ok(Self { grid: Some(text.parse().map_err(SceneFileError::Grid)?), ..Self::default() })
+        }
+    }
+
+    fn from_json(text: &str) -> Result<Self, SceneFileError> {
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let json: Json = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            SceneFileError::Json {
+                part: part_name(&error.path().to_string()),
+                cause: error
+                    .inner()
+                    .to_string()
+                    .replace("f64", "a number")
+                    .replace("a sequence", "a list"),
+            }
+        })?;
+        reader.end().map_err(|error| SceneFileError::Json {
+            part: part_name("."),
+            cause: error.to_string(),
+        })?;
+        Ok(Self {
+            bounds: json
+                .bounds
+                .map(|Numbers([x, y, width, height])| Rect::new(x, y, width, height)),
+            walls: json.walls.into_iter().map(|wall| wall.0.into()).collect(),
+            solids: json.solids.iter().enumerate().map(solid).collect::<Result<_, _>>()?,
+            grid: None,
+            eyes: json.eyes.into_iter().map(|eye| eye.0.into()).collect(),
+            unknown_keys: json.unknown.into_keys().collect(),
+        })
+    }
+
+    /// Builds the scene. Without bounds, it takes the box round the walls and solids.
+    ///
+    /// # Errors
+    /// If the bounds have no area, or the core refuses a wall or solid.
+    pub fn scene(&self) -> Result<Scene, SceneFileError> {
+        if let Some(grid) = &self.grid {
+            return Scene::from_grid(grid).map_err(SceneFileError::Scene);
+        }
+        let corners = self.solids.iter().flat_map(Solid::rings).flatten().copied();
+        let around =
+            || Rect::around(self.walls.iter().flat_map(|wall| [wall.a, wall.b]).chain(corners));
+        let bounds = self.bounds.or_else(around).ok_or(SceneFileError::NoBounds)?;
+        Scene::with_solids(bounds, self.walls.iter().copied(), &self.solids).map_err(|error| {
+            match error {
+                SightError::Bounds(_) if self.bounds.is_none() => SceneFileError::NoBounds,
+                error => SceneFileError::Scene(error),
+            }
+        })
+    }
+}
+
+/// `walls[3][1]` as `wall 3`.
+fn part_name(path: &str) -> String {
+    match path.split_once("s[") {
+        Some((kind @ ("wall" | "solid" | "eye"), rest)) => {
+            format!("{kind} {}", rest.split(']').next().unwrap_or(rest))
+        }
+        _ if matches!(path, "." | "?") => "the JSON".into(),
+        _ => path.split('[').next().unwrap_or(path).into(),
+    }
+}
+
+/// A ring, or a list of rings.
+fn solid((index, value): (usize, &Value)) -> Result<Solid, SceneFileError> {
+    let is_one_ring = value[0][0].is_number();
+    let rings = if is_one_ring {
+        Vec::deserialize(value).map(|ring| vec![ring])
+    } else {
+        Vec::deserialize(value)
+    };
+    let rings: Vec<Vec<Numbers<2>>> = rings.map_err(|error| SceneFileError::Json {
+        part: format!("solid {index}"),
+        cause: format!("expected a ring of [x, y] points, or a list of rings ({error})"),
+    })?;
+    Ok(rings
+        .into_iter()
+        .fold(Solid::default(), |solid, ring| solid.ring(ring.into_iter().map(|point| point.0))))
+}
