@@ -46,7 +46,7 @@ impl App {
         let mut dice = Dice::new((macroquad::miniquad::date::now() * 1000.0) as u64);
         let scenes = Scenes {
             cave: cave::CaveScene::new(settings.cave.clone(), dice.seed()),
-            sight: sight::SightScene::new(settings.sight.clone()),
+            sight: sight::SightScene::new(settings.sight.clone(), dice.seed()),
             life: life::LifeScene::new(settings.life.clone(), dice.seed()),
         };
         let mut app = Self {
@@ -70,7 +70,7 @@ impl App {
         }
         let language = self.shell.language.unwrap_or(self.system_language);
         let input = self.bridge.input();
-        self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), platform::pixel_ratio());
+        self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), ui::pixels_per_point());
 
         let scene = self.scenes.get(self.shell.scene);
         self.lag += f64::from(macroquad::time::get_frame_time()).min(LONGEST_FRAME);

@@ -14,6 +14,11 @@ impl Dice {
         self.0.next_u64()
     }
 
+    /// From −1 to 1.
+    pub fn swing(&mut self) -> f64 {
+        self.seed() as i64 as f64 / i64::MAX as f64
+    }
+
     /// One of `0..count`, or 0 if that is empty.
     pub fn below(&mut self, count: usize) -> usize {
         (self.seed() % count.max(1) as u64) as usize

@@ -29,6 +29,10 @@ pub trait Scene {
     /// The board's width over its height.
     fn aspect(&self) -> f32;
     fn help(&self) -> &'static Help;
+    /// What stands under the board, where there is room.
+    fn caption(&self) -> Phrase {
+        self.help().look_for
+    }
     /// The controls.
     fn panel(&mut self, ui: &mut egui::Ui);
     /// The strip above the board.

@@ -10,7 +10,8 @@ const outbox = [];
 const fields = new Map();
 /** @type {((controls: Control[]) => void)[]} */
 const inspectors = [];
-let addressTimer = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let addressTimer;
 
 /**
  * @param {Message} message
@@ -75,6 +76,10 @@ function createField(id, canvas) {
   input.addEventListener("input", () => send({ kind: "typed", name: id, text: input.value }));
   // Sending the text as it stands tells the app that the user has touched the field.
   input.addEventListener("focus", () => send({ kind: "typed", name: id, text: input.value }));
+  input.addEventListener("focus", () => input.select());
+  // The panel must still scroll under the pointer.
+  input.addEventListener("mousemove", (event) => canvas.dispatchEvent(new MouseEvent(event.type, event)));
+  input.addEventListener("wheel", (event) => canvas.dispatchEvent(new WheelEvent(event.type, event)), { passive: true });
   input.addEventListener("keydown", (event) => {
     if (!event.isComposing && ["Enter", "Escape"].includes(event.key)) canvas.focus();
   });
@@ -98,6 +103,7 @@ function placeFields(controls, canvas) {
     const [left, top, width, height] = box.map((length) => `${length}px`);
     Object.assign(input.style, { left, top, width, height });
     input.ariaLabel = label;
+    input.classList.toggle("beyond-font", /[^ -~]/.test(value));
     if (input !== document.activeElement) input.value = value;
   }
 }
@@ -144,6 +150,7 @@ export function connect(canvas, onPanic) {
   /** @type {(address: number, length: number) => Uint8Array} */
   const memory = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
   return {
+    page_clock: () => performance.now() / 1000,
     page_pixel_ratio: () => devicePixelRatio,
     page_waiting: () => outbox[0]?.length ?? 0,
     page_take: (/** @type {number} */ address) => {

@@ -45,6 +45,8 @@ pub struct LifeLook<'a> {
 pub struct Light {
     pub source: Point,
     pub reach: f64,
+    /// A lamp's colour, which fades to nothing. `None` is the guard's warm light.
+    pub color: Option<Color32>,
 }
 
 pub struct Gpu {
@@ -190,9 +192,12 @@ impl Gpu {
     ) {
         self.light.set_uniform("Shape", vec4(tile, self.per_pixel(lens), 0.0, 0.0));
         gl_use_material(&self.light);
-        let corners = lit.flat_map(|(Light { source, reach }, triangle)| {
-            let extra = vec4(source.x as f32, source.y as f32, reach as f32, 0.0);
-            triangle.map(|point| vertex(lens.to_screen(point), point, Color32::WHITE, extra))
+        let corners = lit.flat_map(|(Light { source, reach, color }, triangle)| {
+            let extra =
+                vec4(source.x as f32, source.y as f32, reach as f32, f32::from(color.is_some()));
+            triangle.map(|point| {
+                vertex(lens.to_screen(point), point, color.unwrap_or(Color32::WHITE), extra)
+            })
         });
         self.triangles(None, rect, corners);
     }

@@ -3,10 +3,13 @@
 #define UNITS_PER_PIXEL Shape.y
 #define SOURCE extra.xy
 #define REACH extra.z
+#define IS_LAMP extra.w
 
 void main() {
     float outward = distance(uv, SOURCE) / REACH;
-    vec3 light = ramp(LIGHT_NEAR, LIGHT_MIDDLE, LIGHT_FAR, 0.35, outward) * tint.rgb;
+    float left = max(1.0 - outward, 0.0);
+    vec3 warm = ramp(LIGHT_NEAR, LIGHT_MIDDLE, LIGHT_FAR, 0.35, outward);
+    vec3 light = mix(warm, tint.rgb * left * (0.35 + 0.65 * left), IS_LAMP);
 
     vec2 tiles = uv / TILE;
     vec2 to_line = min(fract(tiles), 1.0 - fract(tiles)) * TILE / UNITS_PER_PIXEL;

@@ -47,6 +47,7 @@ macro_rules! named {
 }
 
 /// A material whose output has premultiplied alpha, so that an alpha of 0 adds light.
+/// Lit floor is screened instead, so that many lamps come near to white and never burn out.
 pub fn material(body: &str) -> Material {
     let colors = named!(
         ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET CRYSTAL CRYSTAL_DEEP CURSOR
@@ -58,11 +59,8 @@ pub fn material(body: &str) -> Material {
     });
     let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_io::Grain::CELLS);
     let fragment = [PRELUDE, &colors.concat(), &grain, body].concat();
-    let over = BlendState::new(
-        Equation::Add,
-        BlendFactor::One,
-        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-    );
+    let covers = if body == LIGHT { BlendValue::SourceColor } else { BlendValue::SourceAlpha };
+    let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(covers));
     let params = MaterialParams {
         pipeline_params: PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
         uniforms: ["Shape", "State"].map(|name| UniformDesc::new(name, UniformType::Float4)).into(),

@@ -195,3 +195,52 @@ pub fn wipe(painter: &Painter, board: Rect, x: f32, names: [&str; 2]) {
         painter.galley(label.min, text, theme::TEXT);
     }
 }
+
+pub fn lamp(painter: &Painter, center: Pos2, radius: f32, light: Color32) {
+    painter.circle(
+        center,
+        radius,
+        light.lerp_to_gamma(WHITE, 0.8),
+        Stroke::new(radius * 0.5, light),
+    );
+}
+
+/// A wall with no thickness.
+pub fn fence(painter: &Painter, ends: [Pos2; 2], width: f32, color: Color32) {
+    painter.line_segment(ends, Stroke::new(width, color));
+    for end in ends {
+        painter.circle_filled(end, width * 0.8, color);
+    }
+}
+
+/// An open door is its two posts, with dashes between.
+pub fn door(painter: &Painter, ends: [Pos2; 2], width: f32, open: bool) {
+    let wood = color(palette::DOOR);
+    if open {
+        painter.extend(Shape::dashed_line(
+            &ends,
+            Stroke::new(width * 0.4, wood),
+            width * 1.5,
+            width * 1.5,
+        ));
+    } else {
+        painter.line_segment(ends, Stroke::new(width * 1.6 + 2.0, color(palette::ROCK)));
+        painter.line_segment(ends, Stroke::new(width * 1.6, wood));
+    }
+    for end in ends {
+        painter.circle(end, width * 1.3, wood, Stroke::new(1.0, color(palette::ROCK)));
+    }
+}
+
+/// Rock in whole cells: the rectangles that fill it, and the upright or level lines round it.
+pub fn rock(
+    painter: &Painter,
+    runs: impl Iterator<Item = Rect>,
+    edges: impl Iterator<Item = Rect>,
+) {
+    let mut mesh = Mesh::default();
+    let shade = |share| color(palette::NIGHT).lerp_to_gamma(color(palette::WALL), share);
+    runs.for_each(|run| mesh.add_colored_rect(run, shade(0.2)));
+    edges.for_each(|edge| mesh.add_colored_rect(edge.expand(0.5), shade(0.85)));
+    painter.add(mesh);
+}

@@ -41,7 +41,7 @@ pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
 
     let percent = |fill: &f64| (fill * 100.0).round() as i32;
     let (shown, range) =
-        (format!("{:.2}", settings.fill), percent(FILLS.start())..=percent(FILLS.end()));
+        (format!("{:0<4}", settings.fill), percent(FILLS.start())..=percent(FILLS.end()));
     let fill = widgets::slider(ui, "cave.fill", FILL, &shown, percent(&settings.fill), range);
     actions.extend(fill.map(|percent| Action::Fill(f64::from(percent) / 100.0)));
 

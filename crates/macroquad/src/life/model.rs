@@ -230,6 +230,7 @@ impl Model {
             Action::Forecast(forecast) => self.settings.forecast = forecast,
             Action::Clear => {
                 self.replace(Grid::new(width, height).expect(FITS));
+                self.board.set_rule(Rule::LIFE);
                 self.running = false;
             }
             Action::Soup => {

@@ -19,13 +19,12 @@ pub const COUNTS: Phrase = Phrase("Generation {0} · {1} alive", "{0}세대 · �
 pub const BOARD: Phrase = Phrase("{0} on a {1}×{2} board", "{1}×{2} 판 · 규칙 {0}");
 pub const LEGEND: Phrase =
     Phrase("Green will be born, and red will die", "초록은 태어나고 빨강은 죽습니다");
-pub const PLACE: Phrase = Phrase("Tap the board to place", "판을 눌러 놓으세요");
+pub const PLACE: Phrase = Phrase("Tap to place", "판을 눌러 놓으세요");
 
 pub const PASTED: Phrase = Phrase("The pasted text", "붙여넣은 글");
 pub const OPENED: Phrase =
-    Phrase("{0} is open: {1} cells, rule {2}.", "{0}을(를) 열었습니다. 세포 {1}개, 규칙 {2}");
-pub const NOT_OPENED: Phrase =
-    Phrase("{0} was not opened: {1}.", "{0}을(를) 열지 못했습니다. {1}.");
+    Phrase("{0} is open: {1} cells, rule {2}.", "열었습니다: {0}. 세포 {1}개, 규칙 {2}");
+pub const NOT_OPENED: Phrase = Phrase("{0} was not opened: {1}.", "열지 못했습니다: {0}. {1}.");
 pub const BAD_GZIP: Phrase = Phrase("its gzip data is damaged", "gzip 데이터가 손상되었습니다");
 pub const FILE_TOO_LARGE: Phrase =
     Phrase("it holds more than 256 MiB", "파일이 256 MiB보다 큽니다");
@@ -73,8 +72,8 @@ pub fn shelf(behavior: Behavior) -> Phrase {
 
 #[rustfmt::skip]
 const KOREAN_NAMES: [(&str, &str); 36] = [
-    ("Glider", "글라이더"), ("Lightweight spaceship", "경량 우주선"), ("Middleweight spaceship", "중간 우주선"),
-    ("Heavyweight spaceship", "중량 우주선"), ("Loafer", "로퍼"), ("Copperhead", "코퍼헤드"), ("Weekender", "위켄더"),
+    ("Glider", "글라이더"), ("Lightweight spaceship", "소형 우주선"), ("Middleweight spaceship", "중형 우주선"),
+    ("Heavyweight spaceship", "대형 우주선"), ("Loafer", "로퍼"), ("Copperhead", "코퍼헤드"), ("Weekender", "위켄더"),
     ("Block", "블록"), ("Beehive", "벌집"), ("Loaf", "빵"), ("Boat", "보트"), ("Ship", "배"), ("Tub", "통"),
     ("Pond", "연못"), ("Eater", "이터"), ("Blinker", "깜빡이"), ("Toad", "두꺼비"), ("Beacon", "비컨"),
     ("Clock", "시계"), ("Pulsar", "펄서"), ("Mold", "곰팡이"), ("Octagon 2", "팔각형 2"), ("Unix", "유닉스"),
@@ -110,7 +109,24 @@ pub const HELP: Help = Help {
                 "한쪽으로 나간 것이 반대쪽으로 들어옵니다.",
             ),
         ),
-        (FORECAST, LEGEND),
+        (
+            FORECAST,
+            Phrase("Green will be born, and red will die.", "초록은 태어나고 빨강은 죽습니다."),
+        ),
+        (
+            CLEAR,
+            Phrase(
+                "Empties the board, and returns to Conway's rule.",
+                "판을 비우고 콘웨이의 규칙으로 돌아갑니다.",
+            ),
+        ),
+        (
+            FIRST_BOARD,
+            Phrase(
+                "Brings back the board that the scene opened with.",
+                "처음 열었을 때의 판으로 돌아갑니다.",
+            ),
+        ),
         (
             Phrase("Library", "패턴 모음"),
             Phrase(

@@ -67,6 +67,9 @@ fn start_from(matches: &ArgMatches) -> Start {
 
 pub fn start() -> Start {
     let start = start_from(&command().get_matches());
+    if let Some(Incoming::Unreadable { name, cause }) = &start.file {
+        eprintln!("cannot read {name}: {cause}");
+    }
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
         eprintln!("error: cavelight-play needs an X11 or XWayland display, and DISPLAY is not set");
         std::process::exit(1);
@@ -90,6 +93,13 @@ fn read(path: &Path) -> Incoming {
 pub fn poll() -> Vec<Incoming> {
     let dropped = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
     INBOX.take().into_iter().chain(dropped.map(|path| read(&path))).collect()
+}
+
+/// Seconds from some fixed moment, as finely as they can be had.
+pub fn clock() -> f64 {
+    static START: std::sync::LazyLock<std::time::Instant> =
+        std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed().as_secs_f64()
 }
 
 pub fn pixel_ratio() -> f32 {

@@ -19,6 +19,7 @@ pub const HAS_FILE_PICKER: bool = true;
 #[expect(unsafe_code, reason = "the page's functions")]
 mod page {
     unsafe extern "C" {
+        pub safe fn page_clock() -> f64;
         pub safe fn page_pixel_ratio() -> f32;
         /// The length of the oldest waiting message, or 0.
         safe fn page_waiting() -> usize;
@@ -89,6 +90,11 @@ pub fn poll() -> Vec<Incoming> {
     std::iter::from_fn(receive).filter_map(translate).collect()
 }
 
+/// Seconds from some fixed moment, as finely as the browser tells them.
+pub fn clock() -> f64 {
+    page::page_clock()
+}
+
 /// Asked each frame, because it changes with the browser's zoom and with the monitor.
 pub fn pixel_ratio() -> f32 {
     page::page_pixel_ratio()
@@ -125,7 +131,10 @@ pub fn set_query(query: &str) {
 /// Tells the page where its inputs go, and where every control is if it has asked.
 pub fn end_frame(controls: &[Control], language: Language) {
     let describe = |control: &Control| {
-        let sides = |rect: egui::Rect| [rect.left(), rect.top(), rect.width(), rect.height()];
+        let sides = |rect: egui::Rect| {
+            [rect.left(), rect.top(), rect.width(), rect.height()]
+                .map(|side| side * crate::ui::zoom())
+        };
         let visible = control.clip.expand(0.5).contains_rect(control.rect);
         json!({"id": control.id, "box": sides(control.rect), "visible": visible, "value": control.value, "label": control.field})
     };

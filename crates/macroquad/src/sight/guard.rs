@@ -124,7 +124,7 @@ impl Guard {
                 .map(|d| end + Point::from(d) * BERTH)
         };
         let mut open: Vec<Stop> = Vec::new();
-        for at in yard.scene.walls().flat_map(|wall| [wall.a, wall.b]).flat_map(beside) {
+        for at in yard.corners().flat_map(beside) {
             if yard.fits(at, RADIUS) && open.iter().all(|stop| stop.at != at) {
                 open.push(Stop { at, cost: f64::INFINITY, from: None });
             }

@@ -2,6 +2,7 @@ use cavelight_core::{Point, Rect};
 
 use super::guard::RADIUS;
 use super::model::{Action, Model, Settings};
+use super::tools::Tool;
 use super::yard::GEMS;
 use crate::dice::Dice;
 use crate::ui::Pointer;
@@ -31,7 +32,7 @@ fn walk(model: &mut Model, ticks: usize) -> Vec<Point> {
 
 #[test]
 fn the_guard_walks_a_smooth_figure_of_eight_in_fourteen_seconds() {
-    let mut model = Model::new(Settings::default());
+    let mut model = Model::new(Settings::default(), 0);
     let start = model.guard.position;
     let path = walk(&mut model, LAP);
     assert_eq!(path[LAP - 1], start);
@@ -50,7 +51,7 @@ fn the_guard_walks_a_smooth_figure_of_eight_in_fourteen_seconds() {
 fn the_guard_goes_round_blocks_that_are_put_in_its_way() {
     let mut dice = Dice::new(1);
     for _ in 0..25 {
-        let mut model = Model::new(Settings::default());
+        let mut model = Model::new(Settings::default(), 0);
         let route = walk(&mut model, LAP);
         for _ in 0..4 {
             let block = model.yard.blocks[dice.below(7)].outline[0] + Point::new(3.0, 3.0);
@@ -64,7 +65,7 @@ fn the_guard_goes_round_blocks_that_are_put_in_its_way() {
 
 #[test]
 fn a_dragged_guard_stays_out_of_walls_and_returns_to_its_route() {
-    let mut model = Model::new(Settings::default());
+    let mut model = Model::new(Settings::default(), 0);
     let route = walk(&mut model, LAP);
     for to in [(65.0, 40.0), (-50.0, 500.0), (140.0, 70.0)] {
         let from = model.guard.position;
@@ -76,18 +77,18 @@ fn a_dragged_guard_stays_out_of_walls_and_returns_to_its_route() {
 
 #[test]
 fn only_gems_in_sight_and_in_the_cone_glint() {
-    let mut model = Model::new(Settings::default());
+    let mut model = Model::new(Settings::default(), 0);
     model.guard.position = Point::new(190.0, 60.0);
     let seen = |model: &mut Model| {
         model.look();
         GEMS.into_iter()
-            .zip(model.gems_seen)
+            .zip(model.gems_seen.clone())
             .filter(|&(_, seen)| seen)
             .map(|(gem, _)| gem.x)
             .collect::<Vec<_>>()
     };
     assert_eq!(seen(&mut model), [170.0, 250.0, 212.0]);
-    assert_eq!(model.view.rays().len(), 204);
+    assert_eq!(model.ray_count(), 204);
     model.apply(Action::Field(60));
     model.guard.heading = 0.5;
     assert_eq!(seen(&mut model), [212.0]);
@@ -95,4 +96,69 @@ fn only_gems_in_sight_and_in_the_cone_glint() {
     assert_eq!(seen(&mut model), [170.0]);
     model.apply(Action::Shadows(false));
     assert_eq!(seen(&mut model), [30.0, 170.0]);
+}
+
+fn with_tool(model: &mut Model, tool: Tool, from: (f64, f64), to: (f64, f64)) -> f64 {
+    model.apply(Action::Tool(tool));
+    drag(model, from.into(), to.into());
+    model.look();
+    model.lit_area()
+}
+
+#[test]
+fn walls_and_doors_are_drawn_swung_and_erased() {
+    let mut model = Model::new(Settings { exact: true, ..Settings::default() }, 0);
+    model.guard.position = Point::new(15.0, 15.0);
+    let open = with_tool(&mut model, Tool::Wall, (26.5, 7.0), (26.5, 26.0));
+    // The door's ends snap to the wall's and to the border, and shut the guard in.
+    assert_eq!(with_tool(&mut model, Tool::Door, (27.0, 26.5), (6.5, 26.0)), 20.5 * 20.0);
+    assert!(walk(&mut model, 200).iter().all(|at| at.y < 26.0));
+    assert_eq!(with_tool(&mut model, Tool::Move, (24.0, 26.0), (24.0, 26.0)), open);
+    assert!(with_tool(&mut model, Tool::Erase, (20.0, 12.0), (30.0, 12.0)) > open);
+    assert_eq!(model.yard.fences.len(), 1);
+    assert!(walk(&mut model, 600).iter().any(|at| at.y > 50.0));
+}
+
+#[test]
+fn the_two_methods_agree_and_are_both_timed() {
+    let mut model = Model::new(Settings { range: 60, field: 200, ..Settings::default() }, 0);
+    let by_rays = model.lit_area();
+    model.apply(Action::Exact(true));
+    model.look();
+    assert!((by_rays / model.lit_area() - 1.0).abs() < 0.01);
+    model.measure(crate::platform::clock);
+    assert!(model.costs.iter().all(|cost| cost.seconds > 0.0));
+    assert_eq!(
+        model.costs.map(|cost| cost.corners),
+        [model.ray_count() + 1, model.polygon().len()]
+    );
+}
+
+#[test]
+fn a_hundred_lamps_roam_the_cave_and_each_map_keeps_its_edits() {
+    let mut model = Model::new(Settings::default(), 0);
+    with_tool(&mut model, Tool::Lamp, (20.0, 20.0), (20.0, 20.0));
+    model.apply(Action::Cave(true));
+    let starts: Vec<_> = model.lamps.iter().map(|lamp| lamp.position).collect();
+    (0..1200).for_each(|_| model.tick());
+    model.look();
+    assert!(
+        model.lamps.iter().flat_map(|lamp| &lamp.views).filter(|view| view.area() > 0.0).count()
+            == 400
+    );
+    assert!(
+        model
+            .lamps
+            .iter()
+            .zip(starts)
+            .filter(|(lamp, start)| lamp.position.distance(*start) > 2.0)
+            .count()
+            > 85
+    );
+
+    let rock = model.yard.scene.grid().unwrap().count();
+    with_tool(&mut model, Tool::Erase, (-9.0, 1.0), (200.0, 1.0));
+    assert!(model.yard.scene.grid().unwrap().count() < rock - 144);
+    model.apply(Action::Cave(false));
+    assert_eq!(model.lamps.len(), 1);
 }

@@ -1,6 +1,6 @@
-//! The courtyard: its blocks, and where a round body fits among them.
+//! A map: its walls, and where a round body fits among them.
 
-use cavelight_core::{Point, Rect, Scene, Segment};
+use cavelight_core::{Cave, CaveOptions, Cell, Point, Rect, Scene, Segment, WallId};
 
 pub const WORLD: Point = Point::new(280.0, 175.0);
 pub const BORDER: Rect = Rect::new(6.0, 6.0, 268.0, 163.0);
@@ -25,12 +25,18 @@ const ELL_PARTS: [Rect; 2] = [Rect::new(120.0, 80.0, 60.0, 6.0), Rect::new(120.0
 const ELL: [(f64, f64); 6] =
     [(120.0, 80.0), (180.0, 80.0), (180.0, 86.0), (126.0, 86.0), (126.0, 104.0), (120.0, 104.0)];
 
+const CAVE_SEED: u64 = 21;
+const CAVE_SIZE: (u32, u32) = (144, 90);
+const CAVE_FILL: f64 = 0.45;
+const IN_RANGE: &str = "a map is far within a scene's limits";
+
 /// Something solid that can be dragged.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub outline: Vec<Point>,
     /// The rectangles that make it up.
     pub parts: Vec<Rect>,
+    walls: Vec<WallId>,
 }
 
 impl Block {
@@ -40,23 +46,58 @@ impl Block {
     }
 }
 
-pub struct Yard {
-    pub blocks: Vec<Block>,
-    pub scene: Scene,
+/// A wall or door that the user has drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Fence {
+    pub id: WallId,
+    pub segment: Segment,
+    pub is_door: bool,
 }
 
-/// The border, and these blocks.
-pub fn scene_of(blocks: &[Block]) -> Scene {
-    let walls = blocks.iter().flat_map(|block| Segment::ring(&block.outline));
-    Scene::new(BORDER, BORDER.sides().into_iter().chain(walls)).expect("the blocks are in the yard")
+/// The courtyard or the cave. Its scene is built once, and edited from then on.
+pub struct Yard {
+    pub size: Point,
+    pub scene: Scene,
+    /// The same bounds with nothing in them, for when shadows are off.
+    pub bare: Scene,
+    pub blocks: Vec<Block>,
+    pub fences: Vec<Fence>,
 }
 
 impl Yard {
-    pub fn new() -> Self {
-        let boxes = BOXES.map(|rect| Block { outline: rect.corners().into(), parts: vec![rect] });
-        let ell = Block { outline: ELL.map(Point::from).into(), parts: ELL_PARTS.into() };
-        let blocks: Vec<_> = boxes.into_iter().chain([ell]).collect();
-        Self { scene: scene_of(&blocks), blocks }
+    pub fn courtyard() -> Self {
+        let bare = Scene::new(BORDER, BORDER.sides()).expect(IN_RANGE);
+        let mut scene = bare.clone();
+        let shapes = BOXES.into_iter().map(|rect| (rect.corners().to_vec(), vec![rect]));
+        let block = |(outline, parts): (Vec<Point>, _)| {
+            let walls =
+                Segment::ring(&outline).map(|side| scene.add_wall(side).expect(IN_RANGE)).collect();
+            Block { outline, parts, walls }
+        };
+        let blocks =
+            shapes.chain([(ELL.map(Point::from).into(), ELL_PARTS.into())]).map(block).collect();
+        Self { size: WORLD, scene, bare, blocks, fences: Vec::new() }
+    }
+
+    pub fn cave() -> Self {
+        let options = CaveOptions::classic().size(CAVE_SIZE.0, CAVE_SIZE.1).fill(CAVE_FILL);
+        let cave = Cave::generate(CAVE_SEED, &options).expect("this seed has floor");
+        let scene = Scene::from_grid(cave.walls()).expect(IN_RANGE);
+        let bare = Scene::new(scene.bounds(), scene.bounds().sides()).expect(IN_RANGE);
+        Self { size: scene.bounds().max, scene, bare, blocks: Vec::new(), fences: Vec::new() }
+    }
+
+    pub fn is_cave(&self) -> bool {
+        self.scene.grid().is_some()
+    }
+
+    /// The length here that looks like one unit of the courtyard.
+    pub fn unit(&self) -> f64 {
+        self.size.x / WORLD.x
+    }
+
+    pub fn gems(&self) -> &'static [Point] {
+        if self.is_cave() { &[] } else { &GEMS }
     }
 
     /// Moves a block's first corner as near to `to` as the border allows.
@@ -64,36 +105,100 @@ impl Yard {
         let block = &mut self.blocks[index];
         let Some(extent) = Rect::around(block.outline.iter().copied()) else { return };
         let room = Rect { min: BORDER.min - extent.min, max: BORDER.max - extent.max };
-        let whole = |value: f64| value.round();
-        let by = room.clamp(Point::new(whole(to.x), whole(to.y)) - block.outline[0]);
+        let by = room.clamp(Point::new(to.x.round(), to.y.round()) - block.outline[0]);
         block.outline.iter_mut().for_each(|corner| *corner = *corner + by);
         block
             .parts
             .iter_mut()
             .for_each(|part| *part = Rect { min: part.min + by, max: part.max + by });
-        self.scene = scene_of(&self.blocks);
+        for (&id, side) in block.walls.iter().zip(Segment::ring(&block.outline)) {
+            self.scene.move_wall(id, side).expect(IN_RANGE);
+        }
+    }
+
+    pub fn remove_block(&mut self, index: usize) {
+        for id in self.blocks.remove(index).walls {
+            self.scene.remove_wall(id).expect(IN_RANGE);
+        }
+    }
+
+    pub fn add_fence(&mut self, segment: Segment, is_door: bool) {
+        self.fences.push(Fence {
+            id: self.scene.add_wall(segment).expect(IN_RANGE),
+            segment,
+            is_door,
+        });
+    }
+
+    pub fn remove_fence(&mut self, index: usize) {
+        self.scene.remove_wall(self.fences.remove(index).id).expect(IN_RANGE);
+    }
+
+    pub fn swing_door(&mut self, index: usize) {
+        let id = self.fences[index].id;
+        self.scene.set_open(id, !self.scene.is_open(id)).expect(IN_RANGE);
+    }
+
+    /// Digs out the cave's rock round a point.
+    pub fn dig(&mut self, point: Point) {
+        let middle = Cell::containing(point);
+        for cell in middle.neighbors().into_iter().chain([middle]) {
+            if self.scene.grid().and_then(|grid| grid.get(cell)).is_some() {
+                self.scene.set_cell(cell, false).expect(IN_RANGE);
+            }
+        }
+    }
+
+    /// The point on a wall or the bounds that is within `reach`, an end for choice, or else `point`.
+    /// Walls that are drawn to meet then leave no gap.
+    pub fn snap(&self, point: Point, reach: f64) -> Point {
+        let point = self.scene.bounds().clamp(point);
+        let nearest = |points: &mut dyn Iterator<Item = Point>| {
+            points
+                .filter(|near| near.distance(point) <= reach)
+                .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+        };
+        let walls = || self.scene.walls().map(|(_, wall)| wall);
+        let end = nearest(&mut walls().flat_map(|wall| [wall.a, wall.b]));
+        end.or_else(|| nearest(&mut walls().map(|wall| wall.nearest(point)))).unwrap_or(point)
+    }
+
+    /// The ends of the walls that are shut.
+    pub fn corners(&self) -> impl Iterator<Item = Point> {
+        self.scene
+            .walls()
+            .filter(|&(id, _)| !self.scene.is_open(id))
+            .flat_map(|(_, wall)| [wall.a, wall.b])
     }
 
     /// Whether a circle there touches no wall.
     pub fn fits(&self, center: Point, radius: f64) -> bool {
-        BORDER.inflate(-radius).contains(center)
+        let square = Rect { min: center, max: center }.inflate(radius);
+        let is_floor = |corner| {
+            self.scene.grid().is_none_or(|grid| grid.get(Cell::containing(corner)) == Some(false))
+        };
+        let clears = |fence: &Fence| {
+            self.scene.is_open(fence.id) || fence.segment.nearest(center).distance(center) >= radius
+        };
+        self.scene.bounds().inflate(-radius).contains(center)
+            && square.corners().into_iter().all(is_floor)
             && self.blocks.iter().all(|block| block.distance(center) >= radius)
+            && self.fences.iter().all(clears)
     }
 
     /// Whether a circle that fits at `from` can move straight to `to`.
     pub fn passes(&self, from: Point, to: Point, radius: f64) -> bool {
         let path = Segment::new(from, to);
-        let clears = |end: Point| path.nearest(end).distance(end) >= radius - 1e-9;
-        self.fits(to, radius)
-            && self.scene.walls().all(|wall| clears(wall.a) && clears(wall.b))
-            && self.scene.line_of_sight(from, to)
+        self.scene.line_of_sight(from, to)
+            && self.fits(to, radius)
+            && self.corners().all(|corner| path.nearest(corner).distance(corner) >= radius - 1e-9)
     }
 
     /// The place nearest to `point` where a circle fits.
     pub fn nearest_fit(&self, point: Point, radius: f64) -> Point {
         const RING_GAP: f64 = 0.25;
         const SPOKES: u32 = 32;
-        let point = BORDER.inflate(-radius).clamp(point);
+        let point = self.scene.bounds().inflate(-radius).clamp(point);
         let ring = |ring: u32| {
             let turn = |spoke| std::f64::consts::TAU * f64::from(spoke) / f64::from(SPOKES);
             (0..SPOKES).map(move |spoke| {

@@ -47,7 +47,7 @@ impl Bridge {
 
     pub fn input(&mut self) -> RawInput {
         repeat_all_miniquad_input(&mut self.input, self.subscriber);
-        let ratio = platform::pixel_ratio();
+        let ratio = super::pixels_per_point();
         let size = egui::Vec2::from(window::screen_size()) / ratio;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(egui::Pos2::ZERO, size)),

@@ -57,7 +57,7 @@ impl Input {
 }
 
 fn position(x: f32, y: f32) -> Pos2 {
-    Pos2::new(x, y) / platform::pixel_ratio()
+    Pos2::new(x, y) / super::pixels_per_point()
 }
 
 impl EventHandler for Input {
@@ -89,6 +89,17 @@ impl EventHandler for Input {
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let pos = position(x, y);
+        self.queue.push_back(Event::Touch {
+            device_id: egui::TouchDeviceId(0),
+            id: id.into(),
+            phase: match phase {
+                TouchPhase::Started => egui::TouchPhase::Start,
+                TouchPhase::Moved => egui::TouchPhase::Move,
+                TouchPhase::Ended | TouchPhase::Cancelled => egui::TouchPhase::End,
+            },
+            pos,
+            force: None,
+        });
         match phase {
             TouchPhase::Started if self.finger.is_none() => {
                 self.finger = Some(id);

@@ -65,6 +65,19 @@ pub fn shortcut(ui: &Ui, key: egui::Key) -> bool {
         && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))
 }
 
+/// How much the interface is shrunk, so that even a tiny window has room for the layout.
+pub fn zoom() -> f32 {
+    const LEAST_WIDE: egui::Vec2 = egui::vec2(560.0, 320.0);
+    const LEAST_TALL: egui::Vec2 = egui::vec2(320.0, 480.0);
+    let size = egui::Vec2::from(macroquad::miniquad::window::screen_size())
+        / crate::platform::pixel_ratio();
+    (size / if size.x > size.y { LEAST_WIDE } else { LEAST_TALL }).min_elem().clamp(0.25, 1.0)
+}
+
+pub fn pixels_per_point() -> f32 {
+    crate::platform::pixel_ratio() * zoom()
+}
+
 pub fn language(ui: &Ui) -> Language {
     with_frame(ui.ctx(), |frame| frame.language)
 }

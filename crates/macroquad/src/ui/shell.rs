@@ -129,10 +129,17 @@ fn title(ui: &mut Ui) {
 /// The status strip, the board at its own proportions, and a caption if there is room.
 fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
     let area = ui.max_rect();
+    if area.width() < TOUCH || area.height() < STATUS_HEIGHT + TOUCH {
+        return;
+    }
     let width = area.width().min((area.height() - STATUS_HEIGHT) * scene.aspect()).max(1.0);
     let size = vec2(width, width / scene.aspect());
     let spare = area.height() - STATUS_HEIGHT - size.y;
-    let caption = if spare >= CAPTION_HEIGHT { CAPTION_HEIGHT } else { 0.0 };
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let text = ui.painter().layout(say(ui, scene.caption()).into(), font, theme::MUTED, width);
+    let caption = Some(CAPTION_HEIGHT.max(text.size().y + 2.0 * GAP))
+        .filter(|&height| height <= spare)
+        .unwrap_or(0.0);
     let top = area.top() + (spare - caption) / 2.0;
     let board =
         Rect::from_min_size(egui::pos2(area.center().x - width / 2.0, top + STATUS_HEIGHT), size);
@@ -167,10 +174,7 @@ fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
     );
 
     if caption > 0.0 {
-        let rect =
-            Rect::from_min_size(board.left_bottom() + Vec2::Y * 2.0 * GAP, vec2(width, caption));
-        let text = RichText::new(say(ui, scene.help().look_for)).color(theme::MUTED);
-        ui.new_child(UiBuilder::new().max_rect(rect)).label(text);
+        ui.painter().galley(board.left_bottom() + Vec2::Y * 2.0 * GAP, text, theme::MUTED);
     }
 }
 

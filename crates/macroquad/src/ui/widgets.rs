@@ -171,6 +171,9 @@ pub fn slider(
     let mut moved = value;
     let widget = egui::Slider::new(&mut moved, range.clone()).show_value(false).smart_aim(false);
     let response = unseen.add(widget.handle_shape(knob).clamping(egui::SliderClamping::Edits));
+    if !finger_means_it(ui, &response) {
+        moved = value;
+    }
 
     let rail = Rect::from_center_size(
         pos2(rect.center().x, rect.bottom() - 16.0),
@@ -192,6 +195,30 @@ pub fn slider(
     focus_ring(ui, &response);
     record(ui, id, rect, shown);
     (moved != value).then_some(moved)
+}
+
+/// A finger that lands on a slider may be about to scroll the panel. It moves the slider only if it
+/// goes sideways or taps; if it goes up or down, this scrolls in its place.
+fn finger_means_it(ui: &Ui, slider: &Response) -> bool {
+    const DECISIVE: f32 = 8.0;
+    let id = slider.id.with("sideways");
+    let known: Option<bool> = ui.data(|data| data.get_temp(id));
+    if !slider.dragged() || !(known.is_some() || ui.input(|input| input.any_touches())) {
+        ui.data_mut(|data| data.remove::<bool>(id));
+        return known.unwrap_or(true);
+    }
+    let gone = slider.total_drag_delta().unwrap_or_default().abs();
+    let sideways = known.or((gone.length() > DECISIVE).then_some(gone.x > gone.y));
+    if let Some(sideways) = sideways {
+        ui.data_mut(|data| data.insert_temp(id, sideways));
+    }
+    if sideways == Some(false) {
+        ui.scroll_with_delta_animation(
+            Vec2::Y * slider.drag_delta().y,
+            egui::style::ScrollAnimation::none(),
+        );
+    }
+    sideways == Some(true)
 }
 
 /// A slider over a list of values. It stands at the one nearest to `value`.
@@ -231,6 +258,21 @@ pub fn text_field(ui: &mut Ui, id: &str, label: Phrase, text: &str) -> Option<St
 pub fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let size = vec2(ui.available_width(), TOUCH);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Small text under each button of the row above, as (id, text).
+pub fn notes(ui: &mut Ui, notes: &[(&str, String)]) {
+    let font = TextStyle::Small.resolve(ui.style());
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), font.size + GAP));
+    for (column, (id, text)) in notes.iter().enumerate() {
+        let at = area.lerp_inside(vec2((column as f32 + 0.5) / notes.len() as f32, 0.3));
+        record(
+            ui,
+            id,
+            ui.painter().text(at, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED),
+            text,
+        );
+    }
 }
 
 /// The heading of a group of controls.
