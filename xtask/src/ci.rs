@@ -93,6 +93,7 @@ const REST: &[Step] = &[
     Step { name: "no_std proof", needs: &[], run: no_std_proof },
     Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
     Step { name: "JavaScript lints and types", needs: &[Need::Node], run: javascript },
+    Step { name: "C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
     Step { name: "site", needs: &[Need::WasmTarget], run: || web::build().map(drop) },
     Step { name: "desktop", needs: &DESKTOP, run: desktop },
     Step { name: "browser", needs: &[Need::WasmTarget, Need::Node, Need::Chromium], run: browser },
@@ -162,6 +163,10 @@ fn javascript() -> Result<()> {
         "{tools}/eslint/bin/eslint.js -c xtask/js/eslint.config.js --max-warnings 0 crates xtask/js"
     ))?;
     line(&format!("{tools}/typescript/bin/tsc -p xtask/js"))
+}
+
+fn cpp() -> Result<()> {
+    line("cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability xtask/peers")
 }
 
 fn node_test(file: &str) -> Result<std::process::Command> {

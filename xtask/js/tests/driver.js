@@ -9,7 +9,6 @@ import { chromium } from "playwright-core";
 const SITE = join(process.env.CAVELIGHT_TARGET ?? "target", "web");
 const PREFIX = "/some/sub/path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const SLIDER = /\.(fill|steps|speed|field|rate|seed)$/;
 const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
@@ -114,9 +113,9 @@ export class Driver {
   /** Scrolls the panel, and waits until the control `id` has come to rest. */
   async scroll([x, y], by, all, id) {
     if (this.touch) {
-      // A finger that lands on a slider moves the slider, so land on something else.
+      // A text field is a real input, which keeps a swipe to itself.
       const [, top, , tall] = all.panel.box;
-      const blocked = (at) => Object.values(all).some(({ id, box }) => SLIDER.test(id) && at >= box[1] - 2 && at <= box[1] + box[3] + 2);
+      const blocked = (at) => Object.values(all).some(({ label, box }) => label && Math.abs(at - box[1] - box[3] / 2) < box[3]);
       let start = by > 0 ? top + tall - 4 : top + 4;
       while (blocked(start)) start -= Math.sign(by) * 4;
       await this.drag([x, start], [x, start - by], 6);

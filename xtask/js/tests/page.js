@@ -3,7 +3,7 @@ import { PHONE } from "./driver.js";
 
 const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
 /** What is recorded only to be read or dragged. */
-const NOT_A_BUTTON = /^(board|panel|headline|detail|cave\.(cursor|card)|sight\.(guard|block))/;
+const NOT_A_BUTTON = /^(board|panel|headline|detail|note\.|cave\.(cursor|card)|sight\.(guard|block))/;
 
 export async function aLinkReproducesACave(site) {
   const visit = async (query) => {
@@ -106,4 +106,23 @@ export async function failuresAreExplained(site) {
   assert.ok(!(await expectStatus(site, noWebGl, /needs WebGL/)));
   const noWasm = (page) => page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
   assert.ok(!(await expectStatus(site, noWasm, /could not be loaded.*404/)));
+}
+
+export async function aSwipeOverASliderScrolls(site) {
+  await site.visit(LANDSCAPE, "?seed=1", async (d) => {
+    const [x, y] = await d.point("cave.steps", 0.1);
+    await d.drag([x, y], [x, y - 60]);
+    const { box, value } = (await d.controls())["cave.steps"];
+    assert.ok(value === "5" && box[1] + box[3] / 2 < y - 30);
+  });
+}
+
+export async function aTinyWindowRecovers(site) {
+  await site.visit({ viewport: { width: 700, height: 500 } }, "?scene=life", async (d) => {
+    for (const side of [100, 20, 1, 500]) {
+      await d.page.setViewportSize({ width: side, height: side });
+      await d.controls(3);
+    }
+    await d.expect("headline", /^Generation/);
+  });
 }

@@ -40,3 +40,43 @@ export async function controls(d) {
   assert.ok((await d.share(NIGHT, 3)) > 0.5);
   await d.expectAddress(/^\?scene=sight&rays=off&fov=30&shadows=off$/);
 }
+
+export async function exactMethodAndTools(d) {
+  await d.tap("sight.pause");
+  await d.drag(await d.point("sight.guard"), await at(d, 18, 70));
+  await d.tap("sight.exact");
+  await d.expect("headline", /^\d\d exact corners/);
+  await d.expect("note.rays", /^[\d.]+ [µm]s · 204 corners$/);
+  await d.expect("note.exact", /^[\d.]+ [µm]s · \d\d corners$/);
+
+  // A wall and a door shut the guard into a triangle against the border.
+  await d.tap("sight.wall");
+  await d.drag(await at(d, 6, 40), await at(d, 40, 85));
+  await d.tap("sight.door");
+  await d.drag(await at(d, 40, 85), await at(d, 6, 105));
+  await d.expect("headline", /^3 exact corners/);
+  await d.tap("sight.move");
+  await d.tapAt(await at(d, 23, 95));
+  await d.expect("headline", /^([4-9]|\d\d) exact corners/);
+  await d.tapAt(await at(d, 23, 95));
+  await d.expect("headline", /^3 exact corners/);
+
+  const dark = await d.share(NIGHT, 3);
+  await d.tap("sight.lamp");
+  await d.tapAt(await at(d, 200, 85));
+  const soft = await d.share(NIGHT, 3);
+  await d.tap("sight.soft");
+  const hard = await d.share(NIGHT, 3);
+  assert.ok(soft < hard && hard < dark - 0.1, `${soft}, ${hard}, ${dark}`);
+
+  await d.tap("sight.erase");
+  await d.drag(await at(d, 30, 55), await at(d, 10, 58));
+  await d.expect("headline", /^([4-9]|\d\d) exact corners/);
+  await d.tap("sight.move");
+  await d.tap("sight.range", 0.01);
+  await d.expect("detail", /[12]% lit$/);
+
+  await d.tap("sight.cave");
+  await d.expect("detail", /^100 lamps · [\d,]+ walls · 101 views/);
+  await d.expectAddress(/^\?scene=sight&method=exact&range=20&map=cave&soft=off$/);
+}

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: Cavelight and its peers in one run, as ratios.
 
 mod life;
+mod sight;
 
 use std::env;
 use std::time::Instant;
@@ -13,6 +14,11 @@ use crate::shell::{self, command};
 pub enum Suite {
     /// Life beside Golly's bgolly
     Life,
+    /// Sight beside CGAL and npm's visibility-polygon
+    Sight {
+        /// A folder of scene files with eyes, to use in place of the built-in scenes
+        scenes: Option<std::path::PathBuf>,
+    },
 }
 
 pub fn run(suite: &Suite) -> Result<()> {
@@ -23,6 +29,7 @@ pub fn run(suite: &Suite) -> Result<()> {
     println!("SIMD: {}\n", cavelight_core::simd_level());
     match suite {
         Suite::Life => life::run(),
+        Suite::Sight { scenes } => sight::run(scenes.as_deref()),
     }
 }
 
@@ -34,4 +41,13 @@ fn fastest<T>(runs: u32, mut job: impl FnMut() -> Result<T>) -> Result<(f64, T)>
     };
     (1..runs)
         .try_fold(timed()?, |(best, _), _| timed().map(|(time, result)| (best.min(time), result)))
+}
+
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// A peer's time over ours, or a dash if the peer is missing.
+fn ratio(ratio: Option<f64>) -> String {
+    ratio.map_or("-".into(), |ratio| format!("{ratio:.*}×", usize::from(ratio < 20.0)))
 }

@@ -1,0 +1,239 @@
+use std::fmt::Write;
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use cavelight_core::{Cave, CaveOptions, Eye, Grid, Outline, Point, Rect, Scene, Segment, View};
+use cavelight_io::SceneFile;
+
+use super::{fastest, geometric_mean, ratio};
+use crate::shell::{self, command, root};
+
+const EYES: usize = 1000;
+/// The most by which an area may differ from an exact one, as a share of it.
+const AGREEMENT: f64 = 1e-9;
+
+struct Map {
+    name: String,
+    file: SceneFile,
+    /// From a `.areas` file beside the scene.
+    areas: Option<Vec<f64>>,
+}
+
+pub fn run(folder: Option<&Path>) -> Result<()> {
+    let maps = folder.map_or_else(built_in, read_folder)?;
+    let cgal = build_cgal()
+        .inspect_err(|error| println!("No CGAL ({error}): sudo apt install g++ libcgal-dev"))
+        .ok();
+    let has_node = shell::npm_install()
+        .inspect_err(|error| println!("No visibility-polygon ({error})"))
+        .is_ok();
+    println!(
+        "| Scene | Walls | View, µs | Build, ms | CGAL's view | CGAL's build | visibility-polygon | Worst area error |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    let mut gains = Vec::new();
+    for map in &maps {
+        gains.extend(compare(map, cgal.as_deref(), has_node)?);
+    }
+    if !gains.is_empty() {
+        println!("\nGeometric mean over CGAL, a view: {:.0}×", geometric_mean(&gains));
+    }
+    range_is_local()?;
+    building_scales()
+}
+
+/// Prints one row. Returns how many times faster a view is than CGAL's.
+fn compare(map: &Map, cgal: Option<&Path>, has_node: bool) -> Result<Option<f64>> {
+    let (build, scene) = fastest(9, || Ok(map.file.scene()?))?;
+    let eyes: Vec<_> = map.file.eyes.iter().map(|&eye| Eye::at(eye)).collect();
+    let view = time_views(&scene, &eyes)?;
+
+    let mut text = format!("{}\n", scene.walls().count() + 4);
+    for Segment { a, b } in scene.walls().map(|(_, wall)| wall).chain(scene.bounds().sides()) {
+        writeln!(text, "{} {} {} {}", a.x, a.y, b.x, b.y)?;
+    }
+    writeln!(text, "{}", eyes.len())?;
+    map.file.eyes.iter().try_for_each(|eye| writeln!(text, "{} {}", eye.x, eye.y))?;
+    let file = shell::scratch("bench")?.join("scene.txt");
+    fs::write(&file, text)?;
+    let cgal = cgal
+        .map(|program| numbers(&shell::read(std::process::Command::new(program).arg(&file))?))
+        .transpose()?;
+    let npm = has_node
+        .then(|| numbers(&shell::read(command("node xtask/js/peers/visibility.js").arg(&file))?))
+        .transpose()?;
+
+    // Timed on both sides of the peers, since a shared machine has slow spells.
+    let view = view.min(time_views(&scene, &eyes)?);
+
+    let mut worst: Option<f64> = None;
+    for exact in cgal.iter().map(|printed| &printed[2..]).chain(map.areas.as_deref()) {
+        ensure!(
+            exact.len() == eyes.len(),
+            "{} has {} eyes but {} areas",
+            map.name,
+            eyes.len(),
+            exact.len()
+        );
+        for (eye, exact) in eyes.iter().zip(exact).filter(|(_, exact)| **exact > 0.0) {
+            let error = (scene.view(eye)?.area() / exact - 1.0).abs();
+            ensure!(
+                error <= AGREEMENT,
+                "{}: the area from {:?} is off by {error:e}",
+                map.name,
+                eye.position()
+            );
+            worst = Some(error.max(worst.unwrap_or(0.0)));
+        }
+    }
+    let gain = cgal.as_ref().map(|printed| printed[1] / view);
+    let others =
+        [gain, cgal.map(|printed| printed[0] / build), npm.map(|printed| printed[0] / view)]
+            .map(ratio)
+            .join(" | ");
+    let worst = worst.map_or("-".into(), |worst| format!("{worst:.0e}"));
+    println!(
+        "| {} | {} | {:.2} | {:.3} | {others} | {worst} |",
+        map.name,
+        scene.walls().count(),
+        view * 1e6,
+        build * 1e3
+    );
+    Ok(gain)
+}
+
+fn numbers(text: &str) -> Result<Vec<f64>> {
+    Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+}
+
+/// Seconds a view, finding the eye's triangle included.
+fn time_views(scene: &Scene, eyes: &[Eye]) -> Result<f64> {
+    let mut view = View::default();
+    let (seconds, ()) = fastest(40, || {
+        eyes.iter().try_for_each(|eye| Ok(scene.view_into(eye, black_box(&mut view))?))
+    })?;
+    Ok(seconds / eyes.len() as f64)
+}
+
+fn build_cgal() -> Result<PathBuf> {
+    let (source, program) =
+        (root().join("xtask/peers/cgal_sight.cpp"), shell::scratch("bench")?.join("cgal_sight"));
+    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if changed(&program) < changed(&source) {
+        shell::run(
+            command("g++ -O2 -DNDEBUG -std=c++17")
+                .arg(&source)
+                .arg("-o")
+                .arg(&program)
+                .args(["-lgmp", "-lmpfr"]),
+        )?;
+    }
+    Ok(program)
+}
+
+fn read_folder(folder: &Path) -> Result<Vec<Map>> {
+    let read = |path: PathBuf| {
+        let file =
+            SceneFile::from_bytes(&fs::read(&path)?).with_context(|| path.display().to_string())?;
+        ensure!(!file.eyes.is_empty(), "{} has no eyes", path.display());
+        let areas = fs::read_to_string(path.with_extension("areas"))
+            .ok()
+            .map(|text| numbers(&text))
+            .transpose()?;
+        Ok(Map { name: path.file_stem().unwrap_or_default().to_string_lossy().into(), file, areas })
+    };
+    let files = shell::files_under(folder)?
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|e| e == "json"));
+    files.map(read).collect()
+}
+
+fn cave(width: u32, height: u32) -> Result<(Grid, Vec<Point>)> {
+    let walls =
+        Cave::generate(1, &CaveOptions::classic().size(width, height).fill(0.45))?.into_walls();
+    let floor: Vec<_> = walls.cells().filter(|&cell| walls.get(cell) == Some(false)).collect();
+    // Neighbours in the list are far apart in the cave, as lamps would be.
+    let eye = |i: usize| {
+        floor[i * 7919 * (floor.len() / EYES + 1) % floor.len()].center()
+            + Point::new(0.137, -0.291)
+    };
+    Ok((walls, (0..EYES).map(eye).collect()))
+}
+
+fn built_in() -> Result<Vec<Map>> {
+    let map = |(width, height)| {
+        let (walls, eyes) = cave(width, height)?;
+        let mut file = SceneFile::default();
+        file.walls =
+            Outline::all(&walls)?.flat_map(|outline| outline.sides().collect::<Vec<_>>()).collect();
+        file.eyes = eyes;
+        Ok(Map { name: format!("cave {width}×{height}"), file, areas: None })
+    };
+    [(72, 45), (256, 256)].into_iter().map(map).collect()
+}
+
+/// A larger cave has the smaller one in its corner, so the same eyes have the same views there.
+/// Eyes that are spread over all of it also pay for cache misses.
+fn range_is_local() -> Result<()> {
+    println!(
+        "\n| Cave | Walls | Range 12, the same eyes, µs | Eyes all over, µs |\n|---|---|---|---|"
+    );
+    let (_, same) = cave(256, 256)?;
+    for side in [256, 810, 2560] {
+        let (walls, spread) = cave(side, side)?;
+        let scene = Scene::from_grid(&walls)?;
+        let time = |eyes: &[Point]| {
+            time_views(
+                &scene,
+                &eyes.iter().map(|&eye| Eye::at(eye).range(12.0)).collect::<Vec<_>>(),
+            )
+        };
+        println!(
+            "| {side}² | {} | {:.1} | {:.1} |",
+            scene.walls().count(),
+            time(&same)? * 1e6,
+            time(&spread)? * 1e6
+        );
+    }
+    Ok(())
+}
+
+/// Wall `i` of `n` in each layout that is hard on a triangulation.
+type Layout = (&'static str, fn(f64, f64) -> [f64; 4]);
+const LAYOUTS: [Layout; 6] = [
+    ("Lattice", |i, n| {
+        [
+            i % n.sqrt(),
+            (i / n.sqrt()).floor(),
+            i % n.sqrt() + i % 2.0,
+            (i / n.sqrt()).floor() + 1.0 - i % 2.0,
+        ]
+    }),
+    ("End to end on a line", |i, _| [i, i, i + 1.0, i + 1.0]),
+    ("Overlapping on a line", |i, n| [i, 0.0, i + n / 2.0, 0.0]),
+    ("Nested on a line", |i, _| [-i, 0.0, i, 0.0]),
+    ("Long and parallel", |i, n| [-(i * 7919.0 % n), i, i * 104_729.0 % n, i]),
+    ("A star", |i, n| {
+        [0.0, 0.0, (i / n * std::f64::consts::TAU).cos(), (i / n * std::f64::consts::TAU).sin()]
+    }),
+];
+
+fn building_scales() -> Result<()> {
+    println!("\n| Build, µs a wall | 10,000 walls | 90,000 | 810,000 |\n|---|---|---|---|");
+    for (name, layout) in LAYOUTS {
+        print!("| {name} |");
+        for count in [10_000, 90_000, 810_000] {
+            let walls: Vec<Segment> =
+                (0..count).map(|i| layout(i.into(), count.into()).into()).collect();
+            let bounds = Rect::around(walls.iter().flat_map(|wall| [wall.a, wall.b]))
+                .unwrap_or_default()
+                .inflate(1.0);
+            let (seconds, _) = fastest(2, || Ok(Scene::new(bounds, walls.iter().copied())?))?;
+            print!(" {:.2} |", seconds / f64::from(count) * 1e6);
+        }
+        println!();
+    }
+    Ok(())
+}
