@@ -109,9 +109,9 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let views = eyes.iter().enumerate().map(look).collect::<Result<Vec<_>>>()?;
     let blind = views.iter().filter(|view| view.area == 0.0).count();
-    if blind > 0 && options.range != Some(0.0) {
+    if blind > 0 {
         eprintln!(
-            "note: {blind} of {} eyes are in a solid or out of bounds, or face into one, and see nothing",
+            "note: {blind} of {} eyes see nothing: are they in a solid, or out of bounds?",
             views.len()
         );
     }

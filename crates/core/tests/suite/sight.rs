@@ -275,6 +275,12 @@ fn chords_keep_within_the_tolerance() {
 }
 
 #[test]
+fn a_very_thin_room_keeps_its_corners() {
+    let scene = Scene::new(Rect::new(0.0, 0.0, 1e6, 1e-10), [[0.0; 4]; 0]).unwrap();
+    assert!((scene.view(&Eye::at((5.0, 0.0))).unwrap().area() / 1e-4 - 1.0).abs() < 1e-12);
+}
+
+#[test]
 fn extreme_cones_and_ranges() {
     let (scene, eye) = (courtyard(), Eye::at((100.0, 70.0)));
     let area = |eye: Eye| scene.view(&eye).unwrap().area();

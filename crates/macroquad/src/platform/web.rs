@@ -68,7 +68,7 @@ fn text(message: &Value, key: &str) -> String {
 /// The page sends its `start` message before any other.
 pub fn start() -> Start {
     std::panic::set_hook(Box::new(|info| {
-        page::post(&json!({"kind": "panic", "text": info.to_string()}))
+        page::post(&json!({"kind": "panic", "text": info.to_string()}));
     }));
     let (message, _) = receive().unwrap_or_default();
     Start { query: text(&message, "query"), locale: text(&message, "locale"), file: None }
