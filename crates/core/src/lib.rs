@@ -4,17 +4,16 @@
 //! Its default `std` feature adds only the detection of SIMD at run time.
 //!
 //! ```
-//! use cavelight_core::{Board, Cave, CaveOptions, Edges, Eye, Pattern, Rule, Scene};
+//! use cavelight_core::{Cave, CaveOptions, Eye, Scene, Universe};
 //!
 //! let cave = Cave::generate(42, &CaveOptions::classic())?;
 //! let scene = Scene::from_grid(cave.walls())?;
 //! let view = scene.view(&Eye::at((36.5, 22.5)).range(12.0))?;
 //! for [eye, a, b] in view.triangles() { /* draw the light */ }
 //!
-//! let block = "2o$2o!".parse::<Pattern>()?.to_grid()?;
-//! let mut life = Board::new(block, Rule::LIFE, Edges::Dead)?;
-//! life.step();
-//! assert_eq!(life.grid().count(), 4);
+//! let mut life = Universe::new(&"b2o$2o$bo!".parse()?)?;
+//! life.advance(1103)?;
+//! assert_eq!(life.population(), 116);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -44,7 +43,10 @@ pub use automaton::{Board, Edges, Rule, RuleError, simd_level};
 pub use cave::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Pockets};
 pub use geometry::{Point, Rect, Segment};
 pub use grid::{Cell, Grid, GridError};
-pub use life::{Behavior, Bounds, NamedPattern, Pattern, PatternError, PatternErrorKind, Topology};
+pub use life::{
+    Behavior, Bounds, Engine, Identifier, Identity, LifeError, NamedPattern, Pattern, PatternError,
+    PatternErrorKind, Topology, Universe,
+};
 pub use rng::seed_from_text;
 pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, View, WallId};
 pub use terrain::{CellEye, CellView, Outline, Regions};

@@ -11,4 +11,6 @@ mod tests;
 
 pub use board::{Board, Edges};
 pub use lanes::simd_level;
+pub(crate) use lanes::{Lanes, best_level};
+pub(crate) use logic::{Conway, Logic, Row, Table};
 pub use rule::{Rule, RuleError};

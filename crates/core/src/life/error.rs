@@ -2,7 +2,8 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Pattern;
-use crate::automaton::RuleError;
+use super::tree::Halt;
+use crate::automaton::{Rule, RuleError};
 
 /// Why a [`Pattern`] could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum PatternErrorKind {
     Empty,
     /// It is in no known format.
     UnknownFormat,
+    /// It is in the format of this name, which is not read.
+    UnsupportedFormat(&'static str),
     /// A character that the format does not allow there.
     Unexpected(char),
     /// A line that should hold numbers does not. This names what was expected.
@@ -75,8 +78,9 @@ impl fmt::Display for PatternErrorKind {
         match self {
             Self::Empty => f.write_str("there is no pattern in it, only blank lines or comments"),
             Self::UnknownFormat => {
-                f.write_str("it is not a pattern in RLE, plaintext, or Life 1.05 or 1.06")
+                f.write_str("it is not a pattern in RLE, plaintext, Life 1.05 or 1.06 or macrocell, nor an apgcode")
             }
+            Self::UnsupportedFormat(name) => write!(f, "the {name} format is not supported"),
             Self::Unexpected(found) => write!(f, "unexpected {found:?}"),
             Self::Malformed(expected) => write!(f, "expected {expected}"),
             Self::CutShort => f.write_str("the pattern ends in the middle of a run"),
@@ -112,3 +116,55 @@ impl fmt::Display for PatternError {
 }
 
 impl core::error::Error for PatternError {}
+
+impl From<Halt> for PatternErrorKind {
+    fn from(halt: Halt) -> Self {
+        if halt == Halt::Overflow { Self::Overflow } else { Self::OutOfMemory }
+    }
+}
+
+/// Why a pattern could not be run, changed or written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LifeError {
+    /// The rule bears cells with no neighbours, which would fill the plane.
+    BirthOnZero(Rule),
+    /// The cells do not fit in the memory cap, even with garbage collected.
+    OutOfMemory {
+        /// The cap, in bytes.
+        cap: usize,
+    },
+    /// The generation would pass `u64::MAX`.
+    GenerationOverflow,
+    /// A cell would be farther out than [`Pattern::MAX_COORDINATE`].
+    CoordinateOverflow,
+    /// A cell would be off the bounded board.
+    OffTheBoard,
+    /// There are too many cells to list, or the text would pass 256 MiB.
+    TooLarge,
+}
+
+impl fmt::Display for LifeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BirthOnZero(rule) => write!(f, "the rule {rule} has B0, which is not supported on the plane: give it a board, as in {rule}:T100,100"),
+            Self::OutOfMemory { cap } => write!(f, "the pattern needs more than the memory cap of {} MiB", *cap as f64 / f64::from(1 << 20)),
+            Self::GenerationOverflow => write!(f, "the generation would pass {}", u64::MAX),
+            Self::CoordinateOverflow => write!(f, "a coordinate would pass ±{}", Pattern::MAX_COORDINATE),
+            Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board"),
+            Self::TooLarge => f.write_str("the pattern would pass the limit of 256 MiB in this format: macrocell holds the most"),
+        }
+    }
+}
+
+impl core::error::Error for LifeError {}
+
+impl Halt {
+    pub(super) fn error(self, cap: usize) -> LifeError {
+        if self == Self::Overflow {
+            LifeError::CoordinateOverflow
+        } else {
+            LifeError::OutOfMemory { cap }
+        }
+    }
+}

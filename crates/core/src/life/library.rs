@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::string::{String, ToString};
 
 use self::Behavior::{Gun, Methuselah, Oscillator, StillLife};
@@ -33,6 +34,28 @@ pub enum Behavior {
         /// The generation from which it is settled.
         lifespan: u64,
     },
+}
+
+impl Behavior {
+    /// A spaceship's speed as it is usually written: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6`.
+    #[must_use]
+    pub fn speed(self) -> Option<String> {
+        let Self::Spaceship { period, dx, dy } = self else { return None };
+        let (far, near) =
+            (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+        if near != 0 && near != far {
+            return Some(format!("({far},{near})c/{period}"));
+        }
+        let (mut common, mut rest) = (period.max(1), far);
+        while rest != 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        let shown = |number: u64, mark: &str| {
+            if number == 1 { String::new() } else { format!("{mark}{number}") }
+        };
+        let direction = if near == 0 { "orthogonal" } else { "diagonal" };
+        Some(format!("{}c{} {direction}", shown(far / common, ""), shown(period / common, "/")))
+    }
 }
 
 /// A well-known pattern from the built-in library.

@@ -1,12 +1,20 @@
-//! Life patterns: their files, and a library of well-known ones.
+//! Life: patterns and their files, and universes that run them.
 
+mod engine;
 mod error;
+mod identify;
 mod library;
 mod pattern;
 mod read;
 mod topology;
+mod tree;
+mod universe;
+mod write;
 
-pub use error::{PatternError, PatternErrorKind};
+pub use engine::Engine;
+pub use error::{LifeError, PatternError, PatternErrorKind};
+pub use identify::{Identifier, Identity};
 pub use library::{Behavior, NamedPattern};
 pub use pattern::{Bounds, Pattern};
 pub use topology::Topology;
+pub use universe::Universe;

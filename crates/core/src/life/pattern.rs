@@ -1,8 +1,10 @@
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use super::{PatternError, Topology, read};
+use super::tree::{Blend, DEFAULT_MEMORY, Halt, Root, Run, Tree};
+use super::{LifeError, PatternError, Topology, read};
 use crate::automaton::Rule;
 use crate::grid::{Grid, GridError};
 
@@ -20,6 +22,24 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let reach = |area: Self| {
+            (
+                area.x.abs_diff(x).saturating_add(area.width),
+                area.y.abs_diff(y).saturating_add(area.height),
+            )
+        };
+        Self {
+            x,
+            y,
+            width: reach(self).0.max(reach(other).0),
+            height: reach(self).1.max(reach(other).1),
+        }
+    }
+
     /// Whether every cell of `other` is inside.
     #[must_use]
     pub fn contains(self, other: Self) -> bool {
@@ -31,17 +51,10 @@ impl Bounds {
     }
 }
 
-/// The live cells `start..end` of row `y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Run {
-    pub(super) y: i64,
-    pub(super) start: i64,
-    pub(super) end: i64,
-}
-
 /// Live cells at their places on the plane, with the rule and notes that came with them.
 ///
-/// The format of a file is told from its content: RLE, plaintext, or Life 1.05 or 1.06.
+/// The format of a file is told from its content: RLE, plaintext, Life 1.05 or 1.06, macrocell,
+/// or an apgcode.
 ///
 /// ```
 /// use cavelight_core::Pattern;
@@ -51,16 +64,25 @@ pub(super) struct Run {
 /// assert_eq!(glider.to_grid()?.to_string(), ".#.\n..#\n###\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub(super) name: Option<String>,
     pub(super) comments: Vec<String>,
     pub(super) rule: Rule,
     pub(super) topology: Topology,
     pub(super) generation: u64,
-    /// In row order, with a gap between any two of a row.
-    pub(super) runs: Vec<Run>,
+    pub(super) tree: Tree,
 }
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.comments, self.rule, self.topology, self.generation)
+            == (&other.name, &other.comments, other.rule, other.topology, other.generation)
+            && self.tree.has_same_cells(&other.tree)
+    }
+}
+
+impl Eq for Pattern {}
 
 impl Pattern {
     /// How far from the origin a cell may be, along either axis: 2^62 − 1.
@@ -103,24 +125,42 @@ impl Pattern {
         self.generation
     }
 
+    /// The rule with its board, as a file has it: `B3/S23:T64,48`.
+    #[must_use]
+    pub fn full_rule(&self) -> String {
+        format!("{}{}", self.rule, self.topology)
+    }
+
     /// The number of live cells.
     #[must_use]
     pub fn population(&self) -> u128 {
-        self.runs.iter().map(|run| u128::from(run.end.abs_diff(run.start))).sum()
+        self.tree.population()
     }
 
     /// The smallest rectangle that holds the live cells, or `None` if there are none.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        let (y, bottom) = (self.runs.first()?.y, self.runs.last()?.y);
-        let x = self.runs.iter().map(|run| run.start).min()?;
-        let end = self.runs.iter().map(|run| run.end).max()?;
-        Some(Bounds { x, y, width: end.abs_diff(x), height: bottom.abs_diff(y) + 1 })
+        self.tree.bounds()
     }
 
     /// The live cells as (x, y), in row order.
-    pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.runs.iter().flat_map(|run| (run.start..run.end).map(|x| (x, run.y)))
+    ///
+    /// # Errors
+    /// If they are spread over more than 2^24 squares of 64×64.
+    pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, LifeError> {
+        Ok(self.runs()?.flat_map(|run| (run.start..run.end).map(move |x| (x, run.y))))
+    }
+
+    pub(super) fn runs(&self) -> Result<impl Iterator<Item = Run>, LifeError> {
+        (self.tree.block_count() <= 1 << 24).then(|| self.tree.runs()).ok_or(LifeError::TooLarge)
+    }
+
+    /// Draws part of the plane at any zoom, in time that depends on the grid and not on the pattern.
+    ///
+    /// Each cell of `grid` stands for a square of 2^`zoom` cells a side, and is set if any of those
+    /// lives. Its top-left one starts at (`x` × 2^`zoom`, `y` × 2^`zoom`). Zooms past 64 are as 64.
+    pub fn window(&self, x: i64, y: i64, zoom: u32, grid: &mut Grid) {
+        self.tree.draw(x, y, zoom, grid);
     }
 
     /// The pattern's whole board if it has one, or else the box round its live cells.
@@ -129,15 +169,73 @@ impl Pattern {
     /// # Errors
     /// If that is larger than a grid can be.
     pub fn to_grid(&self) -> Result<Grid, GridError> {
-        let Some(area) = self.topology.bounds().or_else(|| self.bounds()) else {
-            return Grid::new(1, 1);
-        };
+        let area = self.topology.bounds().or_else(|| self.bounds()).unwrap_or(Bounds {
+            x: 0,
+            y: 0,
+            width: 1,
+            height: 1,
+        });
         let mut grid = Grid::sized(area.width, area.height)?;
-        for run in &self.runs {
-            let columns = (run.start - area.x) as u32..(run.end - area.x) as u32;
-            grid.set_run((run.y - area.y) as u32, columns, true);
-        }
+        self.window(area.x, area.y, 0, &mut grid);
         Ok(grid)
+    }
+
+    /// The set cells of `grid` under Conway's rule, with its top-left cell at (`x`, `y`).
+    ///
+    /// # Errors
+    /// If a cell would be out of range, or memory runs out.
+    pub fn from_grid(grid: &Grid, x: i64, y: i64) -> Result<Self, LifeError> {
+        Self::default().remade(|tree| tree.add_grid(grid, x, y))
+    }
+
+    /// The same cells under another rule, which may name a board: `HighLife`, or `B3/S23:T64,48`.
+    ///
+    /// The cells stay where they are, unless they fit a new board only when centred on it.
+    ///
+    /// # Errors
+    /// If the rule is not supported, or the cells do not fit its board.
+    pub fn with_rule(&self, rule: &str) -> Result<Self, PatternError> {
+        read::with_rule(self.clone(), rule)
+    }
+
+    /// The pattern with this name, or with none if it is blank. Line breaks become spaces.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self {
+            name: Some(name.replace(['\n', '\r'], " ").trim().to_string())
+                .filter(|name| !name.is_empty()),
+            ..self
+        }
+    }
+
+    /// Only the cells that are in `area`, where they are.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn cropped(&self, area: Bounds) -> Result<Self, LifeError> {
+        self.remade(|tree| {
+            tree.rectangle(area).and_then(|mask| tree.blend(tree.root, mask, Blend::Keep))
+        })
+    }
+
+    /// The cells moved right by `dx` and down by `dy`, whatever the board.
+    pub(super) fn moved(&self, dx: i64, dy: i64) -> Result<Self, LifeError> {
+        self.remade(|tree| tree.shift(tree.root, dx, dy))
+    }
+
+    fn remade(
+        &self,
+        make: impl FnOnce(&mut Tree) -> Result<Root, Halt>,
+    ) -> Result<Self, LifeError> {
+        let tree = self
+            .tree
+            .compacted()
+            .and_then(|mut tree| make(&mut tree).map(|root| Tree::rooted(tree, root)));
+        Ok(self.with_tree(tree.map_err(|halt| halt.error(DEFAULT_MEMORY))?))
+    }
+
+    pub(super) fn with_tree(&self, tree: Tree) -> Self {
+        Self { name: self.name.clone(), comments: self.comments.clone(), tree, ..*self }
     }
 }
 

@@ -44,6 +44,10 @@ impl Topology {
         if matches!(self, Self::Torus { .. }) { Edges::Wrap } else { Edges::Dead }
     }
 
+    pub(super) fn holds(self, cells: Option<Bounds>) -> bool {
+        self.bounds().zip(cells).is_none_or(|(board, cells)| board.contains(cells))
+    }
+
     /// Reads the text after a rule's colon.
     pub(super) fn parse(text: &str) -> Result<Self, PatternErrorKind> {
         Self::supported(text.trim())
@@ -61,6 +65,17 @@ impl Topology {
             "P" | "p" => Some(Self::Rectangle { width, height }),
             "T" | "t" => Some(Self::Torus { width, height }),
             _ => None,
+        }
+    }
+}
+
+/// It displays as it follows a rule: `:T64,48`, or nothing for the plane.
+impl core::fmt::Display for Topology {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Plane => Ok(()),
+            Self::Rectangle { width, height } => write!(f, ":P{width},{height}"),
+            Self::Torus { width, height } => write!(f, ":T{width},{height}"),
         }
     }
 }

@@ -1,9 +1,9 @@
-use cavelight_core::{Pattern, Topology};
+use cavelight_core::{LifeError, Pattern, Topology, Universe};
 
 use crate::dice::Dice;
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-const GLIDERS: [&str; 16] = [
+const GLIDERS: [&str; 19] = [
     "#N Glider\n#C A comment.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "bo$2bo$3o!",
     "x=3,y=3,rule=life\nbo$2bo$3o",
@@ -20,6 +20,9 @@ const GLIDERS: [&str; 16] = [
     "#P 1 0\n*\n.*\n#P 0 2\n***\n",
     "#Life 1.06\n2 2\n1 0\n2 1\n0 2\n1 2\n1 2\n",
     "1 0\n2 1\n0 2\n1 2\n2 2",
+    "xq4_456",
+    "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "[M2]\n#R LifeHistory\n1 0 0 2 3\n1 0 0 1 5\n1 1 4 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
 ];
 
 fn read(text: &str) -> Pattern {
@@ -37,7 +40,7 @@ fn a_glider_in_every_format_encoding_and_line_end() {
             for bytes in [text.clone().into_bytes(), little, big] {
                 let pattern =
                     Pattern::from_bytes(&bytes).unwrap_or_else(|e| panic!("{text:?}: {e}"));
-                assert_eq!(pattern.cells().collect::<Vec<_>>(), GLIDER, "{text:?}");
+                assert_eq!(pattern.cells().unwrap().collect::<Vec<_>>(), GLIDER, "{text:?}");
             }
         }
     }
@@ -50,20 +53,20 @@ fn notes_are_kept() {
     assert_eq!(pattern.name(), Some("Café"));
     assert_eq!(pattern.comments().collect::<Vec<_>>(), ["Someone", "  two", "end"]);
     assert_eq!((pattern.rule().to_string().as_str(), pattern.generation()), ("B36/S23", 10));
-    assert_eq!(pattern.cells().collect::<Vec<_>>(), [(5, -7), (5, -4)]);
+    assert_eq!(pattern.cells().unwrap().collect::<Vec<_>>(), [(5, -7), (5, -4)]);
 }
 
 #[test]
 fn blank_rows_and_columns_count() {
-    assert!(read("!Name: x\n\n..O\n\nO").cells().eq([(2, 1), (0, 3)]));
-    assert!(read("x=0,y=0\n1\n2$1\n0bo!").cells().eq([(10, 12)]));
+    assert!(read("!Name: x\n\n..O\n\nO").cells().unwrap().eq([(2, 1), (0, 3)]));
+    assert!(read("x=0,y=0\n1\n2$1\n0bo!").cells().unwrap().eq([(10, 12)]));
 }
 
 #[test]
 fn a_pattern_is_centred_on_its_bounded_board() {
     let pattern = read("x = 3, y = 1, rule = B3/S23:T6,3\n3o!");
     assert_eq!(pattern.topology(), Topology::Torus { width: 6, height: 3 });
-    assert!(pattern.cells().eq([(-1, 0), (0, 0), (1, 0)]));
+    assert!(pattern.cells().unwrap().eq([(-1, 0), (0, 0), (1, 0)]));
     assert_eq!(pattern.to_grid().unwrap().to_string(), "......\n..###.\n......\n");
     let cornered = read("x = 0, y = 0, rule = B3/S23:P2\no!");
     assert_eq!(cornered.to_grid().unwrap().to_string(), "#.\n..\n");
@@ -91,6 +94,10 @@ fn errors_name_the_cause_and_the_place() {
         ("x = 1, y = 1, rule = B3/S23:T5+1,5\no!", ":T5+1,5"),
         ("x = 1, y = 1, rule = B3/S23:T0,5\no!", ":T0,5"),
         ("x = 1, y = 1, rule = B3/S23:K5*,5\no!", ":K5*,5"),
+        ("[M2]\n*$\n5 1 0 0 0", "line 3, column 1: expected a level"),
+        ("[M2]\n4 7 0 0 0", "four earlier squares"),
+        ("[M2]\n#R WireWorld\n1 0 1 2 3", "WireWorld"),
+        ("xs4_3-3", "column 6: unexpected '-'"),
         ("x = 1, y = 1\n99999999999999999999o!", "too large"),
         ("#CXRLE Pos=4611686018427387903,0\nx = 2, y = 1\n2o!", "too large"),
         ("#CXRLE Gen=18446744073709551616\nx = 1, y = 1\no!", "too large"),
@@ -125,4 +132,56 @@ fn damaged_files_never_panic() {
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn apgcodes_have_blanks_and_strips() {
+    assert!(read("xp2_1w1x1y01z2").cells().unwrap().eq([(0, 0), (3, 0), (7, 0), (12, 0), (0, 6)]));
+}
+
+#[test]
+fn every_writer_round_trips() {
+    let mut dice = Dice::new(13);
+    for round in 0..200 {
+        let grid = dice.grid(150, 40);
+        let (rule, reach) =
+            [("B3/S23", 1 << 50), ("B36/S125", 1), ("B2/S:T400,300", 0), ("B0/S8:P321,99", 0)]
+                [round % 4];
+        let [x, y] = [(); 2].map(|()| i64::from(dice.int(-99, 99)) * reach);
+        let cells = Pattern::from_grid(&grid, x, y).unwrap();
+        assert!(
+            cells
+                .cells()
+                .unwrap()
+                .eq(grid.set_cells().map(|cell| (x + i64::from(cell.x), y + i64::from(cell.y))))
+        );
+        let notes = [
+            "",
+            "#N 용 x = 3!\n#C Rule: none\n#C\n#C   #P 1 2 $o!\n#CXRLE Gen=18446744073709551615\n",
+        ][round % 3 % 2];
+        let mut universe =
+            Universe::new(&read(&format!("{notes}x = 0, y = 0, rule = {rule}\n!"))).unwrap();
+        universe.stamp(&cells, 0, 0).unwrap();
+        let pattern = universe.to_pattern().unwrap();
+        assert!(
+            pattern.to_rle().unwrap().lines().all(|line| line.len() <= 70 || line.starts_with('#'))
+        );
+        for text in
+            [pattern.to_rle(), pattern.to_plaintext(), pattern.to_macrocell()].map(Result::unwrap)
+        {
+            assert!(read(&text) == pattern, "{text}");
+        }
+        universe.set(-1, -1, !universe.get(-1, -1)).unwrap();
+        assert!(universe.to_pattern().unwrap() != pattern);
+    }
+}
+
+#[test]
+fn only_macrocell_holds_a_huge_pattern() {
+    let pattern = read("x = 0, y = 0\n4000000000000o!");
+    assert!(read(&pattern.to_macrocell().unwrap()) == pattern);
+    assert_eq!(
+        [pattern.to_rle(), pattern.to_plaintext()],
+        [Err(LifeError::TooLarge), Err(LifeError::TooLarge)]
+    );
 }

@@ -1,14 +1,18 @@
 use alloc::string::ToString;
+use alloc::vec::Vec;
 
 use super::text::after;
 use crate::automaton::Rule;
-use crate::life::pattern::Run;
+use crate::life::tree::{Run, Tree};
 use crate::life::{Pattern, PatternError, PatternErrorKind, Topology};
 
 /// A pattern that is being read.
 #[derive(Default)]
 pub(super) struct Draft {
     pattern: Pattern,
+    runs: Vec<Run>,
+    /// The cells, in place of `runs`, if the file holds them as a tree.
+    pub(super) tree: Option<Tree>,
     /// The place of the file's own (0, 0), if it gives one.
     origin: Option<(i64, i64)>,
     /// The width and height that an RLE header claims.
@@ -66,7 +70,7 @@ impl Draft {
         }
         let (start, y) = (coordinate(x)?, coordinate(y)?);
         let end = coordinate(x + i128::from(length) - 1)? + 1;
-        let runs = &mut self.pattern.runs;
+        let runs = &mut self.runs;
         match runs.last_mut() {
             Some(last) if (last.y, last.end) == (y, start) => last.end = end,
             _ => {
@@ -77,27 +81,20 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Pattern, PatternError> {
+    pub(super) fn finish(mut self) -> Result<Pattern, PatternError> {
         let (dx, dy) = self.origin.unwrap_or_else(|| self.default_origin());
-        let mut pattern = self.pattern;
         let shift = |value: i64, by: i64| coordinate(i128::from(value) + i128::from(by));
-        for run in &mut pattern.runs {
+        for run in &mut self.runs {
             let end = shift(run.end - 1, dx)? + 1;
             *run = Run { y: shift(run.y, dy)?, start: shift(run.start, dx)?, end };
         }
-        pattern.runs.sort_unstable();
-        pattern.runs.dedup_by(|next, run| {
-            let touches = next.y == run.y && next.start <= run.end;
-            run.end = if touches { run.end.max(next.end) } else { run.end };
-            touches
-        });
-        if let (Some(board), Some(cells)) = (pattern.topology.bounds(), pattern.bounds())
-            && !board.contains(cells)
-        {
-            let (width, height) = (board.width as u32, board.height as u32);
-            return Err(PatternErrorKind::DoesNotFit { width, height }.into());
+        self.runs.sort_unstable();
+        self.pattern.tree = self.tree.unwrap_or_default();
+        if !self.runs.is_empty() {
+            self.pattern.tree.root =
+                self.pattern.tree.add_runs(&self.runs).map_err(PatternErrorKind::from)?;
         }
-        Ok(pattern)
+        fitting(self.pattern)
     }
 
     /// On a bounded board a pattern is centred by its header's size. With no usable size it starts
@@ -112,4 +109,30 @@ impl Draft {
             _ => (board.x, board.y),
         }
     }
+}
+
+fn fitting(pattern: Pattern) -> Result<Pattern, PatternError> {
+    match pattern.topology.bounds() {
+        Some(board) if !pattern.topology.holds(pattern.bounds()) => {
+            Err(PatternErrorKind::DoesNotFit {
+                width: board.width as u32,
+                height: board.height as u32,
+            }
+            .into())
+        }
+        _ => Ok(pattern),
+    }
+}
+
+pub(in crate::life) fn with_rule(pattern: Pattern, rule: &str) -> Result<Pattern, PatternError> {
+    let mut draft = Draft { pattern, ..Draft::default() };
+    draft.rule(rule)?;
+    let Pattern { tree, topology, .. } = &mut draft.pattern;
+    if let Some(area) = tree.bounds().filter(|&area| !topology.holds(Some(area))) {
+        let centring = |start: i64, length: u64| -(start + (length / 2) as i64);
+        tree.root = tree
+            .shift(tree.root, centring(area.x, area.width), centring(area.y, area.height))
+            .map_err(PatternErrorKind::from)?;
+    }
+    fitting(draft.pattern)
 }

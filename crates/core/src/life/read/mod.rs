@@ -1,11 +1,14 @@
 //! Pattern files, told apart by their content.
 
+mod apgcode;
 mod draft;
+mod macrocell;
 mod picture;
 mod rle;
 mod text;
 
 use draft::Draft;
+pub(super) use draft::with_rule;
 pub(super) use text::decode;
 use text::{after, lines, pair};
 
@@ -18,6 +21,10 @@ pub(super) fn pattern(text: &str) -> Result<Pattern, PatternError> {
         Format::Plaintext => picture::read_plaintext(text, &mut draft)?,
         Format::Life105 => picture::read_blocks(text, &mut draft)?,
         Format::Life106 => read_cell_list(text, &mut draft)?,
+        Format::Macrocell => macrocell::read(text, &mut draft)?,
+        Format::Apgcode => lines(text)
+            .filter(|line| !line.text.is_empty())
+            .try_for_each(|line| apgcode::read(line, &mut draft))?,
     }
     draft.finish()
 }
@@ -27,6 +34,8 @@ enum Format {
     Plaintext,
     Life105,
     Life106,
+    Macrocell,
+    Apgcode,
 }
 
 impl Format {
@@ -36,6 +45,13 @@ impl Format {
         match after(first, "#Life").map(str::trim) {
             Some("1.05") => return Ok(Self::Life105),
             Some("1.06") => return Ok(Self::Life106),
+            _ if first.starts_with("#MCell") => {
+                return Err(PatternErrorKind::UnsupportedFormat("MCell"));
+            }
+            _ if first.starts_with("[M2]") => return Ok(Self::Macrocell),
+            _ if apgcode::body_start(first).is_some() && filled.clone().count() == 1 => {
+                return Ok(Self::Apgcode);
+            }
             _ => {}
         }
         let mut data = filled.clone().filter(|line| !line.starts_with(['#', '!']));
@@ -78,7 +94,7 @@ fn read_cell_list(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
     Ok(draft.origin((0, 0))?)
 }
 
-/// A `#` line of Life 1.05 or 1.06, without the mark. A bare `#N` there means the normal rule.
+/// A `#` line of Life 1.05, 1.06 or macrocell, without the mark. A bare `#N` there means the normal rule.
 fn read_life_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
     match note.split_at_checked(1).unwrap_or(("", note)) {
         _ if after(note, "Life").is_some() => {}

@@ -51,7 +51,7 @@ pub(super) fn read_plaintext(text: &str, draft: &mut Draft) -> Result<(), Patter
 }
 
 fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
-    let field = |key| after(note.trim_start(), key);
+    let field = |key| after(note, key);
     if let Some(name) = field("Name:") {
         draft.name(name);
     } else if let Some(rule) = field("Rule:") {

@@ -114,10 +114,12 @@ pub(super) fn join(
 #[inline]
 fn is_spike(before: Point, tip: Point, after: Point) -> bool {
     let (back, on) = (before - tip, after - tip);
-    let rounding = |at: f64, back: f64, on: f64| 2.0 * f64::EPSILON * (at.abs() + back.abs().min(on.abs()));
+    let rounding =
+        |at: f64, back: f64, on: f64| 2.0 * f64::EPSILON * (at.abs() + back.abs().min(on.abs()));
     let (across, down) = (rounding(tip.x, back.x, on.x), rounding(tip.y, back.y, on.y));
     let doubt = across * (back.y.abs() + on.y.abs()) + down * (back.x.abs() + on.x.abs());
-    back.cross(on).abs() <= doubt && (back.dot(on) >= 0.0 || (on.x.abs() <= across && on.y.abs() <= down))
+    back.cross(on).abs() <= doubt
+        && (back.dot(on) >= 0.0 || (on.x.abs() <= across && on.y.abs() <= down))
 }
 
 /// A sliver of light or shadow can be real and yet too thin to write down.

@@ -1,0 +1,239 @@
+//! The unbounded plane against a naive Life.
+
+use std::collections::{BTreeSet, HashMap};
+
+use cavelight_core::{
+    Behavior, Board, Bounds, Engine, Grid, Identity, LifeError, NamedPattern, Pattern, Rule,
+    Universe,
+};
+
+use crate::dice::Dice;
+
+type Cells = BTreeSet<(i64, i64)>;
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::Hash];
+
+fn naive(cells: &Cells, rule: Rule) -> Cells {
+    let mut counts: HashMap<_, u32> = cells.iter().map(|&cell| (cell, 0)).collect();
+    for (x, y) in cells {
+        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+            *counts.entry((x + dx, y + dy)).or_default() += 1;
+        }
+    }
+    counts
+        .into_iter()
+        .filter(|(cell, count)| rule.next(cells.contains(cell), *count))
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+fn cells_of(life: &Universe) -> Cells {
+    life.to_pattern().unwrap().cells().unwrap().collect()
+}
+
+fn named(name: &str) -> Universe {
+    Universe::new(&NamedPattern::find(name).unwrap().pattern()).unwrap()
+}
+
+fn soup(side: u32, seed: u64, rule: &str) -> Universe {
+    let pattern =
+        Pattern::from_grid(&Grid::random(side, side, 0.4, seed).unwrap(), -20, -30).unwrap();
+    Universe::new(&pattern.with_rule(rule).unwrap()).unwrap()
+}
+
+#[test]
+fn any_mix_of_engines_slices_and_edits_matches_a_naive_life() {
+    for seed in 0..90 {
+        let mut dice = Dice::new(seed);
+        let digits = |bits: u64, from: u32| {
+            (from..=8).filter(|n| bits >> n & 1 != 0).map(|n| n.to_string()).collect::<String>()
+        };
+        let is_wild = seed % 3 == 0;
+        let rule = if is_wild {
+            format!("B{}/S{}", digits(dice.word(), 1), digits(dice.word(), 0))
+        } else {
+            "B3/S23".into()
+        };
+        let mut life = soup(dice.int(1, 40) as u32, seed, &rule);
+        let mut cells = cells_of(&life);
+        let far = [0, 1 << 40][seed as usize % 2];
+        for _ in 0..8 {
+            life.set_engine(ENGINES[dice.int(0, 2) as usize]);
+            let mut left = dice.int(0, if is_wild { 8 } else { 70 }) as u64;
+            cells = (0..left).fold(cells, |cells, _| naive(&cells, life.rule()));
+            let (target, work) =
+                (life.generation() + left, [0, 5000, u64::MAX][dice.int(0, 2) as usize]);
+            while left > 0 {
+                left -= life.advance_within(left, work).unwrap();
+            }
+            assert_eq!(
+                (life.generation(), cells_of(&life)),
+                (target, cells.clone()),
+                "seed {seed}"
+            );
+
+            let (x, y) = (i64::from(dice.int(-70, 70)), i64::from(dice.int(-70, 70)));
+            let area =
+                Bounds { x, y, width: dice.int(0, 90) as u64, height: dice.int(0, 90) as u64 };
+            let is_inside =
+                |&(x, y): &(i64, i64)| area.contains(Bounds { x, y, width: 1, height: 1 });
+            match dice.int(0, 5) {
+                0 => {
+                    life.erase(area).unwrap();
+                    cells.retain(|cell| !is_inside(cell));
+                }
+                1 => {
+                    life.stamp(&life.to_pattern().unwrap().cropped(area).unwrap(), y - far, x)
+                        .unwrap();
+                    cells.extend(
+                        cells
+                            .clone()
+                            .into_iter()
+                            .filter(is_inside)
+                            .map(|cell| (cell.0 + y - far, cell.1 + x)),
+                    );
+                }
+                2 => {
+                    assert_eq!(life.get(x, y), cells.remove(&(x, y)));
+                    life.set(x, y, true).unwrap();
+                    cells.insert((x, y));
+                }
+                _ => {}
+            }
+            assert_eq!(life.population(), cells.len() as u128);
+        }
+    }
+}
+
+#[test]
+fn bounds_and_windows_match_the_cells() {
+    let mut dice = Dice::new(14);
+    for seed in 0..60 {
+        let mut life = soup(dice.int(5, 90) as u32, seed, "B3/S23");
+        life.advance(dice.int(0, 400) as u64).unwrap();
+        let cells = cells_of(&life);
+        let span = |axis: fn(&(i64, i64)) -> i64| {
+            Some((cells.iter().map(axis).min()?, cells.iter().map(axis).max()?))
+        };
+        let found = life
+            .bounds()
+            .map(|b| ((b.x, b.x + b.width as i64 - 1), (b.y, b.y + b.height as i64 - 1)));
+        assert_eq!(found, span(|cell| cell.0).zip(span(|cell| cell.1)));
+        for zoom in [0, 1, 2, 4, 5, 6, 9, 63] {
+            let (x, y) = (dice.int(-40, 1), dice.int(-40, 1));
+            let (mut window, mut expected) =
+                (Grid::random(70, 45, 0.5, 0).unwrap(), Grid::new(70, 45).unwrap());
+            life.window(x.into(), y.into(), zoom, &mut window);
+            for cell in &cells {
+                expected.set(((cell.0 >> zoom) as i32 - x, (cell.1 >> zoom) as i32 - y), true);
+            }
+            assert_eq!(window, expected);
+        }
+    }
+}
+
+#[test]
+fn a_tight_cap_changes_only_the_time() {
+    let start = soup(48, 3, "B3/S23");
+    let expected = (0..1500).fold(cells_of(&start), |cells, _| naive(&cells, Rule::LIFE));
+    let mut finished = 0;
+    for cap in [1 << 10, 1 << 13, 1 << 15, 1 << 16, 1 << 17, 1 << 18, 1 << 19] {
+        for engine in ENGINES {
+            let mut life = start.clone();
+            life.set_engine(engine);
+            life.set_memory(cap);
+            if let Err(error) = life.advance(1500) {
+                assert!(
+                    cap < 1 << 18 && error == LifeError::OutOfMemory { cap },
+                    "{engine:?} in {cap}: {error}"
+                );
+                life.set_memory(1 << 30);
+                life.advance(1500 - life.generation()).unwrap();
+            } else {
+                assert!(life.memory_in_use() <= cap);
+                finished += 1;
+            }
+            assert_eq!(cells_of(&life), expected, "{engine:?} in {cap}");
+        }
+    }
+    assert!((9..21).contains(&finished), "{finished}");
+}
+
+#[test]
+fn auto_takes_tiles_for_chaos_and_hashlife_for_order() {
+    let (mut chaos, mut gun) = (soup(600, 1, "B3/S23"), named("Gosper glider gun"));
+    let mut twin = chaos.clone();
+    twin.set_engine(Engine::Hash);
+    chaos.advance(700).and(twin.advance(700)).and(gun.advance(1 << 50)).unwrap();
+    assert_eq!((chaos.engine_in_use(), gun.engine_in_use()), (Engine::Tiles, Engine::Hash));
+    assert!(chaos.to_pattern() == twin.to_pattern());
+}
+
+#[test]
+fn a_bounded_board_matches_the_kernel_and_skips_whole_periods() {
+    for (seed, rule) in (0..).zip(["B3/S23:T70,41", "B3/S23:P41,130", "B013/S0123:T41,41"]) {
+        let mut life = soup(40, seed, rule);
+        let mut board = Board::new(
+            life.to_pattern().unwrap().to_grid().unwrap(),
+            life.rule(),
+            life.topology().edges(),
+        )
+        .unwrap();
+        for generations in [1, 77, 20_001] {
+            life.advance(generations).unwrap();
+            (0..generations).for_each(|_| board.step());
+            assert_eq!(&life.to_pattern().unwrap().to_grid().unwrap(), board.grid());
+        }
+        assert_eq!(life.set(500, 0, true), Err(LifeError::OffTheBoard));
+    }
+    let mut glider =
+        Universe::new(&"x = 3, y = 3, rule = B3/S23:T10,10\nbo$2bo$3o!".parse().unwrap()).unwrap();
+    let start = cells_of(&glider);
+    glider.advance(40 << 50).unwrap();
+    assert_eq!(cells_of(&glider), start);
+}
+
+#[test]
+fn going_past_a_limit_is_an_error_and_loses_nothing() {
+    let mut glider = named("glider");
+    glider.advance(u64::MAX - 16).unwrap();
+    assert_eq!(glider.advance(17), Err(LifeError::GenerationOverflow));
+    for engine in ENGINES {
+        let mut life = named("block");
+        life.set_engine(engine);
+        life.stamp(
+            &NamedPattern::find("glider").unwrap().pattern(),
+            Pattern::MAX_COORDINATE - 9,
+            0,
+        )
+        .unwrap();
+        assert_eq!(
+            (life.advance(1000), life.population()),
+            (Err(LifeError::CoordinateOverflow), 9)
+        );
+        assert_eq!(life.set(i64::MIN, 0, true), Err(LifeError::CoordinateOverflow));
+    }
+    let error = Universe::new(&"x = 1, y = 1, rule = B03/S23\no!".parse().unwrap()).unwrap_err();
+    assert!(error.to_string().contains("B03/S23 has B0"));
+}
+
+#[test]
+fn patterns_are_identified() {
+    for entry in NamedPattern::all() {
+        let expected = match (entry.name(), entry.behavior()) {
+            ("Diehard", _) => Identity::Dies { after: 130 },
+            ("Pi-heptomino", _) => {
+                Identity::Settles { after: 173, behavior: Behavior::Oscillator { period: 2 } }
+            }
+            (_, Behavior::Gun { .. } | Behavior::Methuselah { .. }) => {
+                Identity::Unsettled { after: 200 }
+            }
+            (_, behavior) => Identity::Settles { after: 0, behavior },
+        };
+        assert_eq!(entry.pattern().identify(200), Ok(expected), "{}", entry.name());
+    }
+    let speed = |period, dx, dy| Behavior::Spaceship { period, dx, dy }.speed().unwrap();
+    assert_eq!(
+        [speed(4, -2, 0), speed(7, 0, 2), speed(6, 1, -2), speed(1, 1, 0)],
+        ["c/2 orthogonal", "2c/7 orthogonal", "(2,1)c/6", "c orthogonal"]
+    );
+}
