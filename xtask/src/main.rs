@@ -2,6 +2,8 @@
 
 mod bench;
 mod ci;
+mod conformance;
+mod golly;
 mod serve;
 mod shell;
 mod snapshots;
@@ -20,6 +22,8 @@ enum Task {
     Web(web::Options),
     /// Reviews changes to the tests' ASCII pictures
     Snapshots(snapshots::Options),
+    /// Runs Golly's pattern collection beside bgolly
+    Conformance,
     /// Times Cavelight beside its peers
     #[command(subcommand)]
     Bench(bench::Suite),
@@ -30,6 +34,7 @@ fn main() -> ExitCode {
         Task::Ci(options) => ci::run(&options),
         Task::Web(options) => web::run(&options),
         Task::Snapshots(options) => snapshots::run(&options),
+        Task::Conformance => conformance::run(),
         Task::Bench(suite) => bench::run(&suite),
     };
     result

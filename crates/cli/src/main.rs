@@ -1,6 +1,7 @@
 //! `cavelight`: one file for each command.
 
 mod input;
+mod life;
 mod output;
 mod sight;
 mod values;
@@ -12,10 +13,12 @@ use clap::Parser;
 /// Caves, sight and Conway's Life.
 ///
 /// Results go to stdout, and messages to stderr. The exit status is 1 for a file or job that
-/// cannot be done, and 2 for bad usage.
+/// cannot be done, 2 for bad usage, and 130 after Ctrl-C.
 #[derive(Parser)]
 #[command(name = "cavelight", version)]
 enum Command {
+    /// Runs a Life pattern, and converts or draws it
+    Life(life::Options),
     /// Finds what can be seen in a scene
     Sight(sight::Options),
 }
@@ -27,6 +30,7 @@ fn usage(message: impl std::fmt::Display) -> anyhow::Error {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Life(options) => life::run(&options),
         Command::Sight(options) => sight::run(&options),
     };
     match result.map_err(anyhow::Error::downcast::<clap::Error>) {
@@ -34,7 +38,7 @@ fn main() -> ExitCode {
         Err(Ok(misuse)) => misuse.exit(),
         Err(Err(error)) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<life::Interrupted>() { life::INTERRUPTED } else { 1 })
         }
     }
 }

@@ -37,3 +37,30 @@ pub fn cone_width(text: &str) -> Result<f64, String> {
 pub fn tolerance(text: &str) -> Result<f64, String> {
     number(text, 1e-8..=0.5, "a share of the range from 1e-8 to 0.5")
 }
+
+/// A whole number, which may be written like `2^40`, `1e6` or `2.5e9`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let text = text.replace(['_', ','], "").to_lowercase();
+    let scientific = |(mantissa, exponent): (&str, &str)| {
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let exponent = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
+        format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(exponent)?)
+    };
+    let value = match text.split_once('^') {
+        Some((base, power)) => base
+            .parse()
+            .ok()
+            .zip(power.parse().ok())
+            .and_then(|(base, power)| u64::checked_pow(base, power)),
+        None => text.split_once('e').map_or_else(|| text.parse().ok(), scientific),
+    };
+    value.ok_or_else(|| "expected a whole number below 2^64, such as 1000, 2^40 or 1e6".into())
+}
+
+/// A rule that is supported. Whether a pattern fits its board is found out later.
+pub fn rule(text: &str) -> Result<String, String> {
+    cavelight_core::Pattern::default()
+        .with_rule(text)
+        .map(|_| text.into())
+        .map_err(|error| error.to_string())
+}

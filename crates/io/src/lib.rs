@@ -4,6 +4,7 @@ mod crystals;
 mod grain;
 #[cfg(feature = "input")]
 mod input;
+mod life_frame;
 pub mod palette;
 #[cfg(feature = "svg")]
 mod picture;
@@ -14,6 +15,7 @@ pub use crystals::Crystal;
 pub use grain::Grain;
 #[cfg(feature = "input")]
 pub use input::{MAX_INPUT_BYTES, read_input};
+pub use life_frame::LifeFrame;
 #[cfg(feature = "svg")]
 pub use picture::Picture;
 #[cfg(feature = "json")]

@@ -1,45 +1,176 @@
-use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
-use anyhow::Result;
-use cavelight_core::{Board, Edges, Grid, Rule};
+use anyhow::{Context, Result, ensure};
+use cavelight_core::{Board, Edges, Engine, Grid, Pattern, Rule, Universe};
 
-use super::fastest;
+use super::{fastest, geometric_mean, ratio};
+use crate::golly;
 use crate::shell::{self, command};
 
-const SIDE: u32 = 1024;
-const GENERATIONS: u32 = 1000;
+/// Files of Golly's collection, and the power of two to run each to.
+const STRUCTURED: [(&str, u32); 5] = [
+    ("Life/Methuselahs/lidka-predecessor.rle", 15),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
+    ("HashLife/metapixel-galaxy.mc.gz", 20),
+    ("HashLife/metacatacryst.mc", 26),
+    ("Life/Breeders/switch-engine-ping-pong.rle", 24),
+];
+const MEMORY_MIB: usize = 2000;
+
+/// Prints the seconds that lifelib takes to run a file.
+const LIFELIB: &str = "import sys, time, lifelib
+pattern = lifelib.load_rules('b3s23').lifetree(n_layers=1, memory=2000).load(sys.argv[1])
+start = time.perf_counter()
+pattern.advance(int(sys.argv[2]))
+print(time.perf_counter() - start)";
 
 pub fn run() -> Result<()> {
-    let soup = Grid::random(SIDE, SIDE, 0.5, 1)?;
-    let rate = |seconds: f64| f64::from(SIDE * SIDE) * f64::from(GENERATIONS) / seconds / 1e9;
-    let time = |rule: Rule| {
-        let (seconds, _) = fastest(9, || {
-            let mut board = Board::new(soup.clone(), rule, Edges::Wrap)?;
-            (0..GENERATIONS).for_each(|_| board.step());
-            Ok(board)
-        })?;
-        println!("{rule} on a {SIDE}² torus: {:.1} G cell updates/s", rate(seconds));
-        anyhow::Ok(seconds)
-    };
-    let ours = time(Rule::LIFE)?;
-    time("B36/S23".parse()?)?;
-
-    if shell::find("bgolly").is_none() {
-        println!("bgolly is missing, so there is no ratio: sudo apt install golly");
-        return Ok(());
-    }
-    let file = shell::scratch("bench")?.join("soup.rle");
-    let rows = soup.to_string().replace('#', "o").replace('.', "b").replace('\n', "$\n");
-    fs::write(&file, format!("x = {SIDE}, y = {SIDE}, rule = B3/S23\n{rows}!\n"))?;
-    let golly = |generations: u32| {
-        let line = format!("bgolly -q -q -a QuickLife -m {generations} -i {GENERATIONS}");
-        fastest(3, || shell::read(command(&line).arg(&file))).map(|(seconds, _)| seconds)
-    };
-    let theirs = golly(GENERATIONS)? - golly(0)?;
+    let folder = golly::folder()?.join("Patterns");
+    kernel()?;
+    soups()?;
     println!(
-        "bgolly's QuickLife, unbounded: {:.1} G cell updates/s. Ratio: {:.1}",
-        rate(theirs),
-        theirs / ours
+        "\n| Pattern | Generations | Hash, s | Golly's HashLife | lifelib | MiB | Golly's MiB | Auto over the better engine |"
     );
+    println!("|---|---|---|---|---|---|---|---|");
+    let gains = STRUCTURED
+        .iter()
+        .map(|&(name, power)| structured(&folder.join(name), power))
+        .collect::<Result<Vec<_>>>()?;
+    println!("\nGeometric mean over Golly's HashLife: {:.1}×", geometric_mean(&gains));
     Ok(())
+}
+
+fn kernel() -> Result<()> {
+    const SIDE: u32 = 1024;
+    const GENERATIONS: u32 = 1000;
+    for rule in [Rule::LIFE, "B36/S23".parse()?] {
+        let mut board = Board::new(Grid::random(SIDE, SIDE, 0.5, 1)?, rule, Edges::Wrap)?;
+        let (seconds, _) = fastest(9, || Ok((0..GENERATIONS).map(|_| board.step()).count()))?;
+        println!(
+            "{rule} on a {SIDE}² torus: {:.0} G cell updates/s",
+            f64::from(SIDE * SIDE * GENERATIONS) / seconds / 1e9
+        );
+    }
+    Ok(())
+}
+
+fn soups() -> Result<()> {
+    println!(
+        "\n| Soup | Generations | Auto, s | QuickLife, unbounded | Auto over tiles |\n|---|---|---|---|---|"
+    );
+    for (side, generations, board) in
+        [(2048, 512, ":T2048,2048"), (2048, 512, ""), (1024, 16_384, "")]
+    {
+        let soup = Pattern::from_grid(&Grid::random(side, side, 0.5, 1)?, 0, 0)?;
+        let theirs =
+            time_golly("QuickLife", &save("soup.rle", &soup.to_rle()?)?, generations, 5)?.0;
+        let soup = soup.with_rule(&format!("B3/S23{board}"))?;
+        let (auto, tiles) = (
+            time_ours(&soup, Engine::Auto, generations)?,
+            time_ours(&soup, Engine::Tiles, generations)?,
+        );
+        let surface = if board.is_empty() { "plane" } else { "torus" };
+        println!(
+            "| {side}² on the {surface} | {generations} | {auto:.3} | {} | {:.2} |",
+            ratio(Some(theirs / auto)),
+            auto / tiles
+        );
+    }
+    Ok(())
+}
+
+/// Prints one row. Returns how many times faster than Golly it is.
+fn structured(path: &Path, power: u32) -> Result<f64> {
+    /// Tiles are tried only where they would finish.
+    const LONGEST_ON_TILES: u32 = 16;
+    let (pattern, generations) = (golly::read(path)?, 1 << power);
+    let (hash, auto) = (
+        time_ours(&pattern, Engine::Hash, generations)?,
+        time_ours(&pattern, Engine::Auto, generations)?,
+    );
+    let better = if power <= LONGEST_ON_TILES {
+        hash.min(time_ours(&pattern, Engine::Tiles, generations)?)
+    } else {
+        hash
+    };
+    let (theirs, their_memory) = time_golly("HashLife", path, generations, 2)?;
+    let (_, memory) = watch(
+        Command::new(env::current_exe()?)
+            .args(["bench", "jump"])
+            .arg(path)
+            .arg(generations.to_string()),
+    )?;
+
+    let file = save("pattern.mc", &pattern.to_macrocell()?)?;
+    let printed =
+        command("python3 -c").arg(LIFELIB).arg(file).arg(generations.to_string()).output().ok();
+    let lifelib = printed.and_then(|printed| {
+        String::from_utf8_lossy(&printed.stdout).lines().last()?.parse::<f64>().ok()
+    });
+    let name = path
+        .file_name()
+        .and_then(|name| name.to_str()?.split('.').next())
+        .context("the pattern has no name")?;
+    let ratios =
+        [Some(theirs / hash), lifelib.map(|seconds| seconds / hash)].map(ratio).join(" | ");
+    println!(
+        "| {name} | 2^{power} | {hash:.3} | {ratios} | {memory} | {their_memory} | {:.2} |",
+        auto / better
+    );
+    Ok(theirs / hash)
+}
+
+fn save(name: &str, text: &str) -> Result<PathBuf> {
+    let path = shell::scratch("bench")?.join(name);
+    fs::write(&path, text)?;
+    Ok(path)
+}
+
+fn advance(pattern: &Pattern, engine: Engine, generations: u64) -> Result<Universe> {
+    let mut life = Universe::new(pattern)?;
+    life.set_engine(engine);
+    life.set_memory(MEMORY_MIB << 20);
+    life.advance(generations)?;
+    Ok(life)
+}
+
+pub fn jump(path: &Path, generations: u64) -> Result<()> {
+    advance(&golly::read(path)?, Engine::Hash, generations).map(drop)
+}
+
+fn time_ours(pattern: &Pattern, engine: Engine, generations: u64) -> Result<f64> {
+    Ok(fastest(3, || advance(pattern, engine, generations))?.0)
+}
+
+/// Seconds, less the time to start and load, and the peak memory in MiB.
+fn time_golly(algorithm: &str, path: &Path, generations: u64, runs: u32) -> Result<(f64, u64)> {
+    let best = |to: u64| {
+        let line = format!("bgolly -q -q -a {algorithm} -M {MEMORY_MIB} -m {to} -i {generations}");
+        (0..runs).try_fold((f64::MAX, 0), |(least, _), _| {
+            watch(command(&line).arg(path)).map(|(time, peak)| (time.min(least), peak))
+        })
+    };
+    let (whole, peak) = best(generations)?;
+    Ok((whole - best(0)?.0, peak))
+}
+
+/// Runs a program. Returns its seconds, and its peak resident memory in MiB where Linux tells it.
+fn watch(command: &mut Command) -> Result<(f64, u64)> {
+    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?} failed");
+            return Ok((start.elapsed().as_secs_f64(), peak >> 10));
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status
+            .split("VmHWM:")
+            .nth(1)
+            .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.unwrap_or(peak);
+        thread::sleep(Duration::from_millis(1));
+    }
 }

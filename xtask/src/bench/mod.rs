@@ -14,6 +14,9 @@ use crate::shell::{self, command};
 pub enum Suite {
     /// Life beside Golly's bgolly
     Life,
+    /// One HashLife run in a process of its own, so that its memory can be measured
+    #[command(hide = true)]
+    Jump { file: std::path::PathBuf, generations: u64 },
     /// Sight beside CGAL and npm's visibility-polygon
     Sight {
         /// A folder of scene files with eyes, to use in place of the built-in scenes
@@ -29,6 +32,7 @@ pub fn run(suite: &Suite) -> Result<()> {
     println!("SIMD: {}\n", cavelight_core::simd_level());
     match suite {
         Suite::Life => life::run(),
+        Suite::Jump { file, generations } => life::jump(file, *generations),
         Suite::Sight { scenes } => sight::run(scenes.as_deref()),
     }
 }

@@ -1,5 +1,6 @@
 //! The `cavelight` program, as a user runs it.
 
+mod life;
 mod sight;
 
 use std::io::Write;

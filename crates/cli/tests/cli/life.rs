@@ -1,0 +1,125 @@
+use crate::Folder;
+
+#[test]
+fn json_and_summary() {
+    let folder = Folder::new();
+    let expected = r#"{"rule": "B3/S23", "generation": "1103", "population": "116", "bounds": {"x": -240, "y": -258, "width": 501, "height": 525}}"#;
+    for engine in ["auto", "tiles", "hash"] {
+        assert_eq!(
+            folder
+                .print(
+                    &format!("life R-pentomino --generations 1103 --format json --engine {engine}"),
+                    ""
+                )
+                .trim(),
+            expected
+        );
+    }
+    assert!(
+        folder.print("life diehard -g 1.3e2 --format json", "").ends_with("\"bounds\": null}\n")
+    );
+    let summary = folder.print("life xq4_153 -g 2^40 --identify", "");
+    assert!(
+        summary.contains("Generation  1099511627776\n") && summary.contains("c/4 diagonal"),
+        "{summary}"
+    );
+    assert!(folder.print("life -", "#N \x1b[2Jx\no!").starts_with("Name        \u{fffd}[2Jx\n"));
+}
+
+#[test]
+fn every_listed_name_opens_unless_a_file_has_it() {
+    let folder = Folder::new();
+    for line in folder.print("life --list", "").lines() {
+        folder.print(&format!("life {}", line.split(' ').next().unwrap()), "");
+    }
+    folder.write("glider", "3o!");
+    assert_eq!(folder.print("life glider -g 1 --format text", ""), "#\n#\n#\n");
+    assert_eq!(folder.print("life glider --rule B2/S:T5,1 --format text", ""), "..###\n");
+}
+
+#[test]
+fn a_run_goes_on_from_any_file_that_it_wrote() {
+    let folder = Folder::new();
+    for name in ["a.rle", "a.cells", "a.mc"] {
+        folder.print(&format!("life acorn --rule highlife -g 30 -o {name}"), "");
+        folder.print(&format!("life {name} -g 20 -o {name}"), "");
+        assert_eq!(
+            folder.print(&format!("life {name} --format rle"), ""),
+            folder.print("life acorn --rule 23/36 -g 50 --format rle", "")
+        );
+    }
+}
+
+#[test]
+fn pictures_and_animations() {
+    let folder = Folder::new();
+    folder.print("life blinker -o a.png --pixels 50", "");
+    let picture = tiny_skia::Pixmap::decode_png(&folder.read("a.png")).unwrap();
+    let green = |x, y| picture.pixel(x, y).unwrap().green();
+    assert_eq!(
+        (picture.width(), picture.height(), green(15, 15), green(5, 15)),
+        (50, 30, 0xf0, 0x0d)
+    );
+
+    folder.print("life blinker -g 2 -o a.gif", "");
+    let bytes = folder.read("a.gif");
+    let frames: Vec<_> = gif::Decoder::new(&bytes[..])
+        .unwrap()
+        .into_iter()
+        .map(|frame| frame.unwrap().buffer)
+        .collect();
+    assert!(frames.len() == 3 && frames[0] == frames[2] && frames[0] != frames[1]);
+
+    let watched =
+        String::from_utf8(folder.run("life blinker -g 2 --watch --fps 50", "").stderr).unwrap();
+    assert!(watched.contains("▄▄▄") || watched.contains("▀▀▀"));
+    assert_eq!(watched.matches("population 3").count(), 3);
+}
+
+#[test]
+fn failures_name_their_cause() {
+    let folder = Folder::new();
+    for (arguments, input, status, expected) in [
+        ("life nothing", "", 1, "--list"),
+        (
+            "life -",
+            "x = 1, y = 1, rule = WireWorld\nA!",
+            1,
+            "standard input: line 1, column 1: the rule \"WireWorld\"",
+        ),
+        ("life glider --rule B0/S", "", 1, "B0"),
+        ("life pulsar --rule B3/S23:T5,5", "", 1, "does not fit"),
+        ("life - -g 1", "#CXRLE Gen=18446744073709551615\no!", 1, "generation would pass"),
+        (
+            "life r-pentomino --rule B1/S012345678 -g 1e5 --engine tiles --memory 1",
+            "",
+            1,
+            "cap of 1 MiB",
+        ),
+        ("life gosper-glider-gun -g 2^40 --format rle", "", 1, "macrocell"),
+        ("life glider -g 2^64", "", 2, "below 2^64"),
+        ("life glider -g -1", "", 2, "whole number"),
+        ("life glider --rule B9/S", "", 2, "not supported"),
+        ("life glider -o a.bmp", "", 2, ".rle"),
+    ] {
+        folder.assert_fails(arguments, input, status, expected);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_how_far_it_got_and_keeps_the_old_file() {
+    use std::io::Read;
+    let folder = Folder::new();
+    folder.write("kept.rle", "old");
+    let mut child =
+        folder.command("life acorn -g 2^60 --step 1 --watch -o kept.rle").spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted at generation"));
+    assert_eq!((output.status.code(), folder.read("kept.rle")), (Some(130), b"old".into()));
+}
