@@ -35,10 +35,10 @@ impl fmt::Display for Identity {
             Self::Settles { after, behavior } => {
                 match (behavior, behavior.speed()) {
                     (Behavior::Oscillator { period }, _) => {
-                        write!(f, "oscillator of period {period}")?
+                        write!(f, "oscillator of period {period}")?;
                     }
                     (Behavior::Spaceship { period, .. }, Some(speed)) => {
-                        write!(f, "spaceship of speed {speed} and period {period}")?
+                        write!(f, "spaceship of speed {speed} and period {period}")?;
                     }
                     _ => f.write_str("still life")?,
                 }

@@ -9,8 +9,12 @@ use super::Engine;
 use super::tiles::{TILE_BYTES, TILE_WORK, TRANSFER_WORK};
 use crate::life::tree::Tree;
 
-/// HashLife's credit, as a share of what the whole job would cost on tiles.
-const CREDIT: f64 = 0.12;
+/// HashLife's credit, as shares of what tiles have cost and are yet to. The latter is small,
+/// because chaos calms down and a long job is large even so.
+const PAST_SHARE: f64 = 0.08;
+const FUTURE_SHARE: f64 = 0.01;
+/// A few milliseconds, which nobody notices, are lent besides to any job that is longer than that.
+const FREE_CREDIT: f64 = 12_000_000.0;
 /// A trial that is shorter than this shows nothing.
 const LEAST_TRIAL: f64 = 200_000.0;
 
@@ -41,7 +45,8 @@ impl Judge {
     }
 
     fn credit(&self, remaining: u64) -> f64 {
-        CREDIT * (self.tile_cost + self.tile_rate * remaining as f64)
+        let future = self.tile_rate * remaining as f64;
+        PAST_SHARE * self.tile_cost + FUTURE_SHARE * future + FREE_CREDIT.min(future)
     }
 
     /// Tiles have run. Leaving them would take `transfer` work.
@@ -74,11 +79,12 @@ impl Judge {
             > 32 * tree.bytes_in_use() as u128 + 1_000_000
     }
 
+    /// HashLife has run `generations`, and is working on a jump of `under_way` more.
     pub(in crate::life) fn after_hash(
         &mut self,
         tree: &Tree,
         work: u64,
-        generations: u64,
+        [generations, under_way]: [u64; 2],
         remaining: u64,
     ) {
         self.hash_work += work as f64;
@@ -86,7 +92,8 @@ impl Judge {
         self.tile_cost += saved.min(work as f64);
         self.debt = (self.debt + work as f64 - saved).max(0.0);
         let is_overdrawn = |judge: &Self| {
-            judge.debt > judge.credit(remaining) + judge.blocks * 2.0 * TRANSFER_WORK as f64
+            judge.debt - judge.tile_rate * under_way as f64
+                > judge.credit(remaining) + judge.blocks * 2.0 * TRANSFER_WORK as f64
         };
         if self.hash_work >= self.recount_at || is_overdrawn(self) {
             // A pattern that has grown would cost tiles more.

@@ -32,6 +32,11 @@ struct Jump<'a> {
 }
 
 impl HashLife {
+    /// The length of the next jump toward `generations`, which is above 0.
+    pub(in crate::life) fn next_jump(&self, generations: u64) -> u64 {
+        1 << generations.min(self.run.max(1)).ilog2()
+    }
+
     /// Makes one jump of at most `generations`, adding to `work` until that reaches `budget`.
     /// Returns the jump's length, or 0 if it is not finished.
     pub(in crate::life) fn jump(
@@ -42,7 +47,7 @@ impl HashLife {
         work: &mut u64,
         budget: u64,
     ) -> Result<u64, Halt> {
-        let power = generations.min(self.run.max(1)).ilog2();
+        let power = self.next_jump(generations).ilog2();
         self.pinned.clear();
         let mut jump = Jump {
             tree,

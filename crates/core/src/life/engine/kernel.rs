@@ -50,7 +50,7 @@ impl Kernel {
         match &self.table {
             None => dispatch!(self.level, simd => step(simd, &Conway, awake, around, now, next)),
             Some(table) => {
-                dispatch!(self.level, simd => step(simd, table, awake, around, now, next))
+                dispatch!(self.level, simd => step(simd, table, awake, around, now, next));
             }
         }
     }
@@ -120,7 +120,7 @@ fn step<S: Simd>(
         for group in 0..16 {
             let below = if group < 15 { between(group_of(simd, three, group + 1)) } else { last };
             let cells = logic.next(simd, above, row, below);
-            changed = changed | (cells ^ u64x4::<S>::load(simd, &out.0[group]));
+            changed |= cells ^ u64x4::<S>::load(simd, &out.0[group]);
             cells.store(&mut out.0[group]);
             (above, row) = (row, below);
         }

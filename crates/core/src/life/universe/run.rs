@@ -85,7 +85,8 @@ impl Universe {
         let done = self.hash.jump(tree, &self.kernel, left, spent, end)?;
         self.state.generation += done;
         self.bytes_when_tidy = tree.bytes_in_use(); // Its futures are not garbage.
-        self.judge.after_hash(tree, *spent - before, done, left - done);
+        let under_way = if done == 0 { self.hash.next_jump(left) } else { 0 };
+        self.judge.after_hash(tree, *spent - before, [done, under_way], left - done);
         Ok(())
     }
 
@@ -178,7 +179,7 @@ impl Universe {
                     break;
                 }
                 _ if (done / STRIDE).is_power_of_two() && done < steps => {
-                    mark = board.grid().try_clone().ok().map(|grid| (done, grid))
+                    mark = board.grid().try_clone().ok().map(|grid| (done, grid));
                 }
                 _ => {}
             }
