@@ -86,6 +86,9 @@ impl App {
             pasted = ui::pasted(context);
             self.shell.show(context, scene, &mut self.gpu);
         });
+        if let Some(notice) = scene.take_notice() {
+            self.shell.notify(notice);
+        }
         self.bridge.finish(output, &mut self.gpu);
         platform::end_frame(&ui::controls(&context), language);
         if let Some(text) = pasted {
@@ -96,6 +99,12 @@ impl App {
 
     fn receive(&mut self, incoming: Incoming) {
         let notice = match incoming {
+            Incoming::Pasted(text)
+                if self.shell.scene == SceneId::Life && self.scenes.life.paste_own(&text) =>
+            {
+                return;
+            }
+            Incoming::NotCopied => Notice::error(|l| words::NOT_COPIED.say(l).into()),
             Incoming::File { name, bytes } => self.open(Some(&name), &bytes),
             Incoming::Pasted(text) if text.is_empty() => {
                 Notice::error(|l| words::NO_CLIPBOARD.say(l).into())

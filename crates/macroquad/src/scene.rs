@@ -1,7 +1,7 @@
 //! What the app asks of each scene.
 
 use crate::art::Gpu;
-use crate::words::{self, Help, Phrase};
+use crate::words::{self, Help, Notice, Phrase};
 
 /// The length of one step of every model, in seconds.
 pub const TICK: f64 = 1.0 / 120.0;
@@ -32,6 +32,10 @@ pub trait Scene {
     /// What stands under the board, where there is room.
     fn caption(&self) -> Phrase {
         self.help().look_for
+    }
+    /// Something that the scene has to tell the user, once.
+    fn take_notice(&mut self) -> Option<Notice> {
+        None
     }
     /// The controls.
     fn panel(&mut self, ui: &mut egui::Ui);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use cavelight_core::NamedPattern;
 
+use crate::life::Surface;
 use crate::scene::SceneId;
 use crate::words::{BAD_SETTING, Language, Notice};
 use crate::{cave, life, sight};
@@ -86,6 +87,8 @@ const SCENES: [(&str, SceneId); 3] =
     [("cave", SceneId::Cave), ("sight", SceneId::Sight), ("life", SceneId::Life)];
 const LANGUAGES: [(&str, Option<Language>); 2] =
     [("en", Some(Language::English)), ("ko", Some(Language::Korean))];
+const SURFACES: [(&str, Option<Surface>); 3] =
+    [("dead", Some(Surface::Dead)), ("wrap", Some(Surface::Wrap)), ("plane", Some(Surface::Plane))];
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 #[rustfmt::skip]
@@ -120,7 +123,15 @@ pub const TABLE: &[Setting] = &[
         write: |s| s.life.pattern.map(|entry| entry.name().to_lowercase().replace(' ', "-")),
     },
     range!("rate", "1..240", life::RATES, LIFE, life.rate, "Generations a second"),
-    choice!("edges", "dead|wrap", [("dead", false), ("wrap", true)], LIFE, life.wrap, "What lies beyond the board"),
+    range!("leap", "0..48", life::LEAPS, LIFE, life.leap, "Above 0, runs 2^this generations a frame in place of the rate"),
+    choice!("edges", "dead|wrap|plane", SURFACES, LIFE, life.surface, "What lies beyond the board, or no board"),
+    Setting {
+        key: "rule", takes: "B3/S23", scene: LIFE,
+        about: "Any Life-like rule, or its name",
+        read: |s, text| text.parse().ok().map(|rule| s.life.rule = rule),
+        write: |s| Some(s.life.rule.to_string()),
+    },
+    choice!("follow", "on|off", SWITCH, LIFE, life.follow, "Whether the view keeps the whole pattern in sight"),
     choice!("forecast", "on|off", SWITCH, LIFE, life.forecast, "Whether the next step's changes are coloured"),
 ];
 

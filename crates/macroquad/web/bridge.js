@@ -55,6 +55,23 @@ function pickFile() {
   picker.click();
 }
 
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+function writeClipboard(text) {
+  const refused = () => send({ kind: "uncopied" });
+  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(refused);
+  else refused();
+}
+
 async function readClipboard() {
   // There is no clipboard on a page served without TLS, and the user may refuse.
   const text = await navigator.clipboard?.readText().catch(() => "");
@@ -134,11 +151,12 @@ export function connect(canvas, onPanic) {
   };
 
   /** @param {Message} message */
-  function receive({ kind, text = "", controls = [] }) {
+  function receive({ kind, name = "", text = "", controls = [] }) {
     if (kind === "query") setAddress(text);
     else if (kind === "pick") pickFile();
     else if (kind === "paste") void readClipboard();
-    else if (kind === "copy") void navigator.clipboard?.writeText(text);
+    else if (kind === "copy") writeClipboard(text);
+    else if (kind === "save") download(name, text);
     else if (kind === "panic") onPanic(text);
     else if (kind === "inspected") inspectors.splice(0).forEach((resolve) => resolve(controls));
     else if (kind === "fields") {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 
+const CYAN = [50, 205, 235];
 const GREEN = [125, 255, 138];
 
 /** The screen's point for a cell of the first board. */
@@ -44,10 +46,11 @@ export async function controls(d) {
 
   await d.tap("life.soup");
   await d.expect("headline", /^Generation 0 · [23]\d\d alive/);
-  await d.tap("life.rate", 0.99);
+  await d.tap("life.rate", 0.3);
+  await d.expect("life.rate", /^(60 a second|2\^1 a frame)$/);
   await d.tap("life.run");
   await d.expect("headline", /^Generation \d{3}/);
-  await d.expectAddress(/^\?scene=life&rate=240&forecast=on$/);
+  await d.expectAddress(/^\?scene=life&(rate=60|leap=1)&forecast=on$/);
 }
 
 export async function files(d) {
@@ -72,4 +75,69 @@ export async function files(d) {
   await d.hand("#N Tub\nbo$obo$bo!");
   await d.expect("tab.life", "*Life");
   await d.expect("notice", /^Tub is open/);
+}
+
+export async function plane(d) {
+  const across = async () => Number((await d.value("detail")).match(/([\d,]+) cells across/)[1].replaceAll(",", ""));
+  await d.hand("xq4_153");
+  await d.expect("detail", "B3/S23 on the plane · 64 cells across");
+  await d.expect("life.identity", "Spaceship, c/4 diagonal");
+
+  const [x, y] = await d.point("board");
+  if (d.touch) {
+    for (const [type, gap] of [["touchStart", 80], ["touchMove", 70], ["touchMove", 50], ["touchMove", 20]]) {
+      await d.finger(type, [x - gap, y], [x + gap, y]);
+      await d.controls(4);
+    }
+    await d.finger("touchEnd");
+  } else {
+    await d.page.mouse.move(x, y);
+    await d.page.mouse.wheel(0, 400);
+  }
+  await d.controls(4);
+  assert.ok((await across()) > 150);
+  await d.expect("headline", / 5 alive$/);
+
+  await d.tap("life.follow");
+  await d.tap("life.rate", 0.99);
+  await d.expect("headline", /^Generation [\d.]+e1\d · 5 alive$/);
+  await d.tap("life.run");
+  await d.expect("detail", / 64 cells across$/);
+  const inView = await d.share(CYAN, 60);
+  await d.tap("life.pan");
+  await d.drag(await d.point("board", 0.1), await d.point("board", 0.9));
+  assert.ok(inView > 0 && (await d.share(CYAN, 60)) === 0);
+  await d.tap("life.reset");
+  await d.expect("headline", "Generation 0 · 5 alive");
+
+  await d.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await d.tap("life.select");
+  await d.drag(await d.point("board", 0.4, 0.3), await d.point("board", 0.6, 0.7));
+  await d.drag(await d.point("board"), await d.point("board", 0.2));
+  await d.tap("life.cut");
+  await d.expect("headline", "Generation 0 · 0 alive");
+  assert.match(await d.page.evaluate(() => navigator.clipboard.readText()), /^#CXRLE Pos=-(19|20),0\n.*3o\$2bo\$bo!\n$/s);
+  await d.tap("life.undo");
+  await d.tap("life.paste");
+  await d.expect("headline", "Paste");
+  await d.tap("board", 0.8);
+  await d.expect("headline", "Generation 0 · 10 alive");
+  await d.tap("life.fit");
+  await d.tap("life.copy");
+  await d.expect("notice", "10 cells were copied.");
+
+  await d.tap("life.rules");
+  await d.tap("Seeds");
+  await d.expect("detail", /^B2\/S on/);
+  await d.tap("life.rule");
+  await d.page.keyboard.press("ControlOrMeta+A");
+  await d.page.keyboard.insertText("23/36");
+  await d.tap("life.set-rule");
+  await d.expect("detail", /^B36\/S23 on/);
+  const [download] = await Promise.all([d.page.waitForEvent("download"), d.tap("life.save")]);
+  assert.equal(download.suggestedFilename(), "life-0.rle");
+  assert.match(await readFile(await download.path(), "utf8"), /rule = B36\/S23/);
+  await d.tap("life.first");
+  await d.tap("life.plane");
+  await d.expectAddress(/^\?scene=life&leap=40&edges=plane$/);
 }

@@ -3,7 +3,7 @@ import { PHONE } from "./driver.js";
 
 const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
 /** What is recorded only to be read or dragged. */
-const NOT_A_BUTTON = /^(board|panel|headline|detail|note\.|cave\.(cursor|card)|sight\.(guard|block))/;
+const NOT_A_BUTTON = /^(board|panel|headline|detail|life\.identity|note\.|cave\.(cursor|card)|sight\.(guard|block))/;
 
 export async function aLinkReproducesACave(site) {
   const visit = async (query) => {

@@ -244,3 +244,8 @@ pub fn rock(
     edges.for_each(|edge| mesh.add_colored_rect(edge.expand(0.5), shade(0.85)));
     painter.add(mesh);
 }
+
+pub fn selection(painter: &Painter, rect: Rect) {
+    let mark = color(palette::CURSOR);
+    painter.rect(rect, 0.0, mark.gamma_multiply(0.12), Stroke::new(1.5, mark), StrokeKind::Outside);
+}

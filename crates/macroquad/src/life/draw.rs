@@ -1,61 +1,120 @@
-use std::borrow::Cow;
+use cavelight_core::{Bounds, Grid, Point};
+use egui::{CursorIcon, Rect, Ui};
 
-use cavelight_core::Grid;
-use egui::{Align2, Rect, Ui, vec2};
-
+use super::camera::ASPECT;
 use super::model::Model;
+use super::tools::Tool;
 use super::words;
-use crate::art::{Gpu, LifeLook};
+use crate::art::{Gpu, LifeLook, sprites, theme};
 use crate::ui::{self, Lens, widgets};
 use crate::words::grouped;
 
-/// Where the cells go: all of them, as large as fits.
-pub fn frame(ui: &Ui, model: &Model) -> Rect {
-    let size = vec2(model.cells().width() as f32, model.cells().height() as f32);
-    Align2::CENTER_CENTER
-        .align_size_within_rect(size * (ui.max_rect().size() / size).min_elem(), ui.max_rect())
+/// The most squares across the view, which bounds the work of a frame.
+const MOST_SQUARES: f32 = 1200.0;
+
+/// `lens` runs from 0 to 1 across the view.
+pub fn board(ui: &Ui, gpu: &mut Gpu, lens: Lens, model: &Model) {
+    let (rect, camera) = (ui.max_rect(), model.camera);
+    // Cells smaller than a pixel are merged, so that none falls between two pixels.
+    let pixels = (rect.width() * ui.pixels_per_point()).min(MOST_SQUARES);
+    let zoom = (camera.width / f64::from(pixels)).log2().ceil().clamp(0.0, 62.0) as u32;
+    let across = camera.width / f64::from(zoom).exp2();
+    let (x, y) = camera.square_at(Point::default(), zoom);
+    let Ok(blank) = Grid::new(across as u32 + 2, (across / ASPECT) as u32 + 2) else { return };
+    let layer = |draw: &dyn Fn(&mut Grid)| {
+        let mut grid = blank.clone();
+        draw(&mut grid);
+        grid
+    };
+
+    let now = layer(&|grid| model.universe.window(x, y, zoom, grid));
+    let before = model.before.as_ref().map(|before| layer(&|grid| before.window(x, y, zoom, grid)));
+    let next = model.next.as_ref().map(|next| layer(&|grid| next.window(x, y, zoom, grid)));
+    let ghost = model.ghost.as_ref().map(|ghost| {
+        let (dx, dy) = ghost.shift;
+        layer(&|grid| {
+            ghost.pattern.window(
+                x.saturating_sub(dx >> zoom),
+                y.saturating_sub(dy >> zoom),
+                zoom,
+                grid,
+            );
+        })
+    });
+    let fade = if before.is_some() { model.fade() } else { 1.0 };
+    let look = LifeLook {
+        before: before.as_ref().unwrap_or(&now),
+        now: &now,
+        next: next.as_ref(),
+        ghost: ghost.as_ref(),
+        fade,
+    };
+
+    let on_screen = |area: Bounds| {
+        let far = (
+            area.x.saturating_add_unsigned(area.width),
+            area.y.saturating_add_unsigned(area.height),
+        );
+        let [min, max] = [(area.x, area.y), far].map(|cell| lens.to_screen(camera.corner(cell, 0)));
+        Rect::from_min_max(min, max).intersect(rect.expand(theme::GAP))
+    };
+    let surface =
+        model.universe.topology().bounds().map_or(rect, |board| on_screen(board).intersect(rect));
+    if surface.is_positive() {
+        gpu.life(surface, lens.within(camera.corner((x, y), zoom), 1.0 / across), &look);
+    }
+    if let Some(area) = model.selection {
+        let (dx, dy) = model.ghost.as_ref().map_or((0, 0), |ghost| ghost.shift);
+        sprites::selection(
+            ui.painter(),
+            on_screen(Bounds {
+                x: area.x.saturating_add(dx),
+                y: area.y.saturating_add(dy),
+                ..area
+            }),
+        );
+    }
+    if let Some(cells) =
+        model.ghost.as_ref().and_then(|ghost| ghost.entry.and(ghost.pattern.to_grid().ok()))
+    {
+        ui::record(ui, "life.ghost", rect, cells);
+    }
+    if ui.rect_contains_pointer(rect) {
+        ui.ctx().set_cursor_icon(if model.tool_in_hand() == Tool::Pan {
+            CursorIcon::Move
+        } else {
+            CursorIcon::Crosshair
+        });
+    }
 }
 
-pub fn board(ui: &Ui, gpu: &mut Gpu, model: &Model) {
-    let (rect, (width, height)) = (frame(ui, model), model.cells().size());
-    let ghost = model.ghost.as_ref().and_then(|ghost| {
-        let mut layer = Grid::new(width, height).ok()?;
-        layer.blit(&ghost.cells, model.ghost_corner(ghost));
-        ui::record(ui, "life.ghost", rect, &ghost.cells);
-        Some(layer)
-    });
-
-    // Cells smaller than a pixel are merged, so that none falls between two pixels.
-    let halvings =
-        (width as f32 / (rect.width() * ui.pixels_per_point())).log2().ceil().max(0.0) as u32;
-    let shrink = |grid| {
-        (0..halvings).fold(Cow::Borrowed(grid), |grid: Cow<'_, Grid>, _| {
-            grid.halved().map_or(grid, Cow::Owned)
-        })
-    };
-    let fade = if halvings > 0 { 1.0 } else { model.fade() };
-    let now = shrink(model.cells());
-    let (next, ghost) = (model.next.as_ref().map(shrink), ghost.as_ref().map(shrink));
-    let before = if halvings > 0 { &now } else { &model.before };
-    let look = LifeLook { before, now: &now, next: next.as_deref(), ghost: ghost.as_deref(), fade };
-    gpu.life(rect, Lens::across(rect, f64::from(width) / f64::from(1 << halvings)), &look);
+/// A count, in powers of ten once it is too long to read.
+fn count(number: u128) -> String {
+    if number < 10_000_000_000 { grouped(number) } else { format!("{:.3e}", number as f64) }
 }
 
 pub fn status(ui: &mut Ui, model: &Model) {
-    let language = ui::language(ui);
-    if let Some(ghost) = &model.ghost {
-        let credit = ghost.entry.credit().filter(|_| ui.available_width() > 400.0);
+    let (language, universe) = (ui::language(ui), &model.universe);
+    if let Some(entry) = model.ghost.as_ref().map(|ghost| ghost.entry) {
+        let credit =
+            entry.and_then(|entry| entry.credit()).filter(|_| ui.available_width() > 400.0);
         let detail =
             [words::PLACE.say(language)].into_iter().chain(credit).collect::<Vec<_>>().join(" · ");
-        return widgets::headline(ui, words::name(ghost.entry, language), &detail);
+        return widgets::headline(
+            ui,
+            entry.map_or(words::PASTE.say(language), |entry| words::name(entry, language)),
+            &detail,
+        );
     }
-    let cells = model.cells();
-    let counts =
-        words::COUNTS.fill(language, &[&grouped(model.generation), &grouped(cells.count())]);
-    let detail = if model.settings.forecast { words::LEGEND } else { words::BOARD };
-    widgets::headline(
-        ui,
-        &counts,
-        &detail.fill(language, &[&model.rule(), &cells.width(), &cells.height()]),
-    );
+    let counts = words::COUNTS
+        .fill(language, &[&count(universe.generation().into()), &count(model.population)]);
+    let detail = match universe.topology().bounds() {
+        _ if model.next.is_some() => words::LEGEND.say(language).into(),
+        Some(board) => {
+            words::BOARD.fill(language, &[&universe.rule(), &board.width, &board.height])
+        }
+        None => words::ON_THE_PLANE
+            .fill(language, &[&universe.rule(), &count(model.camera.width as u128)]),
+    };
+    widgets::headline(ui, &counts, &detail);
 }

@@ -3,7 +3,7 @@
 use cavelight_core::{Grid, NamedPattern};
 use egui::{Align, Button, Color32, Rect, Ui, UiBuilder, Vec2, vec2};
 
-use super::model::cells_of;
+use super::boards::cells_of;
 use super::words;
 use crate::art::theme::{self, GAP};
 use crate::art::{color, palette};

@@ -1,323 +1,398 @@
-//! A bounded Life board, and what can be done to it.
+//! A universe, the clock that runs it, and what can be undone.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use cavelight_core::{
-    Board, Cell, Edges, Grid, GridError, NamedPattern, Pattern, Point, Rule, Topology,
-};
+use cavelight_core::{Bounds, Grid, LifeError, NamedPattern, Pattern, Point, Rule, Universe};
 
+use super::boards::{self, Surface};
+use super::camera::{ASPECT, Camera};
+use super::study::Study;
+use super::tools::{Ghost, Stroke, Tool};
+use super::words;
 use crate::dice::Dice;
 use crate::scene::TICK;
 use crate::ui::Pointer;
+use crate::words::Notice;
 
 pub const RATES: RangeInclusive<u32> = 1..=240;
-pub const FIRST_SIZE: (u32, u32) = (40, 25);
-/// A board with more cells would not step within a frame.
-pub const MOST_CELLS: u64 = 1 << 26;
+pub const LEAPS: RangeInclusive<u32> = 0..=48;
+pub const GRAPH_LENGTH: usize = 120;
+/// A few milliseconds, so that the controls never wait.
+const WORK_A_FRAME: u64 = 4_000_000;
+const MEMORY: usize = 512 << 20;
+const UNDO_DEPTH: usize = 100;
 const SOUP_DENSITY: f64 = 0.3;
+const LARGEST_SOUP: u64 = 2048;
 /// The longest that a birth or death takes to fade, in seconds.
 const FADE_TIME: f64 = 0.35;
-const FITS: &str = "the board is far below a grid's limits";
-
-const FIRST_BOARD: [(&str, (i32, i32)); 9] = [
-    ("Glider", (2, 1)),
-    ("Pulsar", (24, 2)),
-    ("Blinker", (15, 3)),
-    ("Beehive", (17, 8)),
-    ("Block", (2, 11)),
-    ("Beacon", (2, 18)),
-    ("Toad", (10, 20)),
-    ("Loaf", (34, 19)),
-    ("Boat", (29, 20)),
-];
+/// Fading and the forecast each copy the pattern, so a larger one has neither.
+const MOST_CELLS_COPIED: u128 = 200_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    /// The library pattern that the board started from, until it is edited.
+    /// The library pattern that the universe started from, until it is edited.
     pub pattern: Option<&'static NamedPattern>,
-    /// Generations a second.
+    /// Generations a second, unless `leap` is above 0.
     pub rate: u32,
-    pub wrap: bool,
+    /// 2^this generations a frame.
+    pub leap: u32,
+    /// `None` leaves the first board with dead edges, and a pattern on the plane.
+    pub surface: Option<Surface>,
+    pub rule: Rule,
     pub forecast: bool,
+    pub follow: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { pattern: None, rate: 1, wrap: false, forecast: false }
+        Self {
+            pattern: None,
+            rate: 1,
+            leap: 0,
+            surface: None,
+            rule: Rule::LIFE,
+            forecast: false,
+            follow: false,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Action {
     ToggleRun,
     Step,
     Rate(u32),
-    Wrap(bool),
+    Leap(u32),
+    Surface(Surface),
+    /// The rule's field, as it is typed.
+    TypeRule(String),
+    Rule(String),
     Forecast(bool),
+    Follow(bool),
+    Fit,
+    /// Magnifies about a point of the view, and drags by a part of it.
+    Look {
+        factor: f64,
+        about: Point,
+        pan: Point,
+        is_pinch: bool,
+    },
     Clear,
     Soup,
     FirstBoard,
+    Undo,
+    Reset,
+    Tool(Tool),
     Pick(&'static NamedPattern),
+    Delete,
     Turn,
     Flip,
     Cancel,
     Pointer(Pointer),
 }
 
-/// A pattern that is about to be placed.
-pub struct Ghost {
-    pub entry: &'static NamedPattern,
-    pub cells: Grid,
-    center: Point,
-}
-
-/// A pattern needs a board of this size, which is too large.
-#[derive(Debug)]
-pub struct TooLarge(pub u64, pub u64);
-
 pub struct Model {
     pub settings: Settings,
-    board: Board,
-    /// The cells before the last change, which are fading out.
-    pub before: Grid,
-    /// The cells after the next step, as of the last [`Model::foresee`].
-    pub next: Option<Grid>,
-    pub generation: u64,
+    pub universe: Universe,
+    pub population: u128,
+    /// The latest populations, oldest first.
+    pub graph: VecDeque<u128>,
+    /// The cells before the last step, while they fade out.
+    pub before: Option<Pattern>,
+    /// The cells after the next step, while the forecast is on.
+    pub next: Option<Universe>,
+    pub study: Study,
+    pub camera: Camera,
     pub running: bool,
+    pub tool: Tool,
     pub ghost: Option<Ghost>,
-    /// Seconds since the last change.
+    pub selection: Option<Bounds>,
+    pub rule_text: String,
+    /// Something to tell the user.
+    pub notice: Option<Notice>,
+    pub(super) stroke: Option<Stroke>,
+    /// What Reset returns to: the cells as they were last opened or edited.
+    start: Pattern,
+    history: VecDeque<Pattern>,
+    /// Whether an edit has yet to become the new start.
+    edited: bool,
+    /// Seconds since the last step.
     age: f64,
-    /// The part of a generation that is due.
+    /// The part of a generation that is due, and the whole ones that are being worked on.
     due: f64,
-    /// While drawing: where the pointer last was, and whether it bears cells or erases them.
-    stroke: Option<(Point, bool)>,
+    pending: u64,
     dice: Dice,
-}
-
-pub fn cells_of(entry: &NamedPattern) -> Grid {
-    entry.pattern().to_grid().expect("library patterns are small")
-}
-
-fn first_board() -> Grid {
-    let mut grid = Grid::new(FIRST_SIZE.0, FIRST_SIZE.1).expect(FITS);
-    for (name, at) in FIRST_BOARD {
-        grid.stamp(&cells_of(NamedPattern::find(name).expect("it is in the library")), at);
-    }
-    grid
-}
-
-/// `cells` in the middle of a grid of at least this size, in the first board's proportions.
-fn centered(cells: &Grid, width: u64, height: u64) -> Result<Grid, TooLarge> {
-    let (across, down) = (u64::from(FIRST_SIZE.0) / 5, u64::from(FIRST_SIZE.1) / 5);
-    let units = width.div_ceil(across).max(height.div_ceil(down));
-    let fitted = [(units * across, units * down), (width, height)]
-        .into_iter()
-        .find(|(w, h)| w * h <= MOST_CELLS);
-    let grid = fitted.and_then(|(width, height)| Grid::new(width as u32, height as u32).ok());
-    let mut grid = grid.ok_or(TooLarge(width, height))?;
-    grid.blit(
-        cells,
-        (
-            ((grid.width() - cells.width()) / 2) as i32,
-            ((grid.height() - cells.height()) / 2) as i32,
-        ),
-    );
-    Ok(grid)
 }
 
 impl Model {
     pub fn new(settings: Settings, entropy: u64) -> Self {
+        let start = settings
+            .pattern
+            .map_or_else(|| boards::first_board(Surface::Dead), NamedPattern::pattern);
         let mut model = Self {
-            board: Board::new(first_board(), Rule::LIFE, Edges::Dead).expect(FITS),
-            before: Grid::new(FIRST_SIZE.0, FIRST_SIZE.1).expect(FITS),
             settings: settings.clone(),
+            universe: Universe::new(&start).expect("it is small, and Life"),
+            population: 0,
+            graph: VecDeque::new(),
+            before: None,
             next: None,
-            generation: 0,
+            study: Study::default(),
+            camera: Camera::around(Bounds { x: 0, y: 0, width: 0, height: 0 }, 1.0),
             running: true,
+            tool: Tool::default(),
             ghost: None,
+            selection: None,
+            rule_text: Rule::LIFE.to_string(),
+            notice: None,
+            stroke: None,
+            start,
+            history: VecDeque::new(),
+            edited: true,
             age: 0.0,
             due: 0.0,
-            stroke: None,
+            pending: 0,
             dice: Dice::new(entropy),
         };
-        if let Some(entry) = settings.pattern {
-            model.open(&entry.pattern()).expect("library patterns are small");
-        }
-        model.apply(Action::Wrap(settings.wrap));
-        model.settings = settings;
+        model.apply(Action::Surface(settings.surface.unwrap_or(model.surface())));
+        model.apply(Action::Rule(settings.rule.to_string()));
+        model.apply(Action::Fit);
+        model.history.clear();
+        model.settings = Settings { rule: model.universe.rule(), ..settings };
         model
     }
 
-    pub fn cells(&self) -> &Grid {
-        self.board.grid()
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.board.rule()
+    pub fn surface(&self) -> Surface {
+        Surface::of(self.universe.topology())
     }
 
     /// How far births and deaths have faded, from 0 to 1.
     pub fn fade(&self) -> f32 {
-        let period = if self.running { 1.0 / f64::from(self.settings.rate) } else { 1.0 };
-        let time = FADE_TIME.min(0.7 * period);
-        if time < 4.0 * TICK { 1.0 } else { (self.age / time).min(1.0) as f32 }
+        (self.age / self.fade_time()).min(1.0) as f32
     }
 
-    /// Where the ghost's top-left cell would land. It is kept wholly on the board.
-    pub fn ghost_corner(&self, ghost: &Ghost) -> Cell {
-        let along = |center: f64, size: u32, room: u32| {
-            ((center - f64::from(size) / 2.0).round() as i32)
-                .clamp(0, room.saturating_sub(size) as i32)
-        };
-        let (cells, board) = (&ghost.cells, self.cells());
-        Cell::new(
-            along(ghost.center.x, cells.width(), board.width()),
-            along(ghost.center.y, cells.height(), board.height()),
-        )
+    fn fade_time(&self) -> f64 {
+        FADE_TIME.min(if self.running { 0.7 / f64::from(self.settings.rate) } else { FADE_TIME })
     }
 
     pub fn tick(&mut self) {
         self.age += TICK;
-        // The board waits while it is being drawn on.
-        if self.running && self.stroke.is_none() {
-            self.due += TICK * f64::from(self.settings.rate);
-            while self.due >= 1.0 - 1e-9 {
-                self.due -= 1.0;
-                self.step();
-            }
+        if self.is_advancing() && self.settings.leap == 0 {
+            self.due =
+                (self.due + TICK * f64::from(self.settings.rate)).min(self.settings.rate.into());
         }
     }
 
-    /// Brings `next` up to date. Once a frame is enough.
-    pub fn foresee(&mut self) {
-        self.next = self.settings.forecast.then(|| self.board.peek().clone());
+    /// The universe waits while it is being drawn on.
+    fn is_advancing(&self) -> bool {
+        self.running && !matches!(self.stroke, Some(Stroke::Drawing { .. }))
     }
 
-    /// Starts afresh from `pattern`, on its own board or on one with room around it.
-    pub fn open(&mut self, pattern: &Pattern) -> Result<(), TooLarge> {
-        const LEAST_MARGIN: u64 = 40;
-        let area = pattern.topology().bounds().or(pattern.bounds());
-        let (width, height) = area.map_or((1, 1), |area| (area.width, area.height));
-        if width.saturating_mul(height) > MOST_CELLS {
-            return Err(TooLarge(width, height));
+    /// Does one frame's share of the work that is due.
+    pub fn work(&mut self, clock: fn() -> f64) {
+        if self.edited && self.stroke.is_none() {
+            self.attempt(|model| model.universe.to_pattern().map(|pattern| model.start = pattern));
+            (self.study, self.edited) = (Study::of(&self.start), false);
         }
-        let mut cells = pattern.to_grid().map_err(|_: GridError| TooLarge(width, height))?;
-        if pattern.topology() == Topology::Plane {
-            let margin = LEAST_MARGIN.max(width.max(height) / 8);
-            cells = centered(&cells, width + 2 * margin, height + 2 * margin)
-                .or_else(|_| centered(&cells, width, height))?;
+        if self.pending == 0 && self.is_advancing() {
+            let whole = (self.due + 1e-9).floor();
+            self.due -= whole;
+            self.pending =
+                if self.settings.leap > 0 { 1 << self.settings.leap } else { whole as u64 };
         }
-        self.replace(cells);
-        self.board.set_rule(pattern.rule());
-        self.apply(Action::Wrap(pattern.topology().edges() == Edges::Wrap));
-        (self.generation, self.running, self.ghost) = (pattern.generation(), true, None);
+        if self.pending > 0 {
+            self.attempt(Self::advance);
+        }
+        if self.settings.forecast && self.next.is_none() {
+            let next = self.copy().and_then(|pattern| Universe::new(&pattern).ok());
+            self.next = next.and_then(|mut next| next.advance(1).ok().map(|()| next));
+        }
+        if self.settings.follow {
+            self.camera.approach(self.fitted(), 0.15);
+        }
+        self.study.work(clock);
+    }
+
+    fn copy(&self) -> Option<Pattern> {
+        (self.population <= MOST_CELLS_COPIED).then(|| self.universe.to_pattern().ok()).flatten()
+    }
+
+    fn advance(&mut self) -> Result<(), LifeError> {
+        let before =
+            (self.pending == 1 && self.fade_time() > 4.0 * TICK).then(|| self.copy()).flatten();
+        let done = self.universe.advance_within(self.pending, WORK_A_FRAME);
+        if done != Ok(0) {
+            self.refresh();
+            (self.before, self.age) = (before, 0.0);
+        }
+        self.pending -= done.inspect_err(|_| (self.running, self.pending) = (false, 0))?;
         Ok(())
     }
 
+    /// Brings up to date what follows from the cells.
+    pub(super) fn refresh(&mut self) {
+        (self.population, self.before, self.next) = (self.universe.population(), None, None);
+        self.graph.push_back(self.population);
+        self.graph.drain(..self.graph.len().saturating_sub(GRAPH_LENGTH));
+    }
+
+    pub(super) fn attempt(&mut self, job: impl FnOnce(&mut Self) -> Result<(), LifeError>) {
+        if let Err(error) = job(self) {
+            self.notice = Some(Notice::error(|language| words::life_error(error, language)));
+        }
+    }
+
+    /// Notes the cells for Undo, before they are changed.
+    pub(super) fn remember(&mut self) -> Result<(), LifeError> {
+        self.history.push_back(self.universe.to_pattern()?);
+        self.history.drain(..self.history.len().saturating_sub(UNDO_DEPTH));
+        (self.edited, self.pending, self.settings.pattern) = (true, 0, None);
+        Ok(())
+    }
+
+    /// Changes to `pattern`, in a way that can be undone. On an error nothing is changed.
+    fn replace(&mut self, pattern: &Pattern) -> Result<(), LifeError> {
+        let universe = Universe::new(pattern)?;
+        self.remember()?;
+        self.install(universe);
+        Ok(())
+    }
+
+    fn install(&mut self, mut universe: Universe) {
+        universe.set_memory(MEMORY);
+        let board = universe.topology().bounds();
+        let is_new_board = board.is_some() && board != self.universe.topology().bounds();
+        (self.universe, self.pending, self.due, self.edited) = (universe, 0, 0.0, true);
+        (self.settings.rule, self.rule_text) =
+            (self.universe.rule(), self.universe.rule().to_string());
+        self.settings.surface = Some(self.surface()).filter(|&surface| surface != Surface::Dead);
+        self.graph.clear();
+        self.refresh();
+        if is_new_board {
+            self.camera = self.fitted();
+        }
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), LifeError> {
+        let Some(pattern) = self.history.pop_back() else { return Ok(()) };
+        (self.ghost, self.selection, self.stroke) = (None, None, None);
+        Universe::new(&pattern).map(|universe| self.install(universe))
+    }
+
+    /// Starts afresh from `pattern`, and shows all of it.
+    pub fn open(&mut self, pattern: &Pattern) -> Result<(), LifeError> {
+        self.replace(pattern)?;
+        (self.running, self.ghost, self.selection, self.camera) = (true, None, None, self.fitted());
+        Ok(())
+    }
+
+    fn fitted(&self) -> Camera {
+        const LEAST_WIDTH: f64 = 64.0;
+        if let Some(board) = self.universe.topology().bounds() {
+            return Camera::around(board, 1.0);
+        }
+        let mut camera =
+            self.universe.bounds().map_or(self.camera, |cells| Camera::around(cells, 1.3));
+        camera.width = camera.width.max(LEAST_WIDTH);
+        camera
+    }
+
+    /// Puts the cells under a rule and on a surface. A board keeps its size unless `room` needs more.
+    pub(super) fn convert(
+        &mut self,
+        rule: Rule,
+        surface: Surface,
+        room: Option<Bounds>,
+    ) -> Result<(), LifeError> {
+        let old = self
+            .universe
+            .topology()
+            .bounds()
+            .map(|board| (board.width as u32, board.height as u32));
+        let kept = old.filter(|_| room.is_none()).or((surface == Surface::Plane).then_some((1, 1)));
+        let size = kept
+            .or_else(|| boards::size_for(room.or(self.universe.bounds())))
+            .ok_or(LifeError::OffTheBoard)?;
+        let pattern = boards::onto(&self.universe.to_pattern()?, rule, surface, size);
+        self.replace(&pattern.map_err(|_| LifeError::OffTheBoard)?)
+    }
+
+    /// Changes to new cells on the same surface.
+    fn refill(&mut self, cells: &Pattern, rule: Rule) -> Result<(), LifeError> {
+        let pattern = cells.with_rule(&format!("{rule}{}", self.universe.topology()));
+        self.replace(&pattern.map_err(|_| LifeError::OffTheBoard)?)
+    }
+
+    /// Fills the board, or the middle of the view.
+    fn soup(&mut self) -> Result<(), LifeError> {
+        let width = ((self.camera.width * 0.6) as u64).clamp(16, LARGEST_SOUP);
+        let (height, (x, y)) =
+            ((width as f64 / ASPECT) as u64, self.camera.cell_at(Point::new(0.5, 0.5 / ASPECT)));
+        let in_view = Bounds { x: x - width as i64 / 2, y: y - height as i64 / 2, width, height };
+        let area = self.universe.topology().bounds().unwrap_or(in_view);
+        let soup =
+            Grid::random(area.width as u32, area.height as u32, SOUP_DENSITY, self.dice.seed());
+        let soup = soup.map_err(|_| LifeError::OutOfMemory { cap: MEMORY })?;
+        self.refill(&Pattern::from_grid(&soup, area.x, area.y)?, self.universe.rule())
+    }
+
     pub fn apply(&mut self, action: Action) {
-        let (width, height) = self.cells().size();
         match action {
-            Action::ToggleRun => self.running = !self.running,
-            Action::Step => {
-                self.running = false;
-                self.step();
+            Action::ToggleRun => (self.running, self.pending) = (!self.running, 0),
+            Action::Step => (self.running, self.pending) = (false, 1),
+            Action::Rate(rate) => {
+                (self.settings.rate, self.settings.leap, self.pending) = (rate, 0, 0);
             }
-            Action::Rate(rate) => self.settings.rate = rate,
-            Action::Wrap(wrap) => {
-                self.settings.wrap = wrap;
-                self.board.set_edges(if wrap { Edges::Wrap } else { Edges::Dead });
+            Action::Leap(leap) => (self.settings.leap, self.pending) = (leap, 0),
+            Action::Surface(surface) => {
+                self.attempt(|model| model.convert(model.universe.rule(), surface, None));
             }
-            Action::Forecast(forecast) => self.settings.forecast = forecast,
+            Action::TypeRule(text) => self.rule_text = text,
+            Action::Rule(text) => match text.parse() {
+                Ok(rule) => self.attempt(|model| model.convert(rule, model.surface(), None)),
+                Err(error) => {
+                    self.notice =
+                        Some(Notice::error(|language| words::rule_error(&error, language)));
+                }
+            },
+            Action::Forecast(forecast) => (self.settings.forecast, self.next) = (forecast, None),
+            Action::Follow(follow) => self.settings.follow = follow,
+            Action::Fit => self.camera = self.fitted(),
+            Action::Look { factor, about, pan, is_pinch } => {
+                if is_pinch {
+                    self.attempt(Self::abandon_stroke);
+                }
+                self.camera.zoom(factor, about);
+                self.camera.pan(pan);
+                self.settings.follow = false;
+            }
             Action::Clear => {
-                self.replace(Grid::new(width, height).expect(FITS));
-                self.board.set_rule(Rule::LIFE);
+                self.attempt(|model| model.refill(&Pattern::default(), model.universe.rule()));
                 self.running = false;
             }
-            Action::Soup => {
-                let soup = Grid::random(width, height, SOUP_DENSITY, self.dice.seed());
-                self.replace(soup.expect(FITS));
-            }
+            Action::Soup => self.attempt(Self::soup),
             Action::FirstBoard => {
-                self.replace(first_board());
-                self.board.set_rule(Rule::LIFE);
-                self.ghost = None;
+                self.attempt(|model| model.open(&boards::first_board(Surface::Dead)));
             }
-            Action::Pick(entry) => {
-                let center = Point::new(width.into(), height.into()) / 2.0;
-                self.ghost = Some(Ghost { entry, cells: cells_of(entry), center });
-                self.fit_ghost();
+            Action::Undo => {
+                self.attempt(Self::undo);
+                self.running = false;
             }
-            Action::Turn => self.reshape_ghost(Grid::turned),
-            Action::Flip => self.reshape_ghost(Grid::flipped),
-            Action::Cancel => self.ghost = None,
-            Action::Pointer(pointer) if self.ghost.is_some() => self.steer_ghost(pointer),
-            Action::Pointer(pointer) => self.draw(pointer),
-        }
-    }
-
-    fn step(&mut self) {
-        self.before = self.cells().clone();
-        self.board.step();
-        (self.generation, self.age) = (self.generation.saturating_add(1), 0.0);
-    }
-
-    fn replace(&mut self, cells: Grid) {
-        let same_size = cells.size() == self.cells().size();
-        self.before = if same_size { self.cells().clone() } else { cells.clone() };
-        *self.board.grid_mut() = cells;
-        (self.generation, self.age, self.due, self.settings.pattern) = (0, 0.0, 0.0, None);
-    }
-
-    fn reshape_ghost(&mut self, change: fn(&Grid) -> Result<Grid, GridError>) {
-        if let Some(ghost) = &mut self.ghost {
-            ghost.cells = change(&ghost.cells).expect(FITS);
-        }
-        self.fit_ghost();
-    }
-
-    /// Grows the board if the ghost does not fit it with a little room to work in.
-    fn fit_ghost(&mut self) {
-        const ROOM: u32 = 4;
-        let Some(ghost) = &mut self.ghost else { return };
-        let (old, needed) =
-            (self.board.grid().size(), (ghost.cells.width() + ROOM, ghost.cells.height() + ROOM));
-        if (needed.0 > old.0 || needed.1 > old.1)
-            && let Ok(cells) =
-                centered(self.board.grid(), needed.0.max(old.0).into(), needed.1.max(old.1).into())
-        {
-            ghost.center = Point::new(cells.width().into(), cells.height().into()) / 2.0;
-            self.before = cells.clone();
-            *self.board.grid_mut() = cells;
-        }
-    }
-
-    fn steer_ghost(&mut self, pointer: Pointer) {
-        let Some(mut ghost) = self.ghost.take() else { return };
-        if let Pointer::Hover(at) | Pointer::Press(at) | Pointer::Drag(at) = pointer {
-            ghost.center = at;
-            self.ghost = Some(ghost);
-        } else {
-            let corner = self.ghost_corner(&ghost);
-            self.board.grid_mut().stamp(&ghost.cells, corner);
-            (self.settings.pattern, self.stroke) = (None, None);
-        }
-    }
-
-    /// A stroke that starts on a dead cell bears cells, and one that starts on a live cell erases.
-    fn draw(&mut self, pointer: Pointer) {
-        let (from, to, alive) = match (pointer, self.stroke) {
-            (Pointer::Press(at), _) => {
-                (at, at, self.cells().get(Cell::containing(at)) != Some(true))
+            Action::Reset => {
+                let (start, named) = (self.start.clone(), self.settings.pattern);
+                self.attempt(|model| model.replace(&start));
+                (self.running, self.settings.pattern, self.camera) = (false, named, self.fitted());
             }
-            (Pointer::Drag(at), Some((from, alive))) => (from, at, alive),
-            _ => return self.stroke = None,
-        };
-        let samples = (from.distance(to) * 3.0) as u32 + 1;
-        for sample in 1..=samples {
-            let cell = Cell::containing(from.lerp(to, f64::from(sample) / f64::from(samples)));
-            self.board.grid_mut().set(cell, alive);
-            self.before.set(cell, alive);
+            Action::Tool(tool) => (self.tool, self.selection, self.ghost) = (tool, None, None),
+            Action::Pick(entry) => self.attempt(|model| model.hold(entry.pattern(), Some(entry))),
+            Action::Delete => self.attempt(Self::delete),
+            Action::Turn => self.attempt(|model| model.reshape_ghost(Grid::turned)),
+            Action::Flip => self.attempt(|model| model.reshape_ghost(Grid::flipped)),
+            Action::Cancel => {
+                self.attempt(Self::abandon_stroke);
+                (self.ghost, self.selection) = (None, None);
+            }
+            Action::Pointer(pointer) => self.attempt(|model| model.point(pointer)),
         }
-        (self.stroke, self.settings.pattern) = (Some((to, alive)), None);
     }
 }

@@ -4,7 +4,8 @@ use std::io::ErrorKind;
 
 use cavelight_core::{Pattern, PatternError, PatternErrorKind as Kind};
 
-use super::model::{MOST_CELLS, Model, TooLarge};
+use super::boards::MOST_CELLS;
+use super::model::Model;
 use super::words;
 use crate::words::{Language, Notice, grouped};
 
@@ -24,14 +25,19 @@ pub fn open(model: &mut Model, file: Option<&str>, bytes: &[u8]) -> Notice {
         }
         Err(_) => return refuse(&|language| words::BAD_GZIP.say(language).into()),
     };
+    if let Some(board) =
+        pattern.topology().bounds().filter(|board| board.width * board.height > MOST_CELLS)
+    {
+        return refuse(&|l| {
+            words::BOARD_TOO_LARGE.fill(l, &[&board.width, &board.height, &grouped(MOST_CELLS)])
+        });
+    }
     match model.open(&pattern) {
         Ok(()) => Notice::new(|language| {
             let title = format!("{:.60}", pattern.name().unwrap_or(name(language)));
             words::OPENED.fill(language, &[&title, &grouped(pattern.population()), &pattern.rule()])
         }),
-        Err(TooLarge(width, height)) => {
-            refuse(&|l| words::BOARD_TOO_LARGE.fill(l, &[&width, &height, &grouped(MOST_CELLS)]))
-        }
+        Err(error) => refuse(&|language| words::life_error(error, language)),
     }
 }
 

@@ -1,4 +1,6 @@
-use cavelight_core::{Behavior, NamedPattern, PatternErrorKind as Kind};
+use cavelight_core::{
+    Behavior, Identity, LifeError, NamedPattern, PatternErrorKind as Kind, RuleError,
+};
 
 use crate::words::{Help, Language, Phrase, SPEED};
 
@@ -9,11 +11,35 @@ pub const RATE: Phrase = Phrase("{0} a second", "초당 {0}세대");
 pub const CLEAR: Phrase = Phrase("Clear", "지우기");
 pub const SOUP: Phrase = Phrase("Random", "무작위");
 pub const FIRST_BOARD: Phrase = Phrase("First board", "처음 판");
-pub const DEAD_EDGES: Phrase = Phrase("Dead edges", "막힌 가장자리");
-pub const WRAP_EDGES: Phrase = Phrase("Wrapping edges", "이어진 가장자리");
+pub const DEAD_EDGES: Phrase = Phrase("Dead edges", "막힌 판");
+pub const WRAP_EDGES: Phrase = Phrase("Wrapping", "이어진 판");
+pub const PLANE: Phrase = Phrase("Endless", "무한 평면");
+pub const LEAP: Phrase = Phrase("2^{0} a frame", "프레임마다 2^{0}세대");
+pub const POINTER_AND_VIEW: Phrase = Phrase("Pointer and view", "도구와 화면");
+pub const THE_BOARD: Phrase = Phrase("Board", "판");
+pub const FILES: Phrase = Phrase("Clipboard and files", "클립보드와 파일");
+pub const DRAW: Phrase = Phrase("Draw", "그리기");
+pub const PAN: Phrase = Phrase("Pan", "이동");
+pub const SELECT: Phrase = Phrase("Select", "선택");
+pub const UNDO: Phrase = Phrase("Undo", "실행 취소");
+pub const RESET: Phrase = Phrase("Reset", "처음 세대");
+pub const FIT: Phrase = Phrase("Fit", "맞춤");
+pub const FOLLOW: Phrase = Phrase("Follow", "따라가기");
+pub const CUT: Phrase = Phrase("Cut", "잘라내기");
+pub const COPY: Phrase = Phrase("Copy as RLE", "RLE로 복사");
+pub const SAVE: Phrase = Phrase("Save", "저장");
+pub const RULE: Phrase = Phrase("Rule", "규칙");
+pub const APPLY: Phrase = Phrase("Set", "적용");
+pub const NAMED_RULES: Phrase = Phrase("Well-known rules", "잘 알려진 규칙");
+pub const POPULATION: Phrase = Phrase("Population, up to {0}", "세포 수, 최대 {0}");
+pub const COPIED: Phrase = Phrase("{0} cells were copied.", "세포 {0}개를 복사했습니다.");
+pub const SAVED: Phrase = Phrase("Saved as {0}.", "저장했습니다: {0}");
+pub const NOT_SAVED: Phrase = Phrase("It was not saved: {0}.", "저장하지 못했습니다: {0}");
+pub const ON_THE_PLANE: Phrase =
+    Phrase("{0} on the plane · {1} cells across", "무한 평면 · 규칙 {0} · 화면 너비 {1}칸");
 pub const FORECAST: Phrase = Phrase("Colour the next step", "다음 세대 미리 보기");
 pub const OPEN: Phrase = Phrase("Open a file", "파일 열기");
-pub const PASTE: Phrase = Phrase("Paste a pattern", "패턴 붙여넣기");
+pub const PASTE: Phrase = Phrase("Paste", "붙여넣기");
 
 pub const COUNTS: Phrase = Phrase("Generation {0} · {1} alive", "{0}세대 · 세포 {1}개");
 pub const BOARD: Phrase = Phrase("{0} on a {1}×{2} board", "{1}×{2} 판 · 규칙 {0}");
@@ -29,8 +55,8 @@ pub const BAD_GZIP: Phrase = Phrase("its gzip data is damaged", "gzip 데이터�
 pub const FILE_TOO_LARGE: Phrase =
     Phrase("it holds more than 256 MiB", "파일이 256 MiB보다 큽니다");
 pub const BOARD_TOO_LARGE: Phrase = Phrase(
-    "it needs a {0}×{1} board, and the limit is {2} cells, 65,536 a side",
-    "{0}×{1} 판이 필요하지만 한도는 {2}칸, 한 변 65,536칸입니다",
+    "it needs a {0}×{1} board, and the limit is {2} cells",
+    "{0}×{1} 판이 필요하지만 한도는 {2}칸입니다",
 );
 
 pub fn korean_place(line: usize, column: usize) -> String {
@@ -43,6 +69,7 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
         Kind::UnknownFormat => "알 수 있는 패턴 형식이 아닙니다".into(),
         Kind::Unexpected(found) => format!("{found:?} 문자는 여기에 올 수 없습니다"),
         Kind::Malformed(_) => "이 줄의 숫자를 읽을 수 없습니다".into(),
+        Kind::UnsupportedFormat(name) => format!("{name} 형식은 지원하지 않습니다"),
         Kind::CutShort => "패턴이 중간에 끊겼습니다".into(),
         Kind::Overflow => "숫자가 너무 큽니다".into(),
         Kind::Rule(error) => format!(
@@ -57,6 +84,62 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
         Kind::OutOfMemory => "메모리가 모자랍니다".into(),
         _ => return None,
     })
+}
+
+pub fn rule_error(error: &RuleError, language: Language) -> String {
+    let korean = korean_cause(&Kind::Rule(error.clone())).filter(|_| language == Language::Korean);
+    korean.unwrap_or_else(|| error.to_string())
+}
+
+pub fn life_error(error: LifeError, language: Language) -> String {
+    let phrase = match error {
+        LifeError::BirthOnZero(_) => Phrase(
+            "a rule with B0 needs a bounded board",
+            "B0이 있는 규칙은 크기가 정해진 판에서만 쓸 수 있습니다",
+        ),
+        LifeError::OffTheBoard => {
+            Phrase("the cells do not fit on a bounded board", "세포가 판에 다 들어가지 않습니다")
+        }
+        LifeError::TooLarge => {
+            Phrase("the pattern is too large for that", "그러기에는 패턴이 너무 큽니다")
+        }
+        _ if language == Language::English => return error.to_string(),
+        LifeError::OutOfMemory { .. } => Phrase("", "메모리 한도를 넘었습니다"),
+        _ => Phrase("", "세대 수나 좌표가 한도를 넘습니다"),
+    };
+    phrase.say(language).into()
+}
+
+pub fn identity(identity: Option<Identity>, language: Language) -> String {
+    let Some(Identity::Settles { after, behavior }) = identity else {
+        return match identity {
+            Some(Identity::Dies { after: 0 }) => Phrase("Empty", "비어 있음").say(language).into(),
+            Some(Identity::Dies { after }) => {
+                Phrase("Dies after {0} generations", "{0}세대 뒤에 사라짐")
+                    .fill(language, &[&after])
+            }
+            Some(Identity::Unsettled { after }) => {
+                Phrase("Not settled after {0} generations", "{0}세대까지 되풀이되지 않음")
+                    .fill(language, &[&after])
+            }
+            _ => Phrase("Too large to identify", "너무 커서 판별하지 않음").say(language).into(),
+        };
+    };
+    let kind = match (behavior, behavior.speed()) {
+        (Behavior::Oscillator { period }, _) => {
+            Phrase("Oscillator of period {0}", "주기 {0}의 진동자").fill(language, &[&period])
+        }
+        (_, Some(speed)) if language == Language::English => format!("Spaceship, {speed}"),
+        (_, Some(speed)) => {
+            format!("우주선, {}", speed.replace("diagonal", "대각선").replace("orthogonal", "직선"))
+        }
+        _ => Phrase("Still life", "정물").say(language).into(),
+    };
+    if after == 0 {
+        kind
+    } else {
+        Phrase("{0}, after {1} generations", "{1}세대 뒤부터 {0}").fill(language, &[&kind, &after])
+    }
 }
 
 /// The heading of the library's shelf for this behaviour.
@@ -97,8 +180,8 @@ pub const HELP: Help = Help {
         (
             SPEED,
             Phrase(
-                "Generations a second. Step goes one at a time.",
-                "1초에 지나가는 세대 수입니다. '한 세대'를 누르면 하나씩 넘어갑니다.",
+                "From one generation a second to trillions a frame. Step goes one at a time.",
+                "초당 한 세대부터 프레임마다 1조 세대까지 고릅니다. '한 세대'를 누르면 하나씩 넘어갑니다.",
             ),
         ),
         (SOUP, Phrase("Fills the board with a random soup.", "판을 무작위 세포로 채웁니다.")),
@@ -113,11 +196,40 @@ pub const HELP: Help = Help {
             FORECAST,
             Phrase("Green will be born, and red will die.", "초록은 태어나고 빨강은 죽습니다."),
         ),
+        (CLEAR, Phrase("Kills every cell.", "세포를 모두 지웁니다.")),
         (
-            CLEAR,
+            PLANE,
             Phrase(
-                "Empties the board, and returns to Conway's rule.",
-                "판을 비우고 콘웨이의 규칙으로 돌아갑니다.",
+                "A plane with no edges. Zoom with the wheel or a pinch. Fit shows everything, and Follow keeps it in view.",
+                "끝이 없는 평면입니다. 휠이나 두 손가락으로 확대하세요. '맞춤'은 전체를 보여 주고 '따라가기'는 계속 화면에 담습니다.",
+            ),
+        ),
+        (
+            SELECT,
+            Phrase(
+                "Drag a box, then drag it to move its cells, or cut or copy them. The panel says what they are.",
+                "끌어서 상자를 만든 뒤 옮기거나 잘라내거나 복사하세요. 무엇인지도 판별해 줍니다.",
+            ),
+        ),
+        (
+            RESET,
+            Phrase(
+                "Goes back to the last edit. Undo takes that edit back.",
+                "마지막으로 고친 때로 돌아갑니다. '실행 취소'는 그 수정을 무릅니다.",
+            ),
+        ),
+        (
+            RULE,
+            Phrase(
+                "B lists the neighbour counts that bear a cell, and S those at which it survives.",
+                "B는 세포가 태어나는 이웃 수, S는 살아남는 이웃 수입니다.",
+            ),
+        ),
+        (
+            SAVE,
+            Phrase(
+                "Writes the cells as RLE, or as macrocell if they are very many.",
+                "RLE로 저장합니다. 세포가 아주 많으면 macrocell로 저장합니다.",
             ),
         ),
         (
@@ -137,8 +249,8 @@ pub const HELP: Help = Help {
         (
             PASTE,
             Phrase(
-                "RLE and plaintext both work. You can also drop a file on the window.",
-                "RLE와 plaintext를 읽습니다. 파일을 창에 끌어다 놓아도 됩니다.",
+                "Places what you copied here, or opens any other pattern. You can also drop a file on the window.",
+                "여기서 복사한 것은 판에 놓고, 다른 패턴은 새로 엽니다. 파일을 창에 끌어다 놓아도 됩니다.",
             ),
         ),
     ],

@@ -123,6 +123,23 @@ pub fn request_paste() {
 /// There is no picker here: files are dropped, or named on the command line.
 pub fn request_file() {}
 
+/// Writes a new file in the working folder, never over an old one. Returns where it went.
+pub fn save(stem: &str, extension: &str, text: &str) -> std::io::Result<String> {
+    use std::io::{ErrorKind, Write};
+    let mut copy = 1;
+    loop {
+        let path = std::path::absolute(if copy == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{copy}.{extension}")
+        })?;
+        match std::fs::File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
+            file => return file?.write_all(text.as_bytes()).map(|()| path.display().to_string()),
+        }
+    }
+}
+
 /// egui edits text fields itself here.
 pub fn typed(_id: &str) -> Option<String> {
     None

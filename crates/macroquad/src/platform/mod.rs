@@ -26,4 +26,7 @@ pub enum Incoming {
     },
     /// Empty if the clipboard was empty or could not be read.
     Pasted(String),
+    /// The browser would not take what was copied.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "the desktop always does"))]
+    NotCopied,
 }

@@ -81,6 +81,7 @@ pub fn poll() -> Vec<Incoming> {
             "file" => return Some(Incoming::File { name, bytes }),
             "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
             "paste" => return Some(Incoming::Pasted(text)),
+            "uncopied" => return Some(Incoming::NotCopied),
             "typed" => drop(STATE.with_borrow_mut(|state| state.typed.insert(name, text))),
             "inspect" => STATE.with_borrow_mut(|state| state.inspecting = true),
             _ => {}
@@ -117,6 +118,13 @@ pub fn request_paste() {
 /// Opens the file picker. The file will arrive through [`poll`].
 pub fn request_file() {
     page::post(&json!({"kind": "pick"}));
+}
+
+/// Offers a download. Returns its name.
+pub fn save(stem: &str, extension: &str, text: &str) -> std::io::Result<String> {
+    let name = format!("{stem}.{extension}");
+    page::post(&json!({"kind": "save", "name": name, "text": text}));
+    Ok(name)
 }
 
 /// The new text of a field. The page lays a real input over each, for phone keyboards and IMEs.

@@ -18,6 +18,11 @@ impl Lens {
         Self { origin: rect.min, scale: rect.width() / width as f32 }
     }
 
+    /// The same screen, for a world whose origin is at this one's `origin` and whose unit is `unit` of this one's.
+    pub fn within(self, origin: Point, unit: f64) -> Self {
+        Self { origin: self.to_screen(origin), scale: self.scale * unit as f32 }
+    }
+
     pub fn to_screen(self, point: Point) -> Pos2 {
         self.origin + Vec2::new(point.x as f32, point.y as f32) * self.scale
     }
@@ -65,4 +70,34 @@ pub fn pointer(ui: &Ui, lens: Lens) -> Vec<Pointer> {
     }
     ui.data_mut(|data| data.insert_temp(id, held));
     events
+}
+
+/// A turn of the wheel or a move of two fingers, in the world's units.
+pub struct Gesture {
+    pub factor: f64,
+    pub about: Point,
+    pub pan: Point,
+    pub is_pinch: bool,
+}
+
+pub fn gesture(ui: &Ui, lens: Lens) -> Option<Gesture> {
+    const POINTS_TO_DOUBLE: f32 = 200.0;
+    let (touch, wheel, hover) = ui
+        .input(|input| (input.multi_touch(), input.raw_scroll_delta.y, input.pointer.hover_pos()));
+    if let Some(touch) = touch.filter(|touch| ui.max_rect().contains(touch.start_pos)) {
+        let about = lens.to_world(touch.center_pos - touch.translation_delta);
+        return Some(Gesture {
+            factor: touch.zoom_delta.into(),
+            about,
+            pan: lens.to_world(touch.center_pos) - about,
+            is_pinch: true,
+        });
+    }
+    let about = lens.to_world(hover.filter(|&at| wheel != 0.0 && ui.max_rect().contains(at))?);
+    Some(Gesture {
+        factor: (wheel / POINTS_TO_DOUBLE).exp2().into(),
+        about,
+        pan: Point::default(),
+        is_pinch: false,
+    })
 }

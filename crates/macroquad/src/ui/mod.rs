@@ -6,7 +6,7 @@ mod input;
 mod shell;
 pub mod widgets;
 
-pub use board::{Lens, Pointer, pointer};
+pub use board::{Gesture, Lens, Pointer, gesture, pointer};
 pub use bridge::Bridge;
 use egui::{Context, Id, Rect, Ui};
 pub use shell::Shell;
@@ -54,7 +54,7 @@ pub fn pasted(context: &Context) -> Option<String> {
     context.input(|input| input.events.iter().find_map(text)).filter(|_| !is_typing(context))
 }
 
-fn is_typing(context: &Context) -> bool {
+pub fn is_typing(context: &Context) -> bool {
     let focused = context.memory(egui::Memory::focused);
     focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
 }

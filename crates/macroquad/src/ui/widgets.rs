@@ -275,6 +275,41 @@ pub fn notes(ui: &mut Ui, notes: &[(&str, String)]) {
     }
 }
 
+/// A button that shows and hides what follows it. Returns whether that is shown.
+pub fn fold(ui: &mut Ui, id: &'static str, label: Phrase) -> bool {
+    let mut open = ui.data(|data| data.get_temp(id.into())).unwrap_or(false);
+    open ^= buttons(ui, [(id, Face::text(say(ui, label)).lit(open), ())]).is_some();
+    ui.data_mut(|data| data.insert_temp(id.into(), open));
+    open
+}
+
+/// A card with two lines of text over a graph of `values`, which run from 0 to 1 and fill it when
+/// there are `length` of them.
+pub fn graph(
+    ui: &mut Ui,
+    id: &str,
+    [main, detail]: [&str; 2],
+    values: impl Iterator<Item = f32>,
+    length: usize,
+) {
+    const HEIGHT: f32 = 84.0;
+    let (_, card) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
+    let (inside, painter) = (card.shrink2(vec2(10.0, GAP)), ui.painter());
+    painter.rect_filled(card, theme::RADIUS, theme::WELL);
+    let font = TextStyle::Small.resolve(ui.style());
+    let first = painter.text(inside.min, Align2::LEFT_TOP, main, font.clone(), theme::TEXT);
+    let second = painter.text(first.left_bottom(), Align2::LEFT_TOP, detail, font, theme::MUTED);
+    let plot = inside.with_min_y(second.bottom() + 2.0);
+    let points = values
+        .enumerate()
+        .map(|(i, value)| plot.lerp_inside(vec2(i as f32 / (length - 1) as f32, 1.0 - value)));
+    let points: Vec<_> = points.collect();
+    for pair in points.windows(2) {
+        painter.line_segment([pair[0], pair[1]], Stroke::new(1.5, theme::ACCENT));
+    }
+    record(ui, id, card, main);
+}
+
 /// The heading of a group of controls.
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(GAP / 2.0);
