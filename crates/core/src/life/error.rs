@@ -26,7 +26,7 @@ pub enum PatternErrorKind {
     Unexpected(char),
     /// A line that should hold numbers does not. This names what was expected.
     Malformed(&'static str),
-    /// The text ends with a count that nothing follows.
+    /// There is no end mark, and the text stops in a run or does not match the header's size.
     CutShort,
     /// A count, coordinate or generation is too large.
     Overflow,
@@ -83,7 +83,7 @@ impl fmt::Display for PatternErrorKind {
             Self::UnsupportedFormat(name) => write!(f, "the {name} format is not supported"),
             Self::Unexpected(found) => write!(f, "unexpected {found:?}"),
             Self::Malformed(expected) => write!(f, "expected {expected}"),
-            Self::CutShort => f.write_str("the pattern ends in the middle of a run"),
+            Self::CutShort => f.write_str("the pattern seems cut short: it has no end mark (!), and stops in a run or off its stated size"),
             Self::Overflow => write!(
                 f,
                 "a number is too large: coordinates reach ±{} and generations {}",

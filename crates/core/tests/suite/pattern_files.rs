@@ -3,7 +3,7 @@ use cavelight_core::{LifeError, Pattern, Topology, Universe};
 use crate::dice::Dice;
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-const GLIDERS: [&str; 19] = [
+const GLIDERS: [&str; 22] = [
     "#N Glider\n#C A comment.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "bo$2bo$3o!",
     "x=3,y=3,rule=life\nbo$2bo$3o",
@@ -21,6 +21,9 @@ const GLIDERS: [&str; 19] = [
     "#Life 1.06\n2 2\n1 0\n2 1\n0 2\n1 2\n1 2\n",
     "1 0\n2 1\n0 2\n1 2\n2 2",
     "xq4_456",
+    "[code]x = 3, y = 3\nbo$2bo$3o!\n[/code]",
+    "> > x = 3, y = 3\n> > bo$2bo$\n> > 3o!",
+    "boo!\nx = 3, y = 3\nbo$2bo$3o!",
     "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
     "[M2]\n#R LifeHistory\n1 0 0 2 3\n1 0 0 1 5\n1 1 4 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
 ];
@@ -82,7 +85,11 @@ fn errors_name_the_cause_and_the_place() {
         ("x = 3, y = 3\r\n  bo$2bq$3o!", "line 2, column 8: unexpected 'q'"),
         ("bo$2bq$3o!", "line 1, column 6: unexpected 'q'"),
         ("x = 3, y = 3\nbo$2bB!", "unexpected 'B'"),
-        ("x = 3, y = 3\nbo$2", "middle of a run"),
+        ("x = 3, y = 3\nbo$2", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$3o\nby bob", "cut short"),
+        ("x = 3, y = 3\nb0$2b0$30!", "count above 0"),
+        ("#CXRLE Gen=1e6\no!", "Gen=N"),
         ("x = three, y = 3\no!", "line 1, column 1: expected a header"),
         ("!Name: x\n.O\n.Q", "line 3, column 2: unexpected 'Q'"),
         (". O .\nO O O", "line 1, column 2: unexpected ' '"),
@@ -184,4 +191,14 @@ fn only_macrocell_holds_a_huge_pattern() {
         [pattern.to_rle(), pattern.to_plaintext()],
         [Err(LifeError::TooLarge), Err(LifeError::TooLarge)]
     );
+}
+
+#[test]
+fn a_rule_is_found_wherever_it_stands() {
+    for text in
+        ["#R B36/S23\n3o!", "#r 23/36\n***", "#r23/36\n3o!", "rule = B36/S23\nx = 3, y = 1\n3o!"]
+    {
+        assert_eq!(read(text).full_rule(), "B36/S23", "{text}");
+    }
+    assert_eq!(read("#R really, no rule here\n#random\n3o!").comments().count(), 2);
 }

@@ -60,7 +60,10 @@ impl Format {
             return if has_mark { Ok(Self::Plaintext) } else { Err(PatternErrorKind::Empty) };
         };
         let has_marks = data.clone().any(|line| line.contains(['$', '!']));
-        if rle::is_body(start) && has_marks {
+        if rle::is_body(start)
+            && has_marks
+            && (start.contains('$') || !data.clone().any(rle::is_header))
+        {
             Ok(Self::Rle { has_header: false })
         } else if data.any(rle::is_header) {
             Ok(Self::Rle { has_header: true })

@@ -1,7 +1,7 @@
 //! The two formats that draw a pattern one character to a cell: plaintext and Life 1.05.
 
 use super::draft::Draft;
-use super::text::{Line, after, integer, lines, pair};
+use super::text::{Line, after, integer, lines, noted_rule, pair};
 use crate::life::{PatternError, PatternErrorKind};
 
 const LIVE: [char; 4] = ['O', '*', 'o', 'X'];
@@ -38,7 +38,7 @@ pub(super) fn read_plaintext(text: &str, draft: &mut Draft) -> Result<(), Patter
     let (mut y, mut started) = (0, false);
     for line in lines(text) {
         if let Some(note) = line.text.strip_prefix(['!', '#']) {
-            read_note(note, draft).map_err(|kind| line.error(kind))?;
+            read_note(note, line.text.starts_with('#'), draft).map_err(|kind| line.error(kind))?;
             y = if started { y } else { 0 };
         } else {
             let left = if dead == ' ' { line.indent.saturating_sub(margin) } else { 0 };
@@ -50,11 +50,11 @@ pub(super) fn read_plaintext(text: &str, draft: &mut Draft) -> Result<(), Patter
     Ok(())
 }
 
-fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
+fn read_note(note: &str, is_hashed: bool, draft: &mut Draft) -> Result<(), PatternErrorKind> {
     let field = |key| after(note, key);
     if let Some(name) = field("Name:") {
         draft.name(name);
-    } else if let Some(rule) = field("Rule:") {
+    } else if let Some(rule) = field("Rule:").or(noted_rule(note).filter(|_| is_hashed)) {
         draft.rule(rule)?;
     } else if let Some(origin) = field("Position:").and_then(pair) {
         draft.origin(origin)?;

@@ -1,7 +1,7 @@
 //! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
 use super::draft::Draft;
-use super::text::{Line, after, integer, lines, pair};
+use super::text::{Line, after, integer, lines, noted_rule, pair};
 use crate::life::{PatternError, PatternErrorKind};
 
 /// Whether `text` begins like the line `x = 3, y = 3`.
@@ -33,16 +33,23 @@ pub(super) fn read(text: &str, has_header: bool, draft: &mut Draft) -> Result<()
         } else if awaits_header && is_header(line.text) {
             read_header(line.text, draft).map_err(|kind| line.error(kind))?;
             awaits_header = false;
-        } else if awaits_header {
-            draft.comment(line.text);
         } else if let Some(rule) = rule_field(line.text).filter(|_| (cursor.x, cursor.y) == (0, 0))
         {
             draft.rule(rule).map_err(|kind| line.error(kind))?; // The header was wrapped.
+        } else if awaits_header {
+            draft.comment(line.text);
         } else {
             cursor.read(line, draft)?;
         }
     }
-    if cursor.count.is_some() { Err(PatternErrorKind::CutShort.into()) } else { Ok(()) }
+    // With no end mark, only the header can show that nothing is missing and no prose was read as cells.
+    let is_whole = cursor.ended
+        || draft.claimed_size.is_none_or(|(width, height)| cursor.reach == (width, height));
+    if cursor.count.is_some() || !is_whole {
+        Err(PatternErrorKind::CutShort.into())
+    } else {
+        Ok(())
+    }
 }
 
 /// A line that starts with `#`, without the mark.
@@ -53,7 +60,7 @@ fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
     let (tag, rest) = note.split_at_checked(1).unwrap_or(("", note));
     match (tag, pair(rest)) {
         ("P" | "R", Some(origin)) => draft.origin(origin)?,
-        ("r", _) if rest.starts_with(' ') || rest.contains('/') => draft.rule(rest)?,
+        _ if noted_rule(note).is_some() => draft.rule(rest)?,
         ("N", _) => draft.name(rest),
         ("C" | "c" | "D" | "O", _) => draft.comment(rest),
         _ => draft.comment(note),
@@ -66,7 +73,7 @@ fn read_extended(fields: &str, draft: &mut Draft) -> Result<(), PatternErrorKind
     let malformed = PatternErrorKind::Malformed("Pos=X,Y and Gen=N");
     let value = |key: &str| {
         let rest = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-        rest.split(char::is_alphabetic).next()
+        rest.split("Pos").next()?.split("Gen").next()
     };
     if let Some(position) = value("Pos") {
         draft.origin(pair(position).ok_or(malformed.clone())?)?;
@@ -110,6 +117,8 @@ struct Cursor {
     y: i128,
     count: Option<u64>,
     ended: bool,
+    /// The columns and rows that the runs have covered.
+    reach: (i128, i128),
 }
 
 impl Cursor {
@@ -140,6 +149,9 @@ impl Cursor {
             return Ok(());
         }
         let count = self.count.take().unwrap_or(1);
+        if count == 0 {
+            return Err(PatternErrorKind::Malformed("a count above 0"));
+        }
         let live = match symbol {
             '$' => {
                 (self.x, self.y) = (0, self.y + i128::from(count));
@@ -156,6 +168,7 @@ impl Cursor {
             draft.live(self.x, self.y, count)?;
         }
         self.x += i128::from(count);
+        self.reach = (self.reach.0.max(self.x), self.y + 1);
         Ok(())
     }
 }

@@ -50,10 +50,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     // Old DOS editors end a file with Ctrl-Z; web pages leave zero-width characters.
     let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
     let split = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    (1..).zip(split).map(move |(number, line)| Line {
-        text: line.trim_matches(blank),
-        number,
-        indent: line.chars().take_while(|&c| blank(c)).count(),
+    (1..).zip(split).map(move |(number, line)| {
+        // Mail and forums put their own marks round a pattern.
+        let start = line.trim_start_matches(|c| blank(c) || c == '>');
+        let start = after(start, "[code]").unwrap_or(start).trim_start_matches(blank);
+        let text = start.trim_end_matches(blank);
+        let text = text.strip_suffix("[/code]").unwrap_or(text).trim_end_matches(blank);
+        Line { text, number, indent: line[..line.len() - start.len()].chars().count() }
     })
 }
 
@@ -76,4 +79,11 @@ pub(super) fn pair(text: &str) -> Option<(i128, i128)> {
     let text = text.trim();
     let (x, y) = text.split_once(',').or_else(|| text.split_once(char::is_whitespace))?;
     Some((integer(x)?, integer(y)?))
+}
+
+/// The rule in a note such as `r 23/3`, from a line that began with `#`.
+pub(super) fn noted_rule(note: &str) -> Option<&str> {
+    let rule = after(note, "r")?;
+    let is_one_word = rule.starts_with(' ') && !rule.trim().contains(' ');
+    (pair(rule).is_none() && (is_one_word || rule.parse::<crate::Rule>().is_ok())).then_some(rule)
 }
