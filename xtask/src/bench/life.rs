@@ -66,7 +66,7 @@ fn soups() -> Result<()> {
     {
         let soup = Pattern::from_grid(&Grid::random(side, side, 0.5, 1)?, 0, 0)?;
         let theirs =
-            time_golly("QuickLife", &save("soup.rle", &soup.to_rle()?)?, generations, 5)?.0;
+            time_golly("QuickLife", &save("soup.rle", &soup.to_rle()?)?, generations, 7)?.0;
         let soup = soup.with_rule(&format!("B3/S23{board}"))?;
         let (auto, tiles) = (
             time_ours(&soup, Engine::Auto, generations)?,
@@ -96,7 +96,7 @@ fn structured(path: &Path, power: u32) -> Result<f64> {
     } else {
         hash
     };
-    let (theirs, their_memory) = time_golly("HashLife", path, generations, 2)?;
+    let (theirs, their_memory) = time_golly("HashLife", path, generations, 4)?;
     let (_, memory) = watch(
         Command::new(env::current_exe()?)
             .args(["bench", "jump"])
@@ -142,7 +142,7 @@ pub fn jump(path: &Path, generations: u64) -> Result<()> {
 }
 
 fn time_ours(pattern: &Pattern, engine: Engine, generations: u64) -> Result<f64> {
-    Ok(fastest(3, || advance(pattern, engine, generations))?.0)
+    Ok(fastest(7, || advance(pattern, engine, generations))?.0)
 }
 
 /// Seconds, less the time to start and load, and the peak memory in MiB.

@@ -53,6 +53,18 @@ impl Grid {
         self.overlay(source, at.into(), |ours, theirs, _| ours | theirs);
     }
 
+    /// Sets the cells of row `y` that `bits` holds, from column `x` on. What overhangs is cut off.
+    pub(crate) fn set_bits(&mut self, x: i32, y: i32, bits: u32) {
+        let shifted = u128::from(bits) << x.rem_euclid(64);
+        for (column, part) in [(x & !63, shifted as u64), ((x & !63) + 64, (shifted >> 64) as u64)]
+        {
+            if let Some((index, _)) = self.locate(Cell { x: column, y }) {
+                self.words[index] |=
+                    part & u64::MAX >> (column as u32 + 64).saturating_sub(self.width);
+            }
+        }
+    }
+
     pub(crate) fn check_size(&self, other: &Self) -> Result<(), GridError> {
         if self.size() == other.size() {
             Ok(())

@@ -183,6 +183,9 @@ impl Canvas<'_> {
     }
 
     fn leaf(&mut self, leaf: &Leaf, left: i32, top: i32) {
+        if self.zoom == 0 {
+            return (0..32).for_each(|y| self.grid.set_bits(left, top + y, leaf.row(y as usize)));
+        }
         let side = 1 << self.zoom;
         for y in 0..32 / side {
             let mut row = (0..side).fold(0, |all, i| all | leaf.row(y * side + i));
