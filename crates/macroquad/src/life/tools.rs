@@ -168,7 +168,7 @@ impl Model {
     /// The selected cells, or all of them if there is no selection.
     pub fn selected(&self) -> Result<Pattern, LifeError> {
         let all = self.universe.to_pattern()?;
-        self.selection.map_or(Ok(all.clone()), |area| all.cropped(area))
+        if let Some(area) = self.selection { all.cropped(area) } else { Ok(all) }
     }
 
     pub(super) fn delete(&mut self) -> Result<(), LifeError> {

@@ -96,7 +96,6 @@ impl Universe {
             self.judge.without_tiles(&self.state.tree);
             return Ok(());
         }
-        let start = self.generation() + self.ahead;
         let result = self.step_tiles(left, spent, budget);
         if result.is_ok() && !self.tiles.as_ref().is_some_and(Tiles::is_overgrown) {
             return Ok(());
@@ -108,8 +107,7 @@ impl Universe {
         if result.is_err() {
             self.state.tree.collect(&mut [], false)?;
         }
-        let may_help = saved.is_ok()
-            && (was_worn || self.generation() > start || self.state.tree.bytes() < bytes);
+        let may_help = saved.is_ok() && (was_worn || self.state.tree.bytes() < bytes);
         match result.and(saved) {
             Err(Halt::Full) if is_auto && !may_help => {
                 self.judge.without_tiles(&self.state.tree);
