@@ -6,7 +6,7 @@ use std::{env, fs};
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
-use crate::web;
+use crate::{tiled, web};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -91,9 +91,16 @@ const QUICK: &[Step] = &[
 const REST: &[Step] = &[
     Step { name: "rustdoc", needs: &[], run: rustdoc },
     Step { name: "no_std proof", needs: &[], run: no_std_proof },
+    Step { name: "io features", needs: &[], run: io_features },
     Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
     Step { name: "JavaScript lints and types", needs: &[Need::Node], run: javascript },
     Step { name: "C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
+    Step {
+        name: "Python lints and types",
+        needs: &[Need::Program("python3", "python3-venv")],
+        run: python,
+    },
+    Step { name: "tiled", needs: &[Need::Program("tmxrasterizer", "tiled")], run: tiled::check },
     Step { name: "site", needs: &[Need::WasmTarget], run: || web::build().map(drop) },
     Step { name: "desktop", needs: &DESKTOP, run: desktop },
     Step { name: "browser", needs: &[Need::WasmTarget, Need::Node, Need::Chromium], run: browser },
@@ -147,6 +154,25 @@ fn no_std_proof() -> Result<()> {
             .current_dir(&folder)
             .env("CARGO_TARGET_DIR", shell::target()),
     )
+}
+
+/// Each feature builds with only those that it names.
+fn io_features() -> Result<()> {
+    ["", "input", "json", "svg", "png", "gif", "tiled"].into_iter().try_for_each(|feature| {
+        line(&format!("cargo clippy --quiet -p cavelight-io --features={feature} -- -D warnings"))
+    })
+}
+
+fn python() -> Result<()> {
+    const SOURCES: &str = "xtask/peers";
+    for tool in [
+        "ruff check --no-cache",
+        "ruff format --no-cache --check",
+        "mypy --strict --cache-dir target/mypy",
+    ] {
+        shell::run(&mut shell::python(&format!("-m {tool} {SOURCES}"))?)?;
+    }
+    Ok(())
 }
 
 fn wasm_clippy() -> Result<()> {

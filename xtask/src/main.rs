@@ -7,6 +7,7 @@ mod golly;
 mod serve;
 mod shell;
 mod snapshots;
+mod tiled;
 mod web;
 
 use std::process::ExitCode;

@@ -96,3 +96,20 @@ pub fn npm_install() -> Result<()> {
     }
     Ok(())
 }
+
+/// Python in an environment under `target/` that has `xtask/requirements.txt`, with these arguments.
+pub fn python(arguments: &str) -> Result<Command> {
+    let (folder, wanted) = (target().join("python"), root().join("xtask/requirements.txt"));
+    let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    let installed = folder.join("requirements.txt");
+    if fs::read(&installed).ok() != Some(fs::read(&wanted)?) {
+        run(command("python3 -m venv").arg(&folder))?;
+        run(Command::new(&program)
+            .args("-m pip -q --disable-pip-version-check install -r".split(' '))
+            .arg(&wanted))?;
+        fs::copy(&wanted, &installed)?;
+    }
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace()).current_dir(root());
+    Ok(command)
+}

@@ -1,5 +1,6 @@
 //! `cavelight`: one file for each command.
 
+mod cave;
 mod input;
 mod life;
 mod output;
@@ -17,6 +18,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cavelight", version)]
 enum Command {
+    /// Grows a cave, as text, a picture or a map
+    Cave(Box<cave::Options>),
     /// Runs a Life pattern, and converts or draws it
     Life(life::Options),
     /// Finds what can be seen in a scene
@@ -30,6 +33,7 @@ fn usage(message: impl std::fmt::Display) -> anyhow::Error {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Cave(options) => cave::run(&options),
         Command::Life(options) => life::run(&options),
         Command::Sight(options) => sight::run(&options),
     };

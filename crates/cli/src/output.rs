@@ -4,12 +4,13 @@ use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::usage;
 
 const MAX_TEXT_BYTES: usize = 256 << 20;
+const TOO_LONG: &str = "the text would pass the limit of 256 MiB";
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -52,6 +53,19 @@ impl Output {
         } else {
             Ok(())
         }
+    }
+
+    /// Refuses text that is sure to have this many bytes, before the work of making it.
+    pub fn check_text(bytes: u64) -> Result<()> {
+        ensure!(bytes <= MAX_TEXT_BYTES as u64, TOO_LONG);
+        Ok(())
+    }
+
+    /// Another file, in the same folder as this one.
+    pub fn beside(&self, name: &str) -> Option<Self> {
+        let path =
+            self.path().filter(|path| fs::metadata(path).ok().is_none_or(|old| old.is_file()))?;
+        Some(Self { output: Some(path.with_file_name(name)) })
     }
 
     /// [`Output::write`] for text, which has a limit.
@@ -105,9 +119,7 @@ struct Limited<'a> {
 
 impl Write for Limited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let too_long = || {
-            io::Error::new(io::ErrorKind::FileTooLarge, "the text would pass the limit of 256 MiB")
-        };
+        let too_long = || io::Error::new(io::ErrorKind::FileTooLarge, TOO_LONG);
         self.room = self.room.checked_sub(bytes.len()).ok_or_else(too_long)?;
         self.out.write_all(bytes).map(|()| bytes.len())
     }

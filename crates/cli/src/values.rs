@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use cavelight_core::{Point, Scene};
 
-fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
+pub fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
     text.trim()
         .parse()
         .ok()
@@ -17,6 +17,10 @@ pub fn point(text: &str) -> Result<Point, String> {
     let coordinate = |text| number(text, -Scene::MAX_COORDINATE..=Scene::MAX_COORDINATE, EXPECTED);
     let (x, y) = text.split_once(',').unwrap_or((text, ""));
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+pub fn share(text: &str) -> Result<f64, String> {
+    number(text, 0.0..=1.0, "a number from 0 to 1")
 }
 
 pub fn distance(text: &str) -> Result<f64, String> {

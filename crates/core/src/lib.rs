@@ -6,9 +6,9 @@
 //! ```
 //! use cavelight_core::{Cave, CaveOptions, Eye, Scene, Universe};
 //!
-//! let cave = Cave::generate(42, &CaveOptions::classic())?;
+//! let cave = Cave::generate(42, &CaveOptions::playable())?;
 //! let scene = Scene::from_grid(cave.walls())?;
-//! let view = scene.view(&Eye::at((36.5, 22.5)).range(12.0))?;
+//! let view = scene.view(&Eye::at(cave.entrance().center()).range(12.0))?;
 //! for [eye, a, b] in view.triangles() { /* draw the light */ }
 //!
 //! let mut life = Universe::new(&"b2o$2o$bo!".parse()?)?;
@@ -37,16 +37,23 @@ mod grid;
 mod life;
 mod rng;
 mod sight;
+mod simd;
 mod terrain;
 
-pub use automaton::{Board, Edges, Rule, RuleError, simd_level};
-pub use cave::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Pockets};
+pub use automaton::{Board, Edges, Rule, RuleError};
+pub use cave::{
+    Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, EndlessCave, Pin, Pockets, Scatter,
+    Spot,
+};
 pub use geometry::{Point, Rect, Segment};
-pub use grid::{Cell, Grid, GridError};
+pub use grid::{Cell, CellRect, Grid, GridError};
 pub use life::{
     Behavior, Bounds, Engine, Identifier, Identity, LifeError, NamedPattern, Pattern, PatternError,
     PatternErrorKind, Topology, Universe,
 };
 pub use rng::seed_from_text;
 pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, View, WallId};
-pub use terrain::{CellEye, CellView, Outline, Regions};
+pub use simd::simd_level;
+pub use terrain::{
+    Autotile, CellEye, CellView, Circle, DistanceMap, Outline, Regions, TerrainError, Walker,
+};

@@ -39,10 +39,15 @@ pub fn seed_from_text(text: &str) -> u64 {
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Noise = 1,
+    Retry = 2,
+    Tunnels = 3,
+    Loops = 4,
+    Scatter = 5,
+    Endless = 6,
 }
 
 /// A probability in steps of 1/4096.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Chance(u32);
 
 impl Chance {
@@ -56,6 +61,7 @@ impl Chance {
 }
 
 /// One stream of draws.
+#[derive(Clone, Debug)]
 pub(crate) struct Draws(Xoshiro256PlusPlus);
 
 impl Draws {
@@ -69,6 +75,25 @@ impl Draws {
             word.copy_from_slice(&mix(key).to_le_bytes());
         }
         Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// The stream for the place (`x`, `y`).
+    pub(crate) fn at(seed: u64, purpose: Purpose, x: i64, y: i64) -> Self {
+        Self::new(seed, purpose, mix(mix(seed ^ GAMMA) ^ x as u64).wrapping_add(y as u64))
+    }
+
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `limit`, or 0 if that is 0.
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.word()) * limit as u128) >> 64) as usize
+    }
+
+    /// A number from `low` up to `high`.
+    pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * ((self.word() >> 11) as f64 / (1_u64 << 53) as f64)
     }
 
     /// 64 independent bits, each set with this chance.

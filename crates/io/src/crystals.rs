@@ -13,20 +13,25 @@ pub struct Crystal {
 }
 
 impl Crystal {
-    /// Up to `most` crystals, well apart, on floor cells that have rock above them.
+    /// Crystals, well apart, on floor cells that have rock above them: up to 14 in 72×45 cells, and
+    /// as densely in other sizes.
     #[must_use]
-    pub fn scatter(walls: &Grid, most: usize) -> Vec<Self> {
-        const SPACING: f64 = 5.0;
+    pub fn scatter(walls: &Grid) -> Vec<Self> {
+        const SPACING: i32 = 4;
+        let most =
+            (u64::from(walls.width()) * u64::from(walls.height()) * 14).div_ceil(72 * 45) as usize;
         let draw = |cell: Cell, salt| hash(cell.x as u32, cell.y as u32, salt);
         let under_rock = walls.set_cells().map(|rock| rock.offset(0, 1));
         let mut spots: Vec<_> = under_rock.filter(|&cell| walls.get(cell) == Some(false)).collect();
         spots.sort_by(|&a, &b| draw(a, 7).total_cmp(&draw(b, 7)));
-        let mut crystals: Vec<Self> = Vec::new();
+        let (mut crystals, mut taken) = (Vec::new(), walls.clone());
         for cell in spots {
             if crystals.len() == most {
                 break;
             }
-            if crystals.iter().all(|other| other.cell.center().distance(cell.center()) >= SPACING) {
+            if taken.get(cell) == Some(false) {
+                let side = 2 * SPACING as u32 + 1;
+                taken.set_rect((cell.x - SPACING, cell.y - SPACING, side, side), true);
                 crystals.push(Self { cell, character: draw(cell, 8) });
             }
         }
@@ -64,7 +69,7 @@ mod tests {
     fn crystals_grow_on_floor_under_rock() {
         for seed in 0..50 {
             let walls = Cave::generate(seed, &CaveOptions::classic()).unwrap().into_walls();
-            let crystals = Crystal::scatter(&walls, 14);
+            let crystals = Crystal::scatter(&walls);
             assert!((1..=14).contains(&crystals.len()));
             for Crystal { cell, .. } in crystals {
                 assert_eq!(

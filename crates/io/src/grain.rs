@@ -30,6 +30,30 @@ impl Grain {
         Self { pixels: (0..Self::SIDE * Self::SIDE).flat_map(pixel).collect() }
     }
 
+    /// The channels, from −0.5 to 0.5, at this many repeats across and down, as a GPU would filter them.
+    #[cfg(feature = "png")]
+    pub(crate) fn sample(&self, at: [f32; 2]) -> [f32; 4] {
+        let [(x, across), (y, down)] = at.map(|t| {
+            let texels = t * Self::SIDE as f32 + (Self::SIDE as f32 - 0.5);
+            (texels as u32, texels - (texels as u32) as f32)
+        });
+        let texel = |dx: u32, dy: u32| {
+            let index = (y + dy) % Self::SIDE * Self::SIDE + (x + dx) % Self::SIDE;
+            self.pixels.as_chunks::<4>().0[index as usize].map(f32::from)
+        };
+        let mix =
+            |a: [f32; 4], b: [f32; 4], t: f32| std::array::from_fn(|i| a[i] + (b[i] - a[i]) * t);
+        let row = |dy| mix(texel(0, dy), texel(1, dy), across);
+        mix(row(0), row(1), down).map(|value| value / 255.0 - 0.5)
+    }
+
+    /// One texture for all who paint with it.
+    #[cfg(feature = "png")]
+    pub(crate) fn shared() -> &'static Self {
+        static GRAIN: std::sync::LazyLock<Grain> = std::sync::LazyLock::new(Grain::generate);
+        &GRAIN
+    }
+
     /// The rows from the top, four bytes to a pixel.
     #[must_use]
     pub fn pixels(&self) -> &[u8] {

@@ -14,6 +14,13 @@ impl Rgb {
         Self([red, green, blue])
     }
 
+    /// The colour that lies the share `t` of the way to `other`.
+    #[must_use]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        let mix = |i: usize| f32::from(self.0[i]) * (1.0 - t) + f32::from(other.0[i]) * t;
+        Self(std::array::from_fn(|i| mix(i).round() as u8))
+    }
+
     /// Red, green and blue from 0 to 1.
     #[must_use]
     pub fn to_unit(self) -> [f32; 3] {
@@ -44,6 +51,12 @@ pub const SAND_MIDDLE: Rgb = Rgb::hex(0x9a6f4c);
 pub const SAND_EDGE: Rgb = Rgb::hex(0x5a3d2e);
 /// Floor that is about to be filled.
 pub const POCKET: Rgb = Rgb::hex(0xf0413c);
+/// Rock that a stage has just dug away.
+pub const DUG: Rgb = Rgb::hex(0x46b4e6);
+/// The way into a cave.
+pub const ENTRANCE: Rgb = Rgb::hex(0x7dff8a);
+/// The way out.
+pub const EXIT: Rgb = Rgb::hex(0xff7ad0);
 /// Crystals, gems in sight, and live cells.
 pub const CRYSTAL: Rgb = Rgb::hex(0x3ff0ff);
 /// The shaded facets of crystals and gems.

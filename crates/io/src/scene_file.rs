@@ -96,17 +96,7 @@ impl SceneFile {
     /// # Errors
     /// If it is malformed. The error names the wall, solid or eye.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SceneFileError> {
-        let wide = |unit: fn([u8; 2]) -> u16| {
-            String::from_utf16_lossy(
-                &bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>(),
-            )
-        };
-        let text = match bytes {
-            [0xff, 0xfe, ..] => wide(u16::from_le_bytes).into(),
-            [0xfe, 0xff, ..] => wide(u16::from_be_bytes).into(),
-            _ => String::from_utf8_lossy(bytes),
-        };
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*crate::decode_text(bytes);
         if text.trim_start().starts_with('{') {
             Self::from_json(text)
         } else {

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use cavelight_core::NamedPattern;
+use cavelight_core::{CaveOptions, NamedPattern, Pockets};
+use cavelight_io::notation;
 
+use crate::cave::settings::{self as cave, Tint};
 use crate::life::Surface;
 use crate::scene::SceneId;
 use crate::words::{BAD_SETTING, Language, Notice};
-use crate::{cave, life, sight};
+use crate::{life, sight};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -89,6 +91,10 @@ const LANGUAGES: [(&str, Option<Language>); 2] =
     [("en", Some(Language::English)), ("ko", Some(Language::Korean))];
 const SURFACES: [(&str, Option<Surface>); 3] =
     [("dead", Some(Surface::Dead)), ("wrap", Some(Surface::Wrap)), ("plane", Some(Surface::Plane))];
+const POCKETS: [(&str, Pockets); 3] =
+    [("fill", Pockets::Fill), ("tunnel", Pockets::Tunnel), ("keep", Pockets::Keep)];
+const TINTS: [(&str, Option<Tint>); 3] =
+    [("sand", None), ("regions", Some(Tint::Regions)), ("distance", Some(Tint::Distance))];
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 #[rustfmt::skip]
@@ -104,8 +110,58 @@ pub const TABLE: &[Setting] = &[
         },
         write: |s| s.cave.seed.clone(),
     },
-    range!("fill", "0.38..0.56", cave::FILLS, CAVE, cave.fill, "The share of cells that start as wall"),
-    range!("steps", "1..8", cave::STEPS, CAVE, cave.steps, "How many times the noise is smoothed"),
+    range!("fill", "0.38..0.56", cave::FILLS, CAVE, cave.options.fill, "The share of cells that start as wall"),
+    range!("steps", "1..8", cave::STEPS, CAVE, cave.options.steps, "How many times the noise is smoothed"),
+    Setting {
+        key: "preset", takes: "classic|playable", scene: CAVE,
+        about: "Sets the options from pockets to min-floor",
+        read: |s, text| {
+            let preset = pick(text, &[("classic", CaveOptions::classic as fn() -> _), ("playable", CaveOptions::playable)])?;
+            s.cave.options = s.cave.with_preset(preset());
+            Some(())
+        },
+        write: |_| None,
+    },
+    Setting {
+        key: "size", takes: "24x24..576x576", scene: CAVE,
+        about: "Cells across and down",
+        read: |s, text| {
+            let size = notation::size(text).filter(|(width, height)| cave::SIDES.contains(width) && cave::SIDES.contains(height));
+            size.map(|size| (s.cave.options.width, s.cave.options.height) = size)
+        },
+        write: |s| Some(format!("{}x{}", s.cave.options.width, s.cave.options.height)),
+    },
+    Setting {
+        key: "smoothing", takes: "B5678/S45678", scene: CAVE,
+        about: "The rule that smooths the noise",
+        read: |s, text| text.parse().ok().map(|rule| s.cave.options.rule = rule),
+        write: |s| Some(s.cave.options.rule.to_string()),
+    },
+    choice!("pockets", "fill|tunnel|keep", POCKETS, CAVE, cave.options.pockets, "What becomes of floor that is cut off"),
+    range!("passage", "1..5", cave::PASSAGES, CAVE, cave.options.passage, "The size of a body that can go everywhere"),
+    range!("loops", "0..1", 0.0..=1.0, CAVE, cave.options.loops, "How many short cuts are dug"),
+    range!("min-chamber", "0..60", cave::LEAST_CELLS, CAVE, cave.options.min_chamber, "The fewest cells in a chamber"),
+    range!("min-island", "0..60", cave::LEAST_CELLS, CAVE, cave.options.min_island, "The fewest cells in an island of rock"),
+    range!("min-floor", "0..0.8", cave::LEAST_FLOORS, CAVE, cave.options.min_floor, "The least share of floor"),
+    Setting {
+        key: "pins", takes: "wall:9,4+floor:30,20,8x6", scene: CAVE,
+        about: "Cells that no stage changes",
+        read: |s, text| {
+            let pins = text.split(['+', ' ']).filter(|pin| !pin.is_empty()).map(notation::pin);
+            pins.collect::<Option<_>>().map(|pins| s.cave.options.pins = pins)
+        },
+        write: |s| Some(s.cave.options.pins.iter().map(notation::write_pin).collect::<Vec<_>>().join(" ")),
+    },
+    choice!("endless", "on|off", SWITCH, CAVE, cave.endless, "A walk through the endless cave"),
+    Setting {
+        key: "origin", takes: "X,Y", scene: CAVE,
+        about: "The top-left cell of the view on the endless cave",
+        read: |s, text| notation::place(text).map(|origin| s.cave.origin = origin),
+        write: |s| Some(format!("{},{}", s.cave.origin.0, s.cave.origin.1)),
+    },
+    choice!("floor", "sand|regions|distance", TINTS, CAVE, cave.overlays.tint, "What the floor is coloured by"),
+    choice!("outlines", "on|off", SWITCH, CAVE, cave.overlays.outlines, "Whether the smoothed outlines are drawn"),
+    choice!("ends", "on|off", SWITCH, CAVE, cave.overlays.ends, "Whether the entrance and exit are drawn"),
     range!("speed", "0.25..4", cave::SPEEDS, CAVE, cave.speed, "How fast the stages play"),
     choice!("look", "smooth|cells", [("smooth", true), ("cells", false)], CAVE, cave.smooth, "The rock's edge"),
     choice!("compare", "on|off", SWITCH, CAVE, cave.compare, "The wipe between noise and result"),
@@ -141,7 +197,10 @@ impl Settings {
     pub fn from_query(query: &str) -> (Self, Vec<Notice>) {
         let (mut settings, mut notices) = (Self::default(), Vec::new());
         let mut implied = None;
-        for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').as_bytes()) {
+        let mut pairs: Vec<_> =
+            form_urlencoded::parse(query.trim_start_matches('?').as_bytes()).collect();
+        pairs.sort_by_key(|(key, _)| key != "preset"); // So that the other keys can change it.
+        for (key, value) in pairs {
             let Some(setting) = TABLE.iter().find(|setting| setting.key == key) else { continue };
             if !setting.apply(&mut settings, &value) {
                 let value = format!("{value:.40}");
@@ -178,6 +237,8 @@ mod tests {
     fn links_round_trip() {
         for query in [
             "scene=cave&lang=ko&seed=a%26b+%EB%8F%99%EA%B5%B4&fill=0.5&steps=2&speed=0.5&look=cells&compare=on",
+            "scene=cave&fill=0.47&steps=5&size=96x60&pockets=keep&passage=3&pins=wall%3A9%2C4%2C1x1+floor%3A3%2C2%2C8x6&floor=regions&ends=on",
+            "scene=cave&fill=0.47&steps=5&smoothing=B4678%2FS35678&endless=on&origin=-9%2C4",
             "scene=sight&rays=off&fov=60&shadows=off",
             "scene=life&pattern=kok%27s-galaxy&rate=30&edges=wrap&forecast=on",
         ] {
@@ -192,6 +253,12 @@ mod tests {
         assert_eq!(settings.to_query(), "scene=cave&fill=0.47&steps=3");
         let said: Vec<_> = notices.iter().map(|notice| notice.say(Language::English)).collect();
         assert_eq!(said, ["The link's fill=NaN was ignored: fill takes 0.38..0.56."]);
+    }
+
+    #[test]
+    fn other_keys_change_a_preset_wherever_it_stands() {
+        let (settings, _) = Settings::from_query("passage=3&fill=0.5&preset=playable");
+        assert_eq!(settings.cave.options, CaveOptions::playable().passage(3).fill(0.5));
     }
 
     #[test]

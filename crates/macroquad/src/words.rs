@@ -96,6 +96,8 @@ pub const BAD_SETTING: Phrase = Phrase(
     "링크의 {0}={1} 값은 쓰지 않았습니다. {0}에 쓸 수 있는 값: {2}",
 );
 pub const UNREADABLE: Phrase = Phrase("{0} could not be read: {1}.", "읽지 못했습니다: {0}. {1}");
+pub const SAVED: Phrase = Phrase("Saved as {0}.", "저장했습니다: {0}");
+pub const NOT_SAVED: Phrase = Phrase("It was not saved: {0}.", "저장하지 못했습니다: {0}");
 pub const NOT_COPIED: Phrase = Phrase(
     "The browser did not share its clipboard, so the copy can be pasted only here.",
     "브라우저가 클립보드를 내주지 않아 복사한 것은 여기에서만 붙여넣을 수 있습니다.",

@@ -57,10 +57,10 @@ function pickFile() {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {Uint8Array} bytes
  */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -150,13 +150,16 @@ export function connect(canvas, onPanic) {
     return new Promise((resolve) => inspectors.push(resolve));
   };
 
-  /** @param {Message} message */
-  function receive({ kind, name = "", text = "", controls = [] }) {
+  /**
+   * @param {Message} message
+   * @param {Uint8Array} body
+   */
+  function receive({ kind, name = "", text = "", controls = [] }, body) {
     if (kind === "query") setAddress(text);
     else if (kind === "pick") pickFile();
     else if (kind === "paste") void readClipboard();
     else if (kind === "copy") writeClipboard(text);
-    else if (kind === "save") download(name, text);
+    else if (kind === "save") download(name, body);
     else if (kind === "panic") onPanic(text);
     else if (kind === "inspected") inspectors.splice(0).forEach((resolve) => resolve(controls));
     else if (kind === "fields") {
@@ -175,8 +178,9 @@ export function connect(canvas, onPanic) {
       const message = outbox.shift();
       if (message) memory(address, message.length).set(message);
     },
-    page_post: (/** @type {number} */ address, /** @type {number} */ length) => {
-      receive(JSON.parse(new TextDecoder().decode(memory(address, length))));
+    /** @type {(address: number, length: number, bodyAddress: number, bodyLength: number) => void} */
+    page_post: (address, length, bodyAddress, bodyLength) => {
+      receive(JSON.parse(new TextDecoder().decode(memory(address, length))), memory(bodyAddress, bodyLength));
     },
   };
 }

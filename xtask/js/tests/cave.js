@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 
 const RED = [215, 62, 56];
+const REGION = [66, 160, 196];
 
 export async function controls(d) {
   await d.tap("cave.play");
@@ -46,4 +48,80 @@ export async function controls(d) {
 
   await d.tap("cave.new");
   await d.expectAddress(/^\?scene=cave&seed=\d+&fill=0.56&steps=2&speed=4&look=cells&compare=on$/);
+}
+
+/** Presses an export button, and returns the files that it offers, by name. */
+async function save(d, id, count = 1) {
+  const downloads = [];
+  const collect = (download) => downloads.push(download);
+  d.page.on("download", collect);
+  await d.tap(id);
+  while (downloads.length < count) await d.controls();
+  d.page.off("download", collect);
+  return Object.fromEntries(await Promise.all(downloads.map(async (it) => [it.suggestedFilename(), await readFile(await it.path())])));
+}
+
+async function openWith(d, query) {
+  await d.page.goto(new URL(`?seed=7&speed=4&${query}`, d.page.url()).href);
+  await d.page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 });
+}
+
+export async function optionsPinsAndOverlays(d) {
+  await openWith(d, "steps=3");
+  await d.tap("cave.playable");
+  await d.expectAddress(/pockets=tunnel&passage=2&loops=0.5&min-chamber=12&min-island=6&min-floor=0.3/);
+  await d.expect("headline", "The finished cave");
+  await d.tap("cave.back");
+  await d.expect("headline", "Digging short cuts");
+  await d.tap("cave.forward");
+
+  await d.tap("cave.options");
+  for (const [id, across] of [["size", 0.01], ["rule.anneal"], ["pockets.keep"], ["passage", 0.5], ["loops", 0.99], ["chamber", 0.01], ["island", 0.99], ["floor", 0.01]]) {
+    await d.tap(`cave.${id}`, across);
+  }
+  await d.expectAddress(/size=48x30&smoothing=B4678%2FS35678&pockets=keep&passage=3&loops=1&min-island=60&speed/);
+  await d.tap("cave.pin.floor");
+  await d.drag(await d.point("board", 10.5 / 48, 10.5 / 30), await d.point("board", 30.5 / 48, 10.5 / 30));
+  await d.expectAddress(/pins=floor%3A9%2C9%2C23x3&/);
+  await d.tap("cave.pin.clear");
+  await d.expectAddress(/min-island=60&speed/);
+  await d.tap("cave.options");
+
+  await d.tap("cave.overlays");
+  assert.equal(await d.share(REGION, 40), 0);
+  await d.tap("cave.tint.regions");
+  assert.ok((await d.share(REGION, 40)) > 0.05, "the largest region is blue");
+  for (const id of ["tint.distance", "outlines", "ends"]) await d.tap(`cave.${id}`);
+  await d.expectAddress(/floor=distance&outlines=on&ends=on/);
+  await d.expect("note.route", /^\d+$/);
+}
+
+export async function exports(d) {
+  await openWith(d, "size=24x24&fill=0.4&steps=1");
+  await d.page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  await d.tap("cave.export");
+  await d.tap("cave.command");
+  assert.equal(await d.page.evaluate(() => window.copied), "cavelight cave --seed 7 --size 24x24 --fill 0.4 --steps 1");
+  const { rows } = JSON.parse((await save(d, "cave.json"))["cave-7.json"]);
+  assert.equal(String((await save(d, "cave.txt"))["cave-7.txt"]), `${rows.join("\n")}\n`);
+  for (const [extension, start] of Object.entries({ png: "\x89PNG", svg: "<svg", gif: "GIF8", tmj: '{"he', tmx: "<?xm" })) {
+    const files = await save(d, `cave.${extension}`, extension.startsWith("tm") ? 2 : 1);
+    assert.equal(files[`cave-7.${extension}`].toString("latin1", 0, 4), start);
+    assert.equal("cavelight-tiles-16.png" in files, extension.startsWith("tm"));
+  }
+}
+
+export async function endless(d) {
+  await openWith(d, "fill=0.38");
+  await d.tap("cave.endless");
+  const start = await d.expect("detail", /^At 3\d, 2\d$/);
+  await d.drag(await d.point("board", 0.6), await d.point("board", 0.9), 12);
+  const walked = await d.expect("detail", (now) => now !== start);
+  if (!d.touch) {
+    await d.page.keyboard.down("ArrowLeft");
+    await d.expect("detail", (now) => now !== walked);
+    await d.page.keyboard.up("ArrowLeft");
+  }
+  await d.tap("cave.leap");
+  await d.expectAddress(/endless=on&origin=-?\d{6}/);
 }

@@ -1,12 +1,11 @@
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::process::Command;
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cavelight_core::{Board, Edges, Engine, Grid, Pattern, Rule, Universe};
 
-use super::{fastest, geometric_mean, ratio};
+use super::{fastest, geometric_mean, ratio, watch};
 use crate::golly;
 use crate::shell::{self, command};
 
@@ -155,22 +154,4 @@ fn time_golly(algorithm: &str, path: &Path, generations: u64, runs: u32) -> Resu
     };
     let (whole, peak) = best(generations)?;
     Ok((whole - best(0)?.0, peak))
-}
-
-/// Runs a program. Returns its seconds, and its peak resident memory in MiB where Linux tells it.
-fn watch(command: &mut Command) -> Result<(f64, u64)> {
-    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
-    loop {
-        if let Some(status) = child.try_wait()? {
-            ensure!(status.success(), "{command:?} failed");
-            return Ok((start.elapsed().as_secs_f64(), peak >> 10));
-        }
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes = status
-            .split("VmHWM:")
-            .nth(1)
-            .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
-        peak = kilobytes.unwrap_or(peak);
-        thread::sleep(Duration::from_millis(1));
-    }
 }

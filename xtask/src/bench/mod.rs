@@ -1,17 +1,24 @@
 //! `cargo xtask bench`: Cavelight and its peers in one run, as ratios.
 
+mod cave;
 mod life;
 mod sight;
 
-use std::env;
-use std::time::Instant;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::shell::{self, command};
 
 #[derive(clap::Subcommand)]
 pub enum Suite {
+    /// Caves beside numpy with OpenCV, and rot.js
+    Cave,
+    /// One large cave in a process of its own, so that its memory can be measured
+    #[command(hide = true)]
+    LargeCave,
     /// Life beside Golly's bgolly
     Life,
     /// One HashLife run in a process of its own, so that its memory can be measured
@@ -31,6 +38,8 @@ pub fn run(suite: &Suite) -> Result<()> {
     }
     println!("SIMD: {}\n", cavelight_core::simd_level());
     match suite {
+        Suite::Cave => cave::run(),
+        Suite::LargeCave => cave::large(),
         Suite::Life => life::run(),
         Suite::Jump { file, generations } => life::jump(file, *generations),
         Suite::Sight { scenes } => sight::run(scenes.as_deref()),
@@ -54,4 +63,22 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
 /// A peer's time over ours, or a dash if the peer is missing.
 fn ratio(ratio: Option<f64>) -> String {
     ratio.map_or("-".into(), |ratio| format!("{ratio:.*}×", usize::from(ratio < 20.0)))
+}
+
+/// Runs a program. Returns its seconds, and its peak resident memory in MiB where Linux tells it.
+fn watch(command: &mut Command) -> Result<(f64, u64)> {
+    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?} failed");
+            return Ok((start.elapsed().as_secs_f64(), peak >> 10));
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status
+            .split("VmHWM:")
+            .nth(1)
+            .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.unwrap_or(peak);
+        thread::sleep(Duration::from_millis(1));
+    }
 }

@@ -1,5 +1,6 @@
 //! The `cavelight` program, as a user runs it.
 
+mod cave;
 mod life;
 mod sight;
 

@@ -1,7 +1,8 @@
 use fearless_simd::Level;
 
-use super::{Rule, kernel, lanes};
+use super::{Rule, kernel};
 use crate::grid::{Grid, GridError};
+use crate::simd;
 
 /// What lies beyond the edge of a [`Board`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,7 +43,7 @@ impl Board {
     /// If there is no memory for a second grid of that size.
     pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, GridError> {
         let spare = Grid::new(grid.width(), grid.height())?;
-        Ok(Self { grid, spare, rule, edges, level: lanes::best_level() })
+        Ok(Self { grid, spare, rule, edges, level: simd::best_level() })
     }
 
     /// The cells as they are now.

@@ -10,7 +10,6 @@ mod rule;
 mod tests;
 
 pub use board::{Board, Edges};
-pub use lanes::simd_level;
-pub(crate) use lanes::{Lanes, best_level};
+pub(crate) use lanes::Lanes;
 pub(crate) use logic::{Conway, Logic, Row, Table};
 pub use rule::{Rule, RuleError};

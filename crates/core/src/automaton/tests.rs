@@ -3,9 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{Board, Edges, Rule, lanes};
+use super::{Board, Edges, Rule};
 use crate::grid::{Cell, Grid};
 use crate::rng::{Chance, Draws, Purpose};
+use crate::simd;
 
 const EDGES: [Edges; 3] = [Edges::Dead, Edges::Solid, Edges::Wrap];
 
@@ -31,7 +32,7 @@ fn random_rule(bits: u64) -> Rule {
 
 #[test]
 fn every_level_matches_the_naive_step() {
-    assert!(lanes::levels().count() > 0);
+    assert!(simd::levels().count() > 0);
     let mut draws = Draws::new(1, Purpose::Noise, 0);
     let mut draw = || draws.bits(Chance::new(0.5).unwrap());
     let widths = (1..=10).flat_map(|words| [words * 64 - 1, words * 64, words * 64 + 1]);
@@ -42,7 +43,7 @@ fn every_level_matches_the_naive_step() {
                     let density = [0.15, 0.5, 0.85][draw() as usize % 3];
                     let start = Grid::random(width, height, density, draw()).unwrap();
                     let expected = naive(&start, rule, edges);
-                    for (name, level) in lanes::levels() {
+                    for (name, level) in simd::levels() {
                         let mut board = Board::new(start.clone(), rule, edges).unwrap();
                         board.level = level;
                         board.step();

@@ -1,39 +1,122 @@
 use core::fmt;
+use core::ops::RangeInclusive;
 
-use super::CaveOptions;
-use crate::grid::GridError;
+use crate::grid::{Cell, CellRect, GridError};
 
-/// Why a [`Cave`](super::Cave) could not be made.
+/// Why a [`Cave`](super::Cave) could not be made, or items scattered in it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CaveError {
-    /// The fill is not 0 to 1.
-    Fill(f64),
-    /// There are more steps than [`CaveOptions::MAX_STEPS`].
-    Steps(u32),
+    /// An option is out of range.
+    Option {
+        /// The name of its field.
+        name: &'static str,
+        /// What it is.
+        value: f64,
+        /// What it may be.
+        allowed: RangeInclusive<f64>,
+    },
     /// The size is outside a grid's limits, or memory ran out.
     Grid(GridError),
+    /// The passage is wider than the space inside the border.
+    Passage {
+        /// The passage asked for.
+        passage: u32,
+        /// The cave's width and height.
+        size: (u32, u32),
+    },
     /// Nothing but rock was left.
     NoFloor {
         /// The fill, unless the cave started from a given grid.
         fill: Option<f64>,
     },
+    /// No chamber has as many cells as this `min_chamber`.
+    NoChamber(u32),
+    /// No attempt had as much floor as `min_floor`.
+    LittleFloor {
+        /// The share asked for.
+        min_floor: f64,
+        /// The greatest share that an attempt had.
+        best: f64,
+        /// How many attempts were made.
+        attempts: u32,
+    },
+    /// A pin reaches outside the cave.
+    PinOutside {
+        /// The pin's cells.
+        area: CellRect,
+        /// The cave's width and height.
+        size: (u32, u32),
+    },
+    /// This cell of the border is pinned as floor.
+    PinOnBorder(Cell),
+    /// Pinned walls keep the body from floor that has to stay.
+    CutOff {
+        /// A cell of that floor.
+        cell: Cell,
+        /// The size of the body.
+        passage: u32,
+    },
+}
+
+impl CaveError {
+    pub(super) fn check(
+        name: &'static str,
+        value: f64,
+        allowed: RangeInclusive<f64>,
+    ) -> Result<(), Self> {
+        if allowed.contains(&value) { Ok(()) } else { Err(Self::Option { name, value, allowed }) }
+    }
 }
 
 impl fmt::Display for CaveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Fill(fill) => write!(f, "fill is {fill} but must be 0 to 1"),
-            Self::Steps(steps) => {
-                write!(f, "steps is {steps} but must be at most {}", CaveOptions::MAX_STEPS)
+            Self::Option { name, value, allowed } => {
+                write!(f, "{name} is {value} but must be {} to {}", allowed.start(), allowed.end())
             }
             Self::Grid(error) => error.fmt(f),
+            Self::Passage { passage, size: (width, height) } => write!(
+                f,
+                "a passage of {passage} does not fit inside the border of a {width}×{height} cave: \
+                 its size must be at least {0}×{0}",
+                passage + 2
+            ),
             Self::NoFloor { fill: Some(fill) } => write!(
                 f,
                 "the cave has no floor: try a fill below {fill}, a larger size, fewer steps or another seed"
             ),
             Self::NoFloor { fill: None } => f.write_str(
                 "the cave has no floor: try fewer steps, or a starting grid with more floor inside its border",
+            ),
+            Self::NoChamber(least) => write!(
+                f,
+                "the cave has no floor, since no chamber has the min_chamber of {least} cells: \
+                 lower that, or try a lower fill or a larger size"
+            ),
+            Self::LittleFloor { min_floor, best, attempts } => {
+                let best = libm::floor(best * 1000.0) / 1000.0;
+                write!(f, "min_floor is {min_floor}, but the share of floor was ")?;
+                match attempts {
+                    1 => write!(f, "{best}: lower it, or start from a grid with more floor"),
+                    _ => write!(
+                        f,
+                        "at most {best} in {attempts} attempts: lower it, or try a lower fill or a larger size"
+                    ),
+                }
+            }
+            Self::PinOutside { area: CellRect { x, y, width, height }, size } => write!(
+                f,
+                "the pin of {width}×{height} cells at {x},{y} reaches outside the {}×{} cave",
+                size.0, size.1
+            ),
+            Self::PinOnBorder(Cell { x, y }) => {
+                write!(f, "{x},{y} is pinned as floor, but the border is always wall")
+            }
+            Self::CutOff { cell: Cell { x, y }, passage } => write!(
+                f,
+                "pinned walls leave no passage of {passage} to the floor at {x},{y}: \
+                 leave a wider gap in them, or pin that floor as wall"
             ),
         }
     }

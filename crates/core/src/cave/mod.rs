@@ -1,47 +1,73 @@
-//! Caves grown from noise by a cellular automaton.
+//! Caves grown from noise by a cellular automaton, and then dug until a game can use them.
 
+mod digger;
+mod endless;
+mod ends;
 mod error;
 mod generator;
+mod join;
+mod loops;
+mod narrows;
 mod options;
+mod pins;
+mod scatter;
+mod sizes;
+mod tunnel;
 
+pub use endless::EndlessCave;
 pub use error::CaveError;
 pub use generator::{CaveGenerator, CaveStage};
-pub use options::{CaveOptions, Pockets};
+pub use options::{CaveOptions, Pin, Pockets};
+pub use scatter::{Scatter, Spot};
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
+use crate::terrain::Body;
+use ends::Ends;
 
-/// A finished cave. It has a border of wall, and some floor.
+/// A finished cave. It has a border of wall, some floor, an entrance and an exit.
 ///
 /// A seed and options give the same cave on every platform and in every release.
 ///
 /// ```
-/// use cavelight_core::{Cave, CaveOptions, Regions};
+/// use cavelight_core::{Cave, CaveOptions, Walker};
 ///
-/// let cave = Cave::generate(42, &CaveOptions::classic())?;
-/// assert_eq!(Regions::of(cave.walls())?.count(), 1);
+/// let cave = Cave::generate(42, &CaveOptions::playable())?;
+/// let path = Walker::new(cave.walls(), 2)?.path(cave.entrance(), cave.exit())?;
+/// assert!(path.is_some());
 /// print!("{}", cave.walls());
-/// # Ok::<(), cavelight_core::CaveError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Cave {
     walls: Grid,
+    body: Body,
+    attempt: u32,
+    ends: Ends,
 }
 
 impl Cave {
+    /// The version of the generator, for saved recipes. Each version always gives the same caves.
+    pub const GENERATOR: u32 = 1;
+
+    fn new(walls: Grid, body: Body, attempt: u32) -> Self {
+        Self { walls, body, attempt, ends: Ends::default() }
+    }
+
     /// The cave of this seed. [`CaveGenerator`] makes the same one stage by stage.
     ///
     /// # Errors
-    /// If an option is out of range, no floor is left, or memory runs out.
+    /// If an option is out of range or cannot be met, or memory runs out.
     pub fn generate(seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
         CaveGenerator::new(seed, options)?.finish()
     }
 
-    /// The cave that grows from `grid` in place of noise, with its border made wall.
+    /// The cave that grows from `grid` in place of noise, with its border made wall. `seed` shapes
+    /// the tunnels.
     ///
     /// # Errors
     /// As for [`Cave::generate`].
-    pub fn from_grid(grid: Grid, options: &CaveOptions) -> Result<Self, CaveError> {
-        CaveGenerator::from_grid(grid, options)?.finish()
+    pub fn from_grid(grid: Grid, seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
+        CaveGenerator::from_grid(grid, seed, options)?.finish()
     }
 
     /// The rock: set cells are wall, and clear cells floor.
@@ -55,4 +81,46 @@ impl Cave {
     pub fn into_walls(self) -> Grid {
         self.walls
     }
+
+    /// The number of the attempt that met the options, from 1.
+    #[must_use]
+    pub fn attempt(&self) -> u32 {
+        self.attempt
+    }
+
+    /// A place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the largest
+    /// chamber. The first call to this or to [`Cave::exit`] searches the cave.
+    ///
+    /// # Panics
+    /// If memory runs out, as [`Cave::clone`] would. [`Cave::ends`] returns that as an error.
+    #[must_use]
+    pub fn entrance(&self) -> Cell {
+        self.ends().expect("memory for the search")[0]
+    }
+
+    /// The place that takes that walker the most steps from the entrance. It is the entrance itself
+    /// only if the walker has no other place.
+    ///
+    /// # Panics
+    /// As for [`Cave::entrance`].
+    #[must_use]
+    pub fn exit(&self) -> Cell {
+        self.ends().expect("memory for the search")[1]
+    }
+
+    /// The entrance and the exit.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn ends(&self) -> Result<[Cell; 2], CaveError> {
+        Ok(self.ends.get(&self.walls, self.body)?)
+    }
 }
+
+impl PartialEq for Cave {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.walls, self.body, self.attempt) == (&other.walls, other.body, other.attempt)
+    }
+}
+
+impl Eq for Cave {}

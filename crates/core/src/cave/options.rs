@@ -1,4 +1,9 @@
+use alloc::vec::Vec;
+
 use super::CaveError;
+use crate::automaton::Rule;
+use crate::grid::{Cell, CellRect, Grid};
+use crate::terrain::Walker;
 
 /// What becomes of floor that is cut off from the largest chamber.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -9,6 +14,32 @@ pub enum Pockets {
     Fill,
     /// It stays.
     Keep,
+    /// Short, winding tunnels join it all into one cave.
+    Tunnel,
+}
+
+impl Pockets {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Fill, Self::Tunnel, Self::Keep];
+
+    /// What files and flags call it: `fill`, `tunnel` or `keep`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Fill => "fill",
+            Self::Keep => "keep",
+            Self::Tunnel => "tunnel",
+        }
+    }
+}
+
+/// Cells that are wall, or floor, at every stage of a cave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pin {
+    /// The cells.
+    pub area: CellRect,
+    /// Whether they are wall.
+    pub wall: bool,
 }
 
 /// The recipe for a [`Cave`](super::Cave), but for its seed. It is checked when it is used.
@@ -16,7 +47,7 @@ pub enum Pockets {
 /// ```
 /// use cavelight_core::CaveOptions;
 ///
-/// let options = CaveOptions::classic().size(120, 80).fill(0.45);
+/// let options = CaveOptions::playable().size(120, 80).passage(3).pin_floor((55, 35, 10, 10));
 /// assert_eq!(options.steps, 5);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -30,18 +61,58 @@ pub struct CaveOptions {
     pub fill: f64,
     /// How many times the noise is smoothed, up to [`CaveOptions::MAX_STEPS`].
     pub steps: u32,
+    /// The rule that smooths it. A live cell is a wall.
+    pub rule: Rule,
+    /// Chambers of fewer cells are filled, before anything is dug.
+    pub min_chamber: u32,
+    /// Islands of rock of fewer cells become floor.
+    pub min_island: u32,
     /// What becomes of cut-off floor.
     pub pockets: Pockets,
+    /// A [`Walker`] of this size can reach and cover every floor cell, or with [`Pockets::Keep`]
+    /// every cell of the pocket that it is in. It is 1 to [`Walker::MAX_SIZE`].
+    pub passage: u32,
+    /// The chance, 0 to 1, that each square of 24×24 cells gets a short cut, if one there would
+    /// save more than 24 steps.
+    pub loops: f64,
+    /// The least share of all cells that are floor, 0 to 1. A cave with less is drawn again, up to
+    /// [`CaveOptions::ATTEMPTS`] times in all, from new noise with a fill that is 0.01 lower each time.
+    pub min_floor: f64,
+    /// Cells that no stage changes. Where pins overlap, the later one counts.
+    pub pins: Vec<Pin>,
 }
 
 impl CaveOptions {
     /// The most smoothing steps.
     pub const MAX_STEPS: u32 = 1000;
+    /// The most caves that are drawn in order to meet `min_floor` and the pins.
+    pub const ATTEMPTS: u32 = 16;
 
     /// The textbook recipe, and the default: 72×45, fill 0.47, 5 steps, pockets filled.
     #[must_use]
     pub const fn classic() -> Self {
-        Self { width: 72, height: 45, fill: 0.47, steps: 5, pockets: Pockets::Fill }
+        Self {
+            width: 72,
+            height: 45,
+            fill: 0.47,
+            steps: 5,
+            rule: Rule::CAVE,
+            min_chamber: 0,
+            min_island: 0,
+            pockets: Pockets::Fill,
+            passage: 1,
+            loops: 0.0,
+            min_floor: 0.0,
+            pins: Vec::new(),
+        }
+    }
+
+    /// A level that a game can ship. It is [`CaveOptions::classic`] with tunnels, a passage of 2,
+    /// chambers of 12 cells or more, islands of 6 or more, loops of 0.5 and at least 30% floor.
+    #[must_use]
+    pub fn playable() -> Self {
+        let tidy = Self::classic().min_chamber(12).min_island(6).min_floor(0.3);
+        tidy.pockets(Pockets::Tunnel).passage(2).loops(0.5)
     }
 
     /// Sets the width and height.
@@ -68,14 +139,73 @@ impl CaveOptions {
         Self { pockets, ..self }
     }
 
+    /// Sets the smoothing rule.
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Sets the fewest cells in a chamber.
+    #[must_use]
+    pub fn min_chamber(self, min_chamber: u32) -> Self {
+        Self { min_chamber, ..self }
+    }
+
+    /// Sets the fewest cells in an island of rock.
+    #[must_use]
+    pub fn min_island(self, min_island: u32) -> Self {
+        Self { min_island, ..self }
+    }
+
+    /// Sets the size of the body that must get everywhere.
+    #[must_use]
+    pub fn passage(self, passage: u32) -> Self {
+        Self { passage, ..self }
+    }
+
+    /// Sets how many short cuts are dug.
+    #[must_use]
+    pub fn loops(self, loops: f64) -> Self {
+        Self { loops, ..self }
+    }
+
+    /// Sets the least share of floor.
+    #[must_use]
+    pub fn min_floor(self, min_floor: f64) -> Self {
+        Self { min_floor, ..self }
+    }
+
+    /// Pins these cells as wall.
+    #[must_use]
+    pub fn pin_wall(mut self, area: impl Into<CellRect>) -> Self {
+        self.pins.push(Pin { area: area.into(), wall: true });
+        self
+    }
+
+    /// Pins these cells as floor. Unless pockets are kept, a tunnel is dug to them if need be.
+    #[must_use]
+    pub fn pin_floor(mut self, area: impl Into<CellRect>) -> Self {
+        self.pins.push(Pin { area: area.into(), wall: false });
+        self
+    }
+
+    /// Pins a designed room, its walls and its floor, with its top-left cell at `at`.
+    #[must_use]
+    pub fn pin_room(self, room: &Grid, at: impl Into<Cell>) -> Self {
+        let at = at.into();
+        let runs = (0..room.height()).flat_map(|y| room.runs(y).map(move |columns| (y, columns)));
+        runs.fold(self.pin_floor((at.x, at.y, room.width(), room.height())), |options, (y, run)| {
+            let first = at.offset(run.start as i32, y as i32);
+            options.pin_wall((first.x, first.y, run.end - run.start, 1))
+        })
+    }
+
     pub(super) fn check(&self) -> Result<(), CaveError> {
-        if !(0.0..=1.0).contains(&self.fill) {
-            return Err(CaveError::Fill(self.fill));
-        }
-        if self.steps > Self::MAX_STEPS {
-            return Err(CaveError::Steps(self.steps));
-        }
-        Ok(())
+        CaveError::check("fill", self.fill, 0.0..=1.0)?;
+        CaveError::check("steps", self.steps.into(), 0.0..=Self::MAX_STEPS.into())?;
+        CaveError::check("passage", self.passage.into(), 1.0..=Walker::MAX_SIZE.into())?;
+        CaveError::check("loops", self.loops, 0.0..=1.0)?;
+        CaveError::check("min_floor", self.min_floor, 0.0..=1.0)
     }
 }
 

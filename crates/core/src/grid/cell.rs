@@ -36,6 +36,13 @@ impl Cell {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
+    /// The four cells that share a side with this one: above, left, right and below.
+    #[must_use]
+    #[inline]
+    pub fn sides(self) -> [Self; 4] {
+        [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(dx, dy)| self.offset(dx, dy))
+    }
+
     /// The eight cells around this one, in row order.
     #[must_use]
     pub fn neighbors(self) -> [Self; 8] {

@@ -65,6 +65,15 @@ impl Grid {
         }
     }
 
+    /// The 64 cells from `first` rightward. Those off the grid are clear.
+    #[inline]
+    pub(crate) fn bits(&self, first: Cell) -> u64 {
+        if first.y as u32 >= self.height {
+            return 0;
+        }
+        bits_from(&self.words[first.y as usize * self.stride()..][..self.stride()], first.x.into())
+    }
+
     pub(crate) fn check_size(&self, other: &Self) -> Result<(), GridError> {
         if self.size() == other.size() {
             Ok(())
@@ -104,6 +113,7 @@ impl Grid {
 }
 
 /// The 64 cells of `row` from `column` on. Those off either end are clear.
+#[inline]
 fn bits_from(row: &[u64], column: i64) -> u64 {
     let word = |index: i64| usize::try_from(index).ok().and_then(|i| row.get(i)).map_or(0, |&w| w);
     let index = column.div_euclid(64);

@@ -3,6 +3,7 @@
 mod cell;
 mod combine;
 mod error;
+mod rect;
 mod runs;
 mod text;
 mod transform;
@@ -11,6 +12,7 @@ use alloc::vec::Vec;
 
 pub use cell::Cell;
 pub use error::GridError;
+pub use rect::CellRect;
 
 /// A rectangle of cells that are set (wall, alive) or clear (floor, dead), packed 64 to a word.
 ///
@@ -53,10 +55,7 @@ impl Grid {
         if !sides.contains(&width) || !sides.contains(&height) || width * height > Self::MAX_CELLS {
             return Err(GridError::Size { width, height });
         }
-        let len = (width.div_ceil(64) * height) as usize;
-        let mut words = Vec::new();
-        words.try_reserve_exact(len)?;
-        words.resize(len, 0);
+        let words = filled((width.div_ceil(64) * height) as usize, 0)?;
         Ok(Self { width: width as u32, height: height as u32, words })
     }
 
@@ -138,14 +137,45 @@ impl Grid {
 
     /// The set cells, in row order. Clear stretches are skipped a word at a time.
     pub fn set_cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.height)
-            .flat_map(|y| self.runs(y).flatten().map(move |x| Cell::new(x as i32, y as i32)))
+        let (mut words, mut word, mut first) = (self.words.iter(), 0_u64, Cell::new(-64, 0));
+        core::iter::from_fn(move || {
+            while word == 0 {
+                word = *words.next()?;
+                first.x += 64;
+                if first.x >= self.width as i32 {
+                    first = Cell::new(0, first.y + 1);
+                }
+            }
+            let x = first.x + word.trailing_zeros() as i32;
+            word &= word - 1;
+            Some(Cell::new(x, first.y))
+        })
     }
 
     /// The packed rows, from the top. Cell x is bit `x % 64` of word `x / 64`; spare bits are clear.
     #[must_use]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> + DoubleEndedIterator {
         self.words.chunks_exact(self.stride())
+    }
+
+    /// The first set cell in or after word number `index`, which is moved on to its word.
+    pub(crate) fn next_set(&self, index: &mut usize) -> Option<Cell> {
+        *index += self.words[*index..].iter().position(|&word| word != 0)?;
+        let x = (*index % self.stride() * 64) as i32 + self.words[*index].trailing_zeros() as i32;
+        Some(Cell::new(x, (*index / self.stride()) as i32))
+    }
+
+    /// The opposite of every cell: the floor of a grid of walls.
+    pub(crate) fn inverse(&self) -> Result<Self, GridError> {
+        let mut inverse = self.try_clone()?;
+        inverse.not();
+        Ok(inverse)
+    }
+
+    /// Whether the cell is on the grid, and set.
+    #[inline]
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.get(cell) == Some(true)
     }
 
     /// The index of the word that holds `cell`, and of its bit in that word.
@@ -182,4 +212,20 @@ impl Grid {
             *last &= mask;
         }
     }
+}
+
+/// A list of `len` copies of `value`, or an error where `vec!` would abort for lack of memory.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, GridError> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len)?;
+    list.resize(len, value);
+    Ok(list)
+}
+
+/// `Vec::push`, with an error where that would abort for lack of memory.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, value: T) -> Result<(), GridError> {
+    list.try_reserve(1)?;
+    list.push(value);
+    Ok(())
 }

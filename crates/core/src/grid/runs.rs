@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Grid;
+use super::{Cell, Grid};
 
 impl Grid {
     /// The columns of each unbroken stretch of set cells in row `y`, from the left.
@@ -12,6 +12,19 @@ impl Grid {
         let mut changes = Changes { words: row.iter(), pending: 0, carry: 0, next_base: 0 };
         let width = self.width;
         core::iter::from_fn(move || Some(changes.next()?..changes.next().unwrap_or(width)))
+    }
+
+    /// How many cells are set from `first` rightward. The count may stop once it is `enough`.
+    #[inline]
+    pub(crate) fn run_from(&self, first: Cell, enough: u32) -> u32 {
+        let mut length = 0;
+        loop {
+            let more = self.bits(first.offset(length as i32, 0)).trailing_ones();
+            length += more;
+            if more < 64 || length >= enough {
+                return length;
+            }
+        }
     }
 
     /// Sets or clears these columns of row `y`. Whatever is off the grid is ignored.

@@ -40,8 +40,11 @@ impl FromStr for Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.rows() {
-            for x in 0..self.width as usize {
-                f.write_char(if row[x / 64] >> (x % 64) & 1 != 0 { '#' } else { '.' })?;
+            for (first, word) in (0..).step_by(64).zip(row) {
+                let symbols: [u8; 64] =
+                    core::array::from_fn(|bit| b".#"[(word >> bit & 1) as usize]);
+                let cells = &symbols[..64.min(self.width as usize - first)];
+                f.write_str(str::from_utf8(cells).map_err(|_| fmt::Error)?)?;
             }
             f.write_char('\n')?;
         }

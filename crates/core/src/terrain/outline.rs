@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
 
+use super::smooth;
 use crate::geometry::{Point, Segment};
 use crate::grid::{Cell, Grid, GridError};
 
@@ -36,9 +37,8 @@ impl Outline {
         }
         let mut index = 0;
         Ok(core::iter::from_fn(move || {
-            index += tops.words()[index..].iter().position(|&word| word != 0)?;
-            let x = (index % stride * 64) as i32 + tops.words()[index].trailing_zeros() as i32;
-            Some(Self::trace(rock, &mut tops, Cell::new(x, (index / stride) as i32)))
+            let start = tops.next_set(&mut index)?;
+            Some(Self::trace(rock, &mut tops, start))
         }))
     }
 
@@ -74,6 +74,15 @@ impl Outline {
     #[must_use]
     pub fn corners(&self) -> &[Point] {
         &self.corners
+    }
+
+    /// The same boundary without its stair steps, running the same way round.
+    ///
+    /// The smoothed outlines of one grid neither cross nor touch, and the middle of every cell stays
+    /// on its own side of them.
+    #[must_use]
+    pub fn smoothed(&self) -> Vec<Point> {
+        smooth::relax(self.sides())
     }
 
     /// The straight stretches between the corners.

@@ -1,6 +1,11 @@
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use crate::grid::{Cell, Grid, GridError};
+use fearless_simd::dispatch;
+
+use super::Sets;
+use crate::grid::{Cell, Grid, GridError, filled, push};
+use crate::simd::best_level;
 
 /// The floor of a [`Grid`], grouped by 4-way connection.
 ///
@@ -16,10 +21,11 @@ use crate::grid::{Cell, Grid, GridError};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regions {
-    floor: Grid,
-    /// For each word of `floor`, how many runs start before it.
+    /// Those that are labelled are set.
+    cells: Grid,
+    /// For each word of `cells`, how many runs start before it.
     runs_before: Vec<u32>,
-    /// For each run of floor, in row order, its region.
+    /// For each run, in row order, its region.
     labels: Vec<u32>,
     sizes: Vec<u32>,
 }
@@ -30,7 +36,7 @@ fn starts(word: u64, left: u64) -> u64 {
     word & !(word << 1 | left >> 63)
 }
 
-/// The number of the run that covers `bit` of a word with these `starts`.
+/// The number of the last run to start by `bit` of a word with these `starts`.
 #[inline]
 fn run_at(runs_before: u32, starts: u64, bit: u32) -> u32 {
     runs_before + (starts << (63 - bit)).count_ones() - 1
@@ -39,46 +45,87 @@ fn run_at(runs_before: u32, starts: u64, bit: u32) -> u32 {
 impl Regions {
     /// Labels the clear cells of `walls`.
     ///
-    /// The unit of work is a horizontal run, not a cell: runs that overlap in neighbouring rows
-    /// are joined by union-find.
-    ///
     /// # Errors
     /// If memory runs out.
     pub fn of(walls: &Grid) -> Result<Self, GridError> {
-        let mut floor = walls.try_clone()?;
-        floor.not();
+        Self::of_set(walls.inverse()?)
+    }
 
-        let mut runs_before = Vec::new();
-        runs_before.try_reserve_exact(floor.words().len())?;
+    /// Labels the set cells of `walls` in place of the floor. Rock that touches at a corner is one
+    /// piece.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn of_rock(walls: &Grid) -> Result<Self, GridError> {
+        let rock = walls.try_clone()?;
+        dispatch!(best_level(), _ => Self::label::<true>(rock))
+    }
+
+    /// Labels the set cells of `cells` by 4-way connection.
+    pub(crate) fn of_set(cells: Grid) -> Result<Self, GridError> {
+        // For the instructions that count bits, which come with the wider SIMD levels.
+        dispatch!(best_level(), _ => Self::label::<false>(cells))
+    }
+
+    /// The unit of work is a horizontal run, not a cell: runs that meet in neighbouring rows are
+    /// joined by union-find.
+    #[inline(always)]
+    fn label<const CORNERS: bool>(cells: Grid) -> Result<Self, GridError> {
+        let mut runs_before = filled(cells.words().len(), 0)?;
         let mut runs = 0;
-        for row in floor.rows() {
+        for (row, before) in cells.rows().zip(runs_before.chunks_exact_mut(cells.stride())) {
             let mut left = 0;
-            for &word in row {
-                runs_before.push(runs);
+            for (&word, before) in row.iter().zip(before) {
+                *before = runs;
                 runs += starts(word, left).count_ones();
                 left = word;
             }
         }
-
-        let mut labels = Vec::new();
-        labels.try_reserve_exact(runs as usize)?;
-        labels.extend(0..runs);
-        join_overlapping_runs(&floor, &runs_before, &mut labels);
+        let mut sets = Sets::new(runs)?;
+        join_runs::<CORNERS>(&cells, &runs_before, &mut sets);
 
         // A parent always comes before its child, so one pass turns parents into region numbers.
-        let mut sizes = Vec::new();
-        for (run, columns) in (0..floor.height()).flat_map(|y| floor.runs(y)).enumerate() {
-            let parent = labels[run] as usize;
-            labels[run] = if parent == run {
-                sizes.try_reserve(1)?;
-                sizes.push(0);
-                sizes.len() as u32 - 1
-            } else {
-                labels[parent]
-            };
-            sizes[labels[run] as usize] += columns.end - columns.start;
+        let (mut labels, mut sizes, mut run) = (sets.parents, Vec::new(), 0);
+        for y in 0..cells.height() {
+            for columns in cells.runs(y) {
+                let parent = labels[run] as usize;
+                labels[run] = if parent == run {
+                    push(&mut sizes, 0)?;
+                    sizes.len() as u32 - 1
+                } else {
+                    labels[parent]
+                };
+                sizes[labels[run] as usize] += columns.end - columns.start;
+                run += 1;
+            }
         }
-        Ok(Self { floor, runs_before, labels, sizes })
+        Ok(Self { cells, runs_before, labels, sizes })
+    }
+
+    /// A grid in which the labelled cells are set.
+    pub(crate) fn cells(&self) -> &Grid {
+        &self.cells
+    }
+
+    /// Calls `visit` with the row, columns and region of each run that is `wanted`, in row order.
+    /// The other runs cost only a glance at their labels.
+    #[inline]
+    pub(crate) fn visit_runs(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(u32, Range<u32>, usize),
+    ) {
+        let (words, stride, mut index) = (self.cells.words(), self.cells.stride(), 0);
+        for (run, &label) in (0..).zip(&self.labels).filter(|&(_, &label)| wanted(label as usize)) {
+            index +=
+                self.runs_before[index + 1..].iter().take_while(|&&before| before <= run).count();
+            let (y, column) = (index / stride, index % stride);
+            let all = starts(words[index], if column == 0 { 0 } else { words[index - 1] });
+            let rest = (self.runs_before[index]..run).fold(all, |starts, _| starts & (starts - 1));
+            let x = column as u32 * 64 + rest.trailing_zeros();
+            let length = self.cells.run_from(Cell::new(x as i32, y as i32), u32::MAX);
+            visit(y as u32, x..x + length, label as usize);
+        }
     }
 
     /// The number of regions.
@@ -93,18 +140,18 @@ impl Regions {
         &self.sizes
     }
 
-    /// The region with the most cells: on a tie the first, and `None` if there is no floor.
+    /// The region with the most cells: on a tie the first, and `None` if there is none.
     #[must_use]
     pub fn largest(&self) -> Option<usize> {
         (0..self.count()).rev().max_by_key(|&region| self.sizes[region])
     }
 
-    /// The region of a cell, or `None` in rock and off the grid.
+    /// The region of a cell, or `None` if it is in none.
     #[must_use]
     pub fn at(&self, cell: impl Into<Cell>) -> Option<usize> {
         let cell = cell.into();
-        let (index, bit) = self.floor.locate(cell)?;
-        let words = self.floor.words();
+        let (index, bit) = self.cells.locate(cell)?;
+        let words = self.cells.words();
         let left = if cell.x < 64 { 0 } else { words[index - 1] };
         (words[index] >> bit & 1 != 0).then(|| {
             let run = run_at(self.runs_before[index], starts(words[index], left), bit);
@@ -117,49 +164,41 @@ impl Regions {
     /// # Errors
     /// If memory runs out.
     pub fn select(&self, wanted: impl Fn(usize) -> bool) -> Result<Grid, GridError> {
-        let mut selected = Grid::new(self.floor.width(), self.floor.height())?;
-        let mut labels = self.labels.iter();
-        for y in 0..self.floor.height() {
-            for (columns, &label) in self.floor.runs(y).zip(&mut labels) {
-                if wanted(label as usize) {
-                    selected.set_run(y, columns, true);
-                }
-            }
-        }
+        let mut selected = Grid::new(self.cells.width(), self.cells.height())?;
+        self.visit_runs(wanted, |y, columns, _| selected.set_run(y, columns, true));
         Ok(selected)
     }
 }
 
-/// Each stretch where a row's floor lies under the floor of the row above joins two runs.
-fn join_overlapping_runs(floor: &Grid, runs_before: &[u32], parents: &mut [u32]) {
-    let rows = || floor.rows().zip(runs_before.chunks_exact(floor.stride()));
+/// Each stretch where a row's cells lie under those of the row above joins two runs. With
+/// `CORNERS`, so does each run that starts just after one of the other row has ended.
+#[inline(always)]
+fn join_runs<const CORNERS: bool>(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
+    let rows = || cells.rows().zip(runs_before.chunks_exact(cells.stride()));
     for ((upper, upper_before), (lower, lower_before)) in rows().zip(rows().skip(1)) {
         let (mut upper_left, mut lower_left) = (0, 0);
         for (i, (&up, &down)) in upper.iter().zip(lower).enumerate() {
             let (up_starts, down_starts) = (starts(up, upper_left), starts(down, lower_left));
-            let mut overlaps = starts(up & down, upper_left & lower_left);
-            while overlaps != 0 {
-                let bit = overlaps.trailing_zeros();
-                overlaps &= overlaps - 1;
-                let a = root(parents, run_at(upper_before[i], up_starts, bit));
-                let b = root(parents, run_at(lower_before[i], down_starts, bit));
-                parents[a.max(b) as usize] = a.min(b);
+            let mut meetings = if CORNERS {
+                up_starts & widened(down, lower_left) | down_starts & widened(up, upper_left)
+            } else {
+                up_starts & down | down_starts & up
+            };
+            while meetings != 0 {
+                let bit = meetings.trailing_zeros();
+                meetings &= meetings - 1;
+                sets.join(
+                    run_at(upper_before[i], up_starts, bit),
+                    run_at(lower_before[i], down_starts, bit),
+                );
             }
             (upper_left, lower_left) = (up, down);
         }
     }
 }
 
-/// The first run of the set that holds `run`. Halves the path on the way.
+/// `word` with each run a cell longer on the right, given the word to its left.
 #[inline]
-fn root(parents: &mut [u32], mut run: u32) -> u32 {
-    loop {
-        let parent = parents[run as usize];
-        let grandparent = parents[parent as usize];
-        if parent == grandparent {
-            return parent;
-        }
-        parents[run as usize] = grandparent;
-        run = grandparent;
-    }
+fn widened(word: u64, left: u64) -> u64 {
+    word | word << 1 | left >> 63
 }

@@ -1,8 +1,9 @@
-//! Per-frame calls allocate nothing.
+//! Per-frame calls allocate nothing, and large jobs little.
 
 use allocation_counter::measure;
 use cavelight_core::{
-    Board, Cave, CaveOptions, CellEye, CellView, Edges, Eye, Grid, Rule, Scene, View,
+    Board, Cave, CaveOptions, CellEye, CellView, Circle, DistanceMap, Edges, Eye, Grid, Rule,
+    Scene, View, Walker,
 };
 
 use crate::sight_cases::courtyard;
@@ -52,4 +53,26 @@ fn looking_into_a_used_view() {
     };
     assert!(measure(&mut look_about).count_total > 0);
     assert_eq!(measure(look_about).count_total, 0);
+}
+
+#[test]
+fn walking_and_sliding() {
+    let cave = Cave::generate(42, &CaveOptions::playable()).unwrap();
+    let (walker, ends) = (Walker::new(cave.walls(), 2).unwrap(), cave.ends().unwrap());
+    let (mut map, mut circle) =
+        (DistanceMap::default(), Circle::new(ends[0].center(), 0.4).unwrap());
+    let mut go = || {
+        walker.distances_into([ends[0]], &mut map).unwrap();
+        assert_eq!(map.path_from(ends[1]).last(), Some(ends[0]));
+        circle.slide(cave.walls(), (9.0, 7.0)).unwrap();
+    };
+    (0..2).for_each(|_| go());
+    assert_eq!(measure(go).count_total, 0);
+}
+
+#[test]
+fn a_classic_cave_of_16384_squared_needs_under_512_mb() {
+    let options = CaveOptions::classic().size(16_384, 16_384);
+    let used = measure(|| assert!(Cave::generate(1, &options).unwrap().ends().is_ok()));
+    assert!(used.bytes_max < 512_000_000, "{used:?}");
 }

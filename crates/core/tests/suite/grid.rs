@@ -1,4 +1,4 @@
-use cavelight_core::{Cell, Grid, GridError};
+use cavelight_core::{Cell, CellRect, Grid, GridError};
 
 use crate::dice::Dice;
 
@@ -75,15 +75,27 @@ fn turning_and_flipping() {
 }
 
 #[test]
-fn halving_keeps_every_set_cell() {
+fn rectangles_are_set_and_cropped_within_the_grid() {
     let mut dice = Dice::new(8);
     for _ in 0..200 {
-        let grid = dice.grid(300, 7);
-        let mut half = Grid::new(grid.width().div_ceil(2), grid.height().div_ceil(2)).unwrap();
-        for cell in grid.set_cells() {
-            half.set((cell.x / 2, cell.y / 2), true);
+        let (old, value) = (dice.grid(200, 7), dice.int(0, 1) == 1);
+        let area = CellRect::new(
+            dice.int(-70, 200),
+            dice.int(-3, 7),
+            dice.int(1, 200) as u32,
+            dice.int(1, 9) as u32,
+        );
+        let (mut new, part) = (old.clone(), old.cropped(area).unwrap());
+        new.set_rect(area, value);
+        for cell in old.cells() {
+            assert_eq!(
+                new.get(cell),
+                if area.contains(cell) { Some(value) } else { old.get(cell) }
+            );
         }
-        assert_eq!(grid.halved(), Ok(half));
+        for cell in part.cells() {
+            assert_eq!(part.get(cell), old.get(cell.offset(area.x, area.y)).or(Some(false)));
+        }
     }
 }
 

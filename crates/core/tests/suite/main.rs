@@ -2,7 +2,10 @@
 
 mod allocation;
 mod cave;
+mod cave_guarantees;
+mod circle;
 mod dice;
+mod endless;
 mod grid;
 mod library;
 mod life;
@@ -13,9 +16,12 @@ mod pattern_files;
 mod pictures;
 mod rays;
 mod regions;
+mod scatter;
 mod shadowcast;
 mod sight;
 mod sight_cases;
 mod sight_edits;
 mod sight_oracle;
+mod tiles;
 mod universe;
+mod walker;

@@ -37,3 +37,45 @@ fn outlines_enclose_exactly_the_rock() {
         );
     }
 }
+
+#[test]
+fn smoothed_outlines_never_meet_and_keep_each_cell_on_its_side() {
+    let mut dice = Dice::new(17);
+    for _ in 0..600 {
+        let grid = dice.grid(12, 12);
+        let rings: Vec<_> = Outline::all(&grid)
+            .unwrap()
+            .map(|outline| (outline.smoothed(), outline.is_hole()))
+            .collect();
+        for cell in grid.cells() {
+            let around = rings.iter().filter(|(ring, _)| inside(ring, cell.center()));
+            let depth: i32 = around.map(|&(_, is_hole)| if is_hole { -1 } else { 1 }).sum();
+            assert_eq!(depth, grid.get(cell).unwrap().into());
+        }
+        let sides: Vec<_> = rings.iter().flat_map(|(ring, _)| Segment::ring(ring)).collect();
+        for (i, &p) in sides.iter().enumerate() {
+            assert_eq!(sides.iter().filter(|q| q.a == p.a).count(), 1);
+            for &q in sides[..i].iter().filter(|q| q.a != p.b && q.b != p.a) {
+                let straddles = |s: Segment, t: Segment| {
+                    (s.b - s.a).cross(t.a - s.a) * (s.b - s.a).cross(t.b - s.a) <= 0.0
+                };
+                assert!(
+                    !(straddles(p, q) && straddles(q, p) && p.bounds().touches(q.bounds())),
+                    "{grid:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_smoothed_stair_is_nearly_a_slope() {
+    let grid = Grid::from_fn(60, 20, |cell| cell.x < 3 * cell.y).unwrap();
+    let ring = Outline::all(&grid).unwrap().next().unwrap().smoothed();
+    let slope: Vec<_> =
+        ring.iter().filter(|point| (15.0..45.0).contains(&point.x) && point.y < 19.0).collect();
+    assert!(
+        !slope.is_empty() && slope.iter().all(|point| (point.y - point.x / 3.0 - 0.5).abs() < 0.15),
+        "{slope:?}"
+    );
+}

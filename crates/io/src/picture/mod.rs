@@ -1,5 +1,9 @@
 //! A picture as a list of shapes, so that SVG and PNG show the same.
 
+mod cave;
+mod ground_curves;
+#[cfg(feature = "png")]
+mod ground_pixels;
 #[cfg(feature = "png")]
 mod png;
 mod sight;
@@ -21,6 +25,8 @@ pub struct Picture {
 
 #[derive(Clone, Debug)]
 enum Shape {
+    /// It covers the whole picture.
+    Ground(cave::Ground),
     /// Rings, filled even-odd.
     Area(Vec<Vec<Point>>, Paint),
     Lines {
@@ -38,12 +44,11 @@ enum Shape {
 #[derive(Clone, Debug)]
 enum Paint {
     Flat(Rgb),
-    /// Colours at shares of `radius` from `center`.
+    /// Colours and opacities at shares of `radius` from `center`.
     Glow {
         center: Point,
         radius: f64,
-        stops: [(f32, Rgb); 3],
-        opacity: f32,
+        stops: [(f32, Rgb, f32); 3],
     },
 }
 

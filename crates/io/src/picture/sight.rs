@@ -34,10 +34,8 @@ impl Picture {
                 let radius =
                     polygon.iter().map(|&corner| eye.distance(corner) * scale).fold(1.0, f64::max);
                 let stops = [(0.0, LIGHT_NEAR), (0.35, LIGHT_MIDDLE), (1.0, LIGHT_FAR)];
-                Shape::Area(
-                    vec![ring(polygon)],
-                    Paint::Glow { center: place(eye), radius, stops, opacity },
-                )
+                let stops = stops.map(|(share, color)| (share, color, opacity));
+                Shape::Area(vec![ring(polygon)], Paint::Glow { center: place(eye), radius, stops })
             });
         let mut shapes: Vec<_> = lights.collect();
 

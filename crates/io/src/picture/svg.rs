@@ -5,7 +5,7 @@ use cavelight_core::Point;
 use super::{Paint, Picture, Shape};
 
 /// A length in pixels, to a hundredth.
-fn short(value: f64) -> f64 {
+pub(super) fn short(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
@@ -38,6 +38,7 @@ impl Picture {
 
 fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()> {
     match shape {
+        Shape::Ground(ground) => ground.write_svg(out),
         Shape::Area(rings, paint) => {
             let fill = write_paint(out, id, paint)?;
             write!(out, r#"<path {fill} fill-rule="evenodd" d=""#)?;
@@ -67,17 +68,20 @@ fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()>
 fn write_paint(out: &mut impl Write, id: usize, paint: &Paint) -> io::Result<String> {
     match paint {
         Paint::Flat(color) => Ok(format!(r#"fill="{color}""#)),
-        Paint::Glow { center, radius, stops, opacity } => {
+        Paint::Glow { center, radius, stops } => {
             let [x, y, radius] = [center.x, center.y, *radius].map(short);
             write!(
                 out,
                 r#"<radialGradient id="glow{id}" gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{radius}">"#
             )?;
-            stops.iter().try_for_each(|(offset, color)| {
-                write!(out, r#"<stop offset="{offset}" stop-color="{color}"/>"#)
+            stops.iter().try_for_each(|(offset, color, opacity)| {
+                write!(
+                    out,
+                    r#"<stop offset="{offset}" stop-color="{color}" stop-opacity="{opacity}"/>"#
+                )
             })?;
             writeln!(out, "</radialGradient>")?;
-            Ok(format!(r#"fill="url(#glow{id})" fill-opacity="{opacity}""#))
+            Ok(format!(r#"fill="url(#glow{id})""#))
         }
     }
 }

@@ -16,17 +16,25 @@ use crate::ui::Lens;
 
 /// How to draw a cave. All the grids have one size.
 pub struct CaveLook<'a> {
+    /// The grids and the tint are read again only when this changes.
+    pub revision: u64,
     pub before: &'a Grid,
     pub now: &'a Grid,
-    pub pockets: Option<&'a Grid>,
+    /// Floor that is about to be filled, or that `is_dug`.
+    pub marked: Option<&'a Grid>,
+    pub is_dug: bool,
     pub noise: &'a Grid,
+    /// A colour for each cell of floor, in RGBA.
+    pub tint: Option<&'a [u8]>,
+    /// Where the grids lie in the world, so that the texture keeps still as they move.
+    pub corner: (i64, i64),
     /// From 0, showing `before`, to 1.
     pub fade: f32,
     /// From 0, raw cells, to 1.
     pub smooth: f32,
     /// Left of this column, `noise` shows.
     pub wipe: f32,
-    /// How red the pockets are, from 0 to 1.
+    /// How strongly the marked floor shows, from 0 to 1.
     pub pulse: f32,
 }
 
@@ -56,8 +64,11 @@ pub struct Gpu {
     life: Material,
     /// Kept because the materials refer to it.
     _grain: Texture2D,
-    /// The board's cells, in whichever form its shader reads.
+    /// The cells of Life and of the cave, each in the form that its shader reads.
     cells: Texture2D,
+    rock: Texture2D,
+    tint: Texture2D,
+    cave_revision: Option<u64>,
     batch: Mesh,
     pixel_ratio: f32,
 }
@@ -90,6 +101,15 @@ fn vertex(at: Pos2, uv: Point, color: Color32, extra: Vec4) -> Vertex {
     Vertex { position: vec3(at.x, at.y, 0.0), uv, color: color.to_array(), normal: extra }
 }
 
+fn upload(texture: &mut Texture2D, (width, height): (u32, u32), texels: &[u8], filter: FilterMode) {
+    if texture.size() == vec2(width as f32, height as f32) && *texture != Texture2D::empty() {
+        texture.update_from_bytes(width, height, texels);
+    } else {
+        *texture = Texture2D::from_rgba8(width as u16, height as u16, texels);
+    }
+    texture.set_filter(filter);
+}
+
 impl Gpu {
     /// The most vertices in one draw call.
     pub const BATCH: usize = 24_000;
@@ -105,6 +125,7 @@ impl Gpu {
             [shaders::INTERFACE, shaders::CAVE, shaders::LIGHT, shaders::LIFE].map(|body| {
                 let material = shaders::material(body);
                 material.set_texture("Grain", grain.clone());
+                material.set_texture("Tint", grain.clone());
                 material
             });
         let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
@@ -115,6 +136,9 @@ impl Gpu {
             life,
             _grain: grain,
             cells: Texture2D::empty(),
+            rock: Texture2D::empty(),
+            tint: Texture2D::empty(),
+            cave_revision: None,
             batch,
             pixel_ratio: 1.0,
         }
@@ -143,22 +167,33 @@ impl Gpu {
     }
 
     pub fn cave(&mut self, rect: Rect, lens: Lens, look: &CaveLook<'_>) {
-        let (width, height) = look.now.size();
-        let layers = [Some(look.before), Some(look.now), look.pockets, Some(look.noise)];
-        let texel = |cell| {
-            layers.map(|grid| if grid.and_then(|g| g.get(cell)) == Some(true) { 255 } else { 0 })
-        };
-        self.upload(
-            width,
-            height,
-            &look.now.cells().flat_map(texel).collect::<Vec<_>>(),
-            FilterMode::Linear,
+        /// The texture repeats after this many cells, so that `f32` can place it.
+        const REPEAT: i64 = 1 << 13;
+        let size @ (width, height) = look.now.size();
+        if self.cave_revision.replace(look.revision) != Some(look.revision) {
+            let layers = [Some(look.before), Some(look.now), look.marked, Some(look.noise)];
+            let texel = |cell| {
+                layers
+                    .map(|grid| if grid.and_then(|g| g.get(cell)) == Some(true) { 255 } else { 0 })
+            };
+            let texels: Vec<_> = look.now.cells().flat_map(texel).collect();
+            upload(&mut self.rock, size, &texels, FilterMode::Linear);
+            if let Some(tint) = look.tint {
+                upload(&mut self.tint, size, tint, FilterMode::Linear);
+                self.cave.set_texture("Tint", self.tint.clone());
+            }
+        }
+        let (middle, [x, y]) = (
+            lens.to_world(rect.center()),
+            [look.corner.0, look.corner.1].map(|n| n.rem_euclid(REPEAT) as f32),
         );
+        let mode = f32::from(look.is_dug) + 2.0 * f32::from(look.tint.is_some());
         self.cave
-            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
+            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), mode));
         self.cave.set_uniform("State", vec4(look.fade, look.smooth, look.wipe, look.pulse));
+        self.cave.set_uniform("Place", vec4(x, y, middle.x as f32, middle.y as f32));
         gl_use_material(&self.cave);
-        self.quad(rect, lens);
+        self.quad(self.rock.clone(), rect, lens);
     }
 
     pub fn life(&mut self, rect: Rect, lens: Lens, look: &LifeLook<'_>) {
@@ -174,12 +209,12 @@ impl Gpu {
                 }
             }
         }
-        self.upload(width, height, &texels, FilterMode::Nearest);
+        upload(&mut self.cells, (width, height), &texels, FilterMode::Nearest);
         self.life
             .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
         self.life.set_uniform("State", vec4(look.fade, f32::from(look.next.is_some()), 0.0, 0.0));
         gl_use_material(&self.life);
-        self.quad(rect, lens);
+        self.quad(self.cells.clone(), rect, lens);
     }
 
     /// Adds lit floor, with tiles of this size, inside the triangles of each light.
@@ -206,23 +241,12 @@ impl Gpu {
         1.0 / (lens.scale * self.pixel_ratio)
     }
 
-    fn upload(&mut self, width: u32, height: u32, texels: &[u8], filter: FilterMode) {
-        if self.cells.size() == vec2(width as f32, height as f32)
-            && self.cells != Texture2D::empty()
-        {
-            self.cells.update_from_bytes(width, height, texels);
-        } else {
-            self.cells = Texture2D::from_rgba8(width as u16, height as u16, texels);
-        }
-        self.cells.set_filter(filter);
-    }
-
-    fn quad(&mut self, rect: Rect, lens: Lens) {
+    fn quad(&mut self, texture: Texture2D, rect: Rect, lens: Lens) {
         let [a, b, c, d] =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
         let corners =
             [a, b, c, a, c, d].map(|at| vertex(at, lens.to_world(at), Color32::WHITE, Vec4::ZERO));
-        self.triangles(Some(self.cells.clone()), rect, corners.into_iter());
+        self.triangles(Some(texture), rect, corners.into_iter());
     }
 
     fn triangles(

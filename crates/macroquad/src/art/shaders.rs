@@ -22,11 +22,13 @@ void main() {
     extra = normal;
 }";
 
-/// `Shape` and `State` mean what each shader says they mean.
+/// `Place`, `Shape` and `State` mean what each shader says they mean.
 const PRELUDE: &str = "#version 100
 precision highp float;
 uniform sampler2D Texture;
 uniform sampler2D Grain;
+uniform sampler2D Tint;
+uniform vec4 Place;
 uniform vec4 Shape;
 uniform vec4 State;
 varying vec2 uv;
@@ -50,7 +52,7 @@ macro_rules! named {
 /// Lit floor is screened instead, so that many lamps come near to white and never burn out.
 pub fn material(body: &str) -> Material {
     let colors = named!(
-        ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET CRYSTAL CRYSTAL_DEEP CURSOR
+        ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET DUG CRYSTAL CRYSTAL_DEEP CURSOR
         LIGHT_NEAR LIGHT_MIDDLE LIGHT_FAR BOARD BOARD_LINE EMBER WILL_LIVE WILL_DIE
     )
     .map(|(name, color)| {
@@ -63,8 +65,10 @@ pub fn material(body: &str) -> Material {
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(covers));
     let params = MaterialParams {
         pipeline_params: PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
-        uniforms: ["Shape", "State"].map(|name| UniformDesc::new(name, UniformType::Float4)).into(),
-        textures: vec!["Grain".into()],
+        uniforms: ["Place", "Shape", "State"]
+            .map(|name| UniformDesc::new(name, UniformType::Float4))
+            .into(),
+        textures: vec!["Grain".into(), "Tint".into()],
     };
     load_material(ShaderSource::Glsl { vertex: VERTEX, fragment: &fragment }, params)
         .unwrap_or_else(|error| panic!("the graphics driver refused a shader: {error}"))

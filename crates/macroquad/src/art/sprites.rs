@@ -83,6 +83,23 @@ pub fn crystal(painter: &Painter, crystal: Crystal, root: Pos2, scale: f32, time
     sparkle(painter, top, scale * 0.8 * pulse.powi(6));
 }
 
+/// A glowing disc, or a ring, that marks a place.
+pub fn marker(
+    painter: &Painter,
+    center: Pos2,
+    radius: f32,
+    ink: Color32,
+    is_ring: bool,
+    time: f32,
+) {
+    let dark = color(palette::ROCK_FACE);
+    glow(painter, center, radius * (3.6 + 0.4 * (time * 3.0).sin()), ink.gamma_multiply(0.45));
+    painter.circle(center, radius * 0.8, ink, Stroke::new(radius * 0.2, dark));
+    if is_ring {
+        painter.circle_filled(center, radius * 0.42, dark);
+    }
+}
+
 /// `lit` runs from 0, out of sight, to 1.
 pub fn gem(painter: &Painter, center: Pos2, radius: f32, lit: f32, time: f32) {
     let at = |x: f32, y: f32| center + vec2(x, y) * radius;

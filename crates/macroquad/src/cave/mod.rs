@@ -1,61 +1,88 @@
-//! The Cave scene: a cave built one visible stage at a time.
+//! The Cave scene: a cave built one visible stage at a time, or an endless one to walk through.
 
+mod brush;
 mod draw;
+mod export;
 mod model;
+mod overlay;
 mod panel;
+pub mod settings;
+mod status;
 #[cfg(test)]
 mod tests;
+mod walk;
 mod words;
 
 use model::{Action, Model};
-pub use model::{FILLS, SPEEDS, STEPS, Settings};
+use panel::Request;
+pub use settings::Settings;
 
 use crate::art::Gpu;
 use crate::scene::Scene;
-use crate::ui::{self, Lens};
-use crate::words::Help;
+use crate::ui;
+use crate::words::{Help, Notice, Phrase};
 
-pub struct CaveScene(Model);
+pub struct CaveScene {
+    model: Model,
+    notice: Option<Notice>,
+}
 
 impl CaveScene {
     pub fn new(settings: Settings, entropy: u64) -> Self {
-        Self(Model::new(settings, entropy))
+        Self { model: Model::new(settings, entropy), notice: None }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.0.settings
+        &self.model.settings
     }
 }
 
 impl Scene for CaveScene {
     fn tick(&mut self) {
-        self.0.tick();
+        self.model.tick();
     }
 
     fn aspect(&self) -> f32 {
-        let walls = &self.0.shown().walls;
-        walls.width() as f32 / walls.height() as f32
+        self.settings().options.width as f32 / self.settings().options.height as f32
     }
 
     fn help(&self) -> &'static Help {
         &words::HELP
     }
 
+    fn caption(&self) -> Phrase {
+        match self.model.brush {
+            _ if self.settings().endless => words::WALK_CAPTION,
+            Some(_) => words::PINS_CAPTION,
+            None => words::HELP.look_for,
+        }
+    }
+
+    fn take_notice(&mut self) -> Option<Notice> {
+        self.notice.take()
+    }
+
     fn panel(&mut self, ui: &mut egui::Ui) {
-        for action in panel::controls(ui, &self.0) {
-            self.0.apply(action);
+        for request in panel::controls(ui, &self.model) {
+            match request {
+                Request::Model(action) => self.model.apply(action),
+                Request::Save(extension, format) => {
+                    self.notice = Some(export::save(self.settings(), extension, format));
+                }
+                Request::CopyCommand => self.notice = export::copy_command(self.settings()),
+            }
         }
     }
 
     fn status(&mut self, ui: &mut egui::Ui) {
-        draw::status(ui, &self.0);
+        status::status(ui, &self.model);
     }
 
     fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu) {
-        let lens = Lens::across(ui.max_rect(), self.0.shown().walls.width().into());
+        let lens = draw::lens(ui.max_rect(), &self.model);
         for pointer in ui::pointer(ui, lens) {
-            self.0.apply(Action::Pointer(pointer));
+            self.model.apply(Action::Pointer(pointer));
         }
-        draw::board(ui, gpu, lens, &self.0);
+        draw::board(ui, gpu, lens, &self.model);
     }
 }

@@ -1,19 +1,15 @@
 //! The stages of one cave, and the clock that plays them.
 
-use std::ops::RangeInclusive;
+use cavelight_core::{CaveError, CaveStage, Cell, Point, Rule};
+use cavelight_io::{Crystal, Level, Stage};
 
-use cavelight_core::{
-    CaveError, CaveGenerator, CaveOptions, CaveStage, Cell, Grid, Rule, seed_from_text,
-};
-use cavelight_io::Crystal;
-
+use super::brush::{self, Brush};
+use super::overlay::Overlay;
+use super::settings::Settings;
+use super::walk::Walk;
 use crate::dice::Dice;
 use crate::scene::TICK;
 use crate::ui::Pointer;
-
-pub const FILLS: RangeInclusive<f64> = 0.38..=0.56;
-pub const STEPS: RangeInclusive<u32> = 1..=8;
-pub const SPEEDS: RangeInclusive<f64> = 0.25..=4.0;
 
 // Seconds, at speed 1.
 const STAGE_TIME: f64 = 2.0 / 3.0;
@@ -23,49 +19,26 @@ const HOP_TIME: f64 = 0.5;
 /// How long the cursor stays where it was put by a tap.
 const TAP_TIME: f64 = 3.0;
 
-const MOST_CRYSTALS: usize = 14;
 /// Random seeds are short, so that they are easy to note down.
 const SEED_COUNT: usize = 1_000_000;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    /// As typed. `None` until a random one has been drawn.
-    pub seed: Option<String>,
-    pub fill: f64,
-    pub steps: u32,
-    pub speed: f64,
-    pub smooth: bool,
-    pub compare: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let CaveOptions { fill, steps, .. } = CaveOptions::classic();
-        Self { seed: None, fill, steps, speed: 1.0, smooth: true, compare: false }
-    }
-}
+/// A leap lands within 2^(63 − this) cells of the origin.
+const LEAP_SHIFT: u32 = 24;
 
 #[derive(Clone, Debug)]
 pub enum Action {
     Seed(String),
     NewSeed,
-    Fill(f64),
-    Steps(u32),
-    Speed(f64),
-    Smooth(bool),
-    Compare(bool),
+    /// Any other change of the settings.
+    Set(Box<Settings>),
+    Brush(Option<Brush>),
     TogglePlay,
     Forward,
     Back,
     Pointer(Pointer),
-}
-
-/// The cave at one stage.
-#[derive(Clone)]
-pub struct Frame {
-    pub stage: CaveStage,
-    pub walls: Grid,
-    pub pockets: Option<Grid>,
+    /// The way that the keys point, in the endless cave.
+    Steer(Point),
+    /// To some far part of the endless cave.
+    Leap,
 }
 
 /// What the smoothing rule says of one cell.
@@ -74,27 +47,38 @@ pub enum Verdict {
     Wall,
     Floor,
     Unchanged,
+    Flipped,
 }
 
 impl Verdict {
-    pub fn of(walls_around: u32) -> Self {
-        match [false, true].map(|wall| Rule::CAVE.next(wall, walls_around)) {
+    pub fn of(rule: Rule, walls_around: u32) -> Self {
+        match [false, true].map(|wall| rule.next(wall, walls_around)) {
             [true, true] => Self::Wall,
             [false, false] => Self::Floor,
-            _ => Self::Unchanged,
+            [false, true] => Self::Unchanged,
+            [true, false] => Self::Flipped,
         }
     }
 }
 
 pub struct Model {
     pub settings: Settings,
-    /// Never empty. It ends early if the cave has no floor.
-    pub frames: Vec<Frame>,
+    /// Never empty. It ends early if the options cannot be met.
+    pub frames: Vec<Stage>,
     pub index: usize,
+    pub level: Option<Level>,
     pub error: Option<CaveError>,
     pub crystals: Vec<Crystal>,
+    pub overlay: Overlay,
+    /// Changes whenever the cells to be drawn do.
+    pub revision: u64,
+    /// Only in the endless cave.
+    pub walk: Option<Walk>,
+    pub brush: Option<Brush>,
+    /// Where the brush last was, while it is down.
+    stroke: Option<Point>,
     /// What is fading out, and how far the fade has come, from 0 to 1.
-    pub before: Frame,
+    pub before: Stage,
     pub fade: f64,
     /// Seconds since the stage appeared, paused or not.
     pub age: f64,
@@ -112,35 +96,27 @@ pub struct Model {
     dice: Dice,
 }
 
-fn stages(settings: &Settings) -> (Vec<Frame>, Option<CaveError>) {
-    let seed = seed_from_text(settings.seed.as_deref().unwrap_or_default());
-    let options = CaveOptions::classic().fill(settings.fill).steps(settings.steps);
-    let mut generator = CaveGenerator::new(seed, &options).expect("the settings are in range");
-    let mut frames = Vec::new();
-    loop {
-        let (walls, pockets) = (generator.walls().clone(), generator.pockets().cloned());
-        frames.push(Frame { stage: generator.stage(), walls, pockets });
-        match generator.advance() {
-            Ok(true) => {}
-            ended => return (frames, ended.err()),
-        }
-    }
-}
-
 impl Model {
     pub fn new(mut settings: Settings, entropy: u64) -> Self {
         let mut dice = Dice::new(entropy);
-        let touched = settings.seed.is_some();
+        let touched = settings.seed.is_some() || settings.endless;
         settings.seed.get_or_insert_with(|| dice.below(SEED_COUNT).to_string());
-        let (frames, _) = stages(&settings);
+        brush::clip_pins(&mut settings.options);
+        let (frames, _) = settings.recipe().stages();
         let mut model = Self {
             before: frames[0].clone(),
-            wipe: f64::from(frames[0].walls.width()) / 2.0,
+            wipe: f64::from(settings.options.width) / 2.0,
             settings,
             frames,
             index: 0,
+            level: None,
             error: None,
             crystals: Vec::new(),
+            overlay: Overlay::default(),
+            revision: 0,
+            walk: None,
+            brush: None,
+            stroke: None,
             fade: 1.0,
             age: 0.0,
             paused: false,
@@ -155,7 +131,7 @@ impl Model {
         model
     }
 
-    pub fn shown(&self) -> &Frame {
+    pub fn shown(&self) -> &Stage {
         &self.frames[self.index]
     }
 
@@ -172,7 +148,8 @@ impl Model {
     /// The cell under the cursor, while there is one.
     pub fn cursor(&self) -> Option<Cell> {
         let smoothing = matches!(self.shown().stage, CaveStage::Noise | CaveStage::Smoothed(_));
-        ((smoothing || self.pointed > 0.0) && !self.settings.compare).then_some(self.cursor)
+        let is_busy = self.settings.compare || self.brush.is_some() || self.walk.is_some();
+        ((smoothing || self.pointed > 0.0) && !is_busy).then_some(self.cursor)
     }
 
     pub fn is_wall(&self, cell: Cell) -> bool {
@@ -186,7 +163,10 @@ impl Model {
     pub fn tick(&mut self) {
         self.age += TICK;
         self.fade = (self.fade + TICK * self.settings.speed.max(1.0) / FADE_TIME).min(1.0);
-        if self.paused {
+        if self.walk.as_mut().is_some_and(Walk::tick) {
+            self.show_window();
+        }
+        if self.paused || self.walk.is_some() {
             return;
         }
         self.pointed -= TICK;
@@ -204,7 +184,7 @@ impl Model {
 
     pub fn apply(&mut self, action: Action) {
         let was_playing = self.is_playing();
-        self.touched |= !matches!(action, Action::Pointer(Pointer::Hover(_)));
+        self.touched |= !matches!(action, Action::Pointer(Pointer::Hover(_)) | Action::Steer(_));
         match action {
             Action::Seed(seed) if self.settings.seed.as_ref() == Some(&seed) => {}
             Action::Seed(seed) => {
@@ -212,21 +192,13 @@ impl Model {
                 self.restart();
             }
             Action::NewSeed => self.new_seed(),
-            Action::Fill(fill) => {
-                self.settings.fill = fill;
-                self.reshape();
-            }
-            Action::Steps(steps) => {
-                self.settings.steps = steps;
-                self.reshape();
-            }
-            Action::Speed(speed) => self.settings.speed = speed,
-            Action::Smooth(smooth) => self.settings.smooth = smooth,
-            Action::Compare(compare) => {
-                self.settings.compare = compare;
-                if compare && !self.is_finished() {
-                    self.show(self.frames.len() - 1);
-                }
+            Action::Set(settings) => self.set(*settings),
+            Action::Brush(brush) => self.brush = brush,
+            Action::Steer(way) => self.walk.iter_mut().for_each(|walk| walk.keys = way),
+            Action::Leap => {
+                let mut far = || self.dice.seed() as i64 >> LEAP_SHIFT;
+                self.settings.origin = (far(), far());
+                self.restart();
             }
             Action::TogglePlay => {
                 self.paused = was_playing;
@@ -240,7 +212,36 @@ impl Model {
         }
     }
 
+    fn set(&mut self, mut settings: Settings) {
+        brush::clip_pins(&mut settings.options);
+        let old = std::mem::replace(&mut self.settings, settings);
+        let width = f64::from(self.settings.options.width);
+        self.wipe *= width / f64::from(old.options.width);
+        if self.settings.recipe() != old.recipe() {
+            self.reshape();
+        } else if self.settings.compare && !old.compare && !self.is_finished() {
+            self.show(self.frames.len() - 1);
+        } else if self.settings.overlays != old.overlays {
+            self.refresh();
+        }
+    }
+
+    fn paint(&mut self, brush: Brush, pointer: Pointer) {
+        let (Pointer::Press(to) | Pointer::Drag(to)) = pointer else { return self.stroke = None };
+        let (from, mut settings) = (self.stroke.replace(to).unwrap_or(to), self.settings.clone());
+        brush.paint(&mut settings.options, from, to);
+        if settings != self.settings {
+            self.set(settings);
+            self.fade = 1.0;
+        }
+    }
+
     fn point(&mut self, pointer: Pointer) {
+        if let Some(walk) = &mut self.walk {
+            return walk.point(pointer);
+        } else if let Some(brush) = self.brush {
+            return self.paint(brush, pointer);
+        }
         let (at, hold) = match pointer {
             Pointer::Hover(at) => (at, HOP_TIME),
             Pointer::Press(at) | Pointer::Drag(at) => (at, TAP_TIME),
@@ -267,6 +268,7 @@ impl Model {
         if self.pointed <= 0.0 && !self.is_telling(self.cursor) {
             self.hop();
         }
+        self.refresh();
     }
 
     /// A cell with nearly all wall or all floor around it shows nothing of the rule.
@@ -275,13 +277,15 @@ impl Model {
     }
 
     fn hop(&mut self) {
+        const TRIES: usize = 200;
         let (width, height) = self.shown().walls.size();
-        let inner = |cell: &Cell| {
-            (1..width as i32 - 1).contains(&cell.x) && (1..height as i32 - 1).contains(&cell.y)
-        };
-        let cells = self.shown().walls.cells().filter(inner);
-        let telling: Vec<_> = cells.filter(|&cell| self.is_telling(cell)).collect();
-        self.cursor = telling.get(self.dice.below(telling.len())).copied().unwrap_or(self.cursor);
+        for _ in 0..TRIES {
+            let [x, y] = [width, height].map(|side| 1 + self.dice.below(side as usize - 2) as i32);
+            if self.is_telling(Cell::new(x, y)) {
+                self.cursor = Cell::new(x, y);
+                break;
+            }
+        }
         self.until_hop = HOP_TIME;
     }
 
@@ -300,19 +304,44 @@ impl Model {
         let played = self.played;
         self.rebuild(match self.shown().stage {
             _ if self.is_finished() => CaveStage::Done,
-            CaveStage::Smoothed(step) => CaveStage::Smoothed(step.min(self.settings.steps)),
+            CaveStage::Smoothed(step) => CaveStage::Smoothed(step.min(self.settings.options.steps)),
             stage => stage,
         });
         self.played = played;
     }
 
     fn rebuild(&mut self, stage: CaveStage) {
-        let before = self.shown().clone();
-        (self.frames, self.error) = stages(&self.settings);
+        let (before, recipe) = (self.shown().clone(), self.settings.recipe());
+        (self.frames, self.error) = recipe.stages();
+        self.level = recipe.build().ok();
+        self.walk = self.settings.endless.then(|| Walk::new(&recipe, self.settings.origin));
+        if self.walk.is_some() {
+            return self.show_window();
+        }
         let last = self.frames.len() - 1;
-        self.crystals = Crystal::scatter(&self.frames[last].walls, MOST_CRYSTALS);
+        self.crystals = Crystal::scatter(&self.frames[last].walls);
         self.index = self.frames.iter().position(|frame| frame.stage == stage).unwrap_or(last);
         self.show(self.index);
-        self.before = before;
+        if before.walls.size() == self.shown().walls.size() {
+            self.before = before;
+        }
+    }
+
+    /// The endless cave has one frame: the window round the walker.
+    fn show_window(&mut self) {
+        let Some(walk) = &self.walk else { return };
+        self.frames.drain(..self.frames.len() - 1);
+        self.frames[0].walls = walk.walls.clone();
+        (self.index, self.before, self.settings.origin) =
+            (0, self.frames[0].clone(), walk.origin());
+        self.crystals.clear();
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        let cave = self.level.as_ref().and_then(Level::cave);
+        let start = self.walk.as_ref().map(|walk| Cell::containing(walk.place()));
+        self.overlay = Overlay::new(&self.settings, &self.shown().walls, cave, start);
+        self.revision += 1;
     }
 }

@@ -1,65 +1,247 @@
+use std::ops::RangeInclusive;
+
+use cavelight_core::{CaveOptions, Pockets, Point, Rule};
+use cavelight_io::CaveFormat;
 use egui::{Key, Ui};
 
-use super::model::{Action, FILLS, Model, STEPS};
-use super::words::{COMPARE, FILL, RAW, REPLAY, SEED, SMOOTH, STEPS as STEPS_LABEL};
+use super::brush::Brush;
+use super::model::{Action, Model};
+use super::settings::{FILLS, LEAST_CELLS, LEAST_FLOORS, PASSAGES, STEPS, Settings, Tint};
+use super::words;
 use crate::art::Icon;
 use crate::ui::widgets::{self, Face};
-use crate::ui::{say, shortcut};
-use crate::words::{PAUSE, PLAY, SPEED};
+use crate::ui::{is_typing, say, shortcut};
+use crate::words::{PAUSE, PLAY, Phrase, SPEED};
 
 const SPEED_STOPS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
+/// The height is five eighths of the width.
+const WIDTH_STOPS: [f64; 7] = [48.0, 72.0, 96.0, 144.0, 216.0, 360.0, 576.0];
+/// Rules that clump noise, each in its own way. Any other can be typed.
+const RULES: [(&str, Phrase, &str); 3] = [
+    ("cave.rule.majority", words::MAJORITY, "B5678/S45678"),
+    ("cave.rule.anneal", words::ANNEAL, "B4678/S35678"),
+    ("cave.rule.craggy", words::CRAGGY, "B678/S345678"),
+];
+/// In the order of [`CaveFormat::EXTENSIONS`].
+const EXPORTS: [(&str, &str); 7] = [
+    ("cave.txt", "TXT"),
+    ("cave.json", "JSON"),
+    ("cave.png", "PNG"),
+    ("cave.svg", "SVG"),
+    ("cave.tmj", "TMJ"),
+    ("cave.tmx", "TMX"),
+    ("cave.gif", "GIF"),
+];
 
-pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
-    let settings = &model.settings;
-    let keys = [
-        (Key::Space, Action::TogglePlay),
-        (Key::ArrowLeft, Action::Back),
-        (Key::ArrowRight, Action::Forward),
-    ];
-    let mut actions: Vec<_> =
-        keys.into_iter().filter(|(key, _)| shortcut(ui, *key)).map(|(_, action)| action).collect();
+pub enum Request {
+    Model(Action),
+    Save(&'static str, CaveFormat),
+    CopyCommand,
+}
 
-    let (label, icon) = match (model.is_playing(), model.is_finished()) {
-        (true, _) => (PAUSE, Icon::Pause),
-        (false, true) => (REPLAY, Icon::Play),
-        (false, false) => (PLAY, Icon::Play),
-    };
-    let transport = [
-        ("cave.back", Face::icon(Icon::Back), Action::Back),
-        ("cave.play", Face::text(say(ui, label)).with(icon), Action::TogglePlay),
-        ("cave.forward", Face::icon(Icon::Forward), Action::Forward),
-    ];
-    actions.extend(widgets::buttons(ui, transport));
-
+pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Request> {
+    let mut settings = model.settings.clone();
+    let mut actions = if settings.endless { steering(ui) } else { transport(ui, model) };
     widgets::row(ui, |ui| {
         actions.extend(
             widgets::square(ui, "cave.new", Face::icon(Icon::Die)).then_some(Action::NewSeed),
         );
         let seed = settings.seed.as_deref().unwrap_or_default();
-        actions.extend(widgets::text_field(ui, "cave.seed", SEED, seed).map(Action::Seed));
+        actions.extend(widgets::text_field(ui, "cave.seed", words::SEED, seed).map(Action::Seed));
     });
+    basics(ui, &mut settings);
+    if widgets::fold(ui, "cave.options", words::MORE_OPTIONS) {
+        shape(ui, &mut settings.options);
+        if !settings.endless {
+            digging(ui, &mut settings.options);
+            actions.extend(pins(ui, model.brush, &mut settings.options).map(Action::Brush));
+        }
+    }
+    if widgets::fold(ui, "cave.overlays", words::OVERLAYS) {
+        overlays(ui, &mut settings);
+    }
+    let export = widgets::fold(ui, "cave.export", words::EXPORT).then(|| export(ui)).flatten();
+    let change = (settings != model.settings).then(|| Action::Set(Box::new(settings)));
+    change.into_iter().chain(actions).map(Request::Model).chain(export).collect()
+}
 
-    let percent = |fill: &f64| (fill * 100.0).round() as i32;
-    let (shown, range) =
-        (format!("{:0<4}", settings.fill), percent(FILLS.start())..=percent(FILLS.end()));
-    let fill = widgets::slider(ui, "cave.fill", FILL, &shown, percent(&settings.fill), range);
-    actions.extend(fill.map(|percent| Action::Fill(f64::from(percent) / 100.0)));
+fn transport(ui: &mut Ui, model: &Model) -> Vec<Action> {
+    let keys = [
+        (Key::Space, Action::TogglePlay),
+        (Key::ArrowLeft, Action::Back),
+        (Key::ArrowRight, Action::Forward),
+    ];
+    let (label, icon) = match (model.is_playing(), model.is_finished()) {
+        (true, _) => (PAUSE, Icon::Pause),
+        (false, true) => (words::REPLAY, Icon::Play),
+        (false, false) => (PLAY, Icon::Play),
+    };
+    let row = [
+        ("cave.back", Face::icon(Icon::Back), Action::Back),
+        ("cave.play", Face::text(say(ui, label)).with(icon), Action::TogglePlay),
+        ("cave.forward", Face::icon(Icon::Forward), Action::Forward),
+    ];
+    let pressed = widgets::buttons(ui, row);
+    keys.into_iter()
+        .filter(|(key, _)| shortcut(ui, *key))
+        .map(|(_, action)| action)
+        .chain(pressed)
+        .collect()
+}
 
-    let (shown, range) = (settings.steps.to_string(), *STEPS.start() as i32..=*STEPS.end() as i32);
-    let steps =
-        widgets::slider(ui, "cave.steps", STEPS_LABEL, &shown, settings.steps as i32, range);
-    actions.extend(steps.map(|steps| Action::Steps(steps as u32)));
-
-    let shown = format!("{}×", settings.speed);
-    actions.extend(
-        widgets::steps(ui, "cave.speed", SPEED, &shown, settings.speed, &SPEED_STOPS)
-            .map(Action::Speed),
+fn steering(ui: &mut Ui) -> Vec<Action> {
+    let is_typing = is_typing(ui.ctx());
+    let held = |keys: [Key; 2]| {
+        f64::from(!is_typing && ui.input(|input| keys.iter().any(|&key| input.key_down(key))))
+    };
+    let way = Point::new(
+        held([Key::ArrowRight, Key::D]) - held([Key::ArrowLeft, Key::A]),
+        held([Key::ArrowDown, Key::S]) - held([Key::ArrowUp, Key::W]),
     );
+    let leap =
+        widgets::buttons(ui, [("cave.leap", Face::text(say(ui, words::LEAP)), Action::Leap)]);
+    [Action::Steer(way)].into_iter().chain(leap).collect()
+}
 
-    let looks = [("cave.smooth", SMOOTH, true), ("cave.raw", RAW, false)];
-    actions.extend(widgets::choice(ui, &looks, settings.smooth).map(Action::Smooth));
-    actions.extend(
-        widgets::toggle(ui, "cave.compare", COMPARE, settings.compare).map(Action::Compare),
+fn count(ui: &mut Ui, id: &str, label: Phrase, value: &mut u32, range: RangeInclusive<u32>) {
+    let range = *range.start() as i32..=*range.end() as i32;
+    if let Some(moved) = widgets::slider(ui, id, label, &value.to_string(), *value as i32, range) {
+        *value = moved as u32;
+    }
+}
+
+fn share(ui: &mut Ui, id: &str, label: Phrase, value: &mut f64, range: RangeInclusive<f64>) {
+    let percent = |share: &f64| (share * 100.0).round() as i32;
+    let range = percent(range.start())..=percent(range.end());
+    if let Some(moved) =
+        widgets::slider(ui, id, label, &format!("{value:.2}"), percent(value), range)
+    {
+        *value = f64::from(moved) / 100.0;
+    }
+}
+
+fn switch(ui: &mut Ui, id: &str, label: Phrase, value: &mut bool) {
+    *value = widgets::toggle(ui, id, label, *value).unwrap_or(*value);
+}
+
+fn pick<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&'static str, Phrase, T)], value: &mut T) {
+    *value = widgets::choice(ui, options, *value).unwrap_or(*value);
+}
+
+fn basics(ui: &mut Ui, settings: &mut Settings) {
+    let presets = [CaveOptions::classic(), CaveOptions::playable()]
+        .map(|preset| settings.with_preset(preset));
+    let kinds = [
+        ("cave.classic", words::CLASSIC, 0),
+        ("cave.playable", words::PLAYABLE, 1),
+        ("cave.endless", words::ENDLESS_KIND, 2),
+    ];
+    let preset =
+        presets.iter().position(|preset| *preset == settings.options).unwrap_or(usize::MAX);
+    if let Some(kind) = widgets::choice(ui, &kinds, if settings.endless { 2 } else { preset }) {
+        settings.endless = kind == 2;
+        settings.options = presets.get(kind).unwrap_or(&settings.options).clone();
+    }
+    share(ui, "cave.fill", words::FILL, &mut settings.options.fill, FILLS);
+    count(ui, "cave.steps", words::STEPS, &mut settings.options.steps, STEPS);
+    if !settings.endless {
+        let shown = format!("{}×", settings.speed);
+        settings.speed =
+            widgets::steps(ui, "cave.speed", SPEED, &shown, settings.speed, &SPEED_STOPS)
+                .unwrap_or(settings.speed);
+    }
+    pick(
+        ui,
+        &[("cave.smooth", words::SMOOTH, true), ("cave.raw", words::RAW, false)],
+        &mut settings.smooth,
     );
-    actions
+    if !settings.endless {
+        switch(ui, "cave.compare", words::COMPARE, &mut settings.compare);
+    }
+}
+
+fn shape(ui: &mut Ui, options: &mut CaveOptions) {
+    let shown = format!("{}×{}", options.width, options.height);
+    if let Some(width) =
+        widgets::steps(ui, "cave.size", words::SIZE, &shown, options.width.into(), &WIDTH_STOPS)
+    {
+        (options.width, options.height) = (width as u32, width as u32 * 5 / 8);
+    }
+    let rules = RULES.map(|(id, name, rule)| (id, name, rule.parse().unwrap_or(Rule::CAVE)));
+    widgets::row(ui, |ui| rule_field(ui, &mut options.rule));
+    pick(ui, &rules, &mut options.rule);
+}
+
+/// What is typed takes effect whenever it is a rule, and stays as typed until another is chosen.
+fn rule_field(ui: &mut Ui, rule: &mut Rule) {
+    const ID: &str = "cave.rule";
+    let draft =
+        ui.data(|data| data.get_temp::<(Rule, String)>(ID.into())).filter(|(of, _)| of == rule);
+    let shown = draft.map_or_else(|| rule.to_string(), |(_, text)| text);
+    if let Some(text) = widgets::text_field(ui, ID, words::RULE, &shown) {
+        *rule = text.parse().unwrap_or(*rule);
+        ui.data_mut(|data| data.insert_temp(ID.into(), (*rule, text)));
+    }
+}
+
+fn digging(ui: &mut Ui, options: &mut CaveOptions) {
+    widgets::heading(ui, say(ui, words::POCKETS_HEADING));
+    let choices = [
+        ("cave.pockets.fill", words::FILL_THEM, Pockets::Fill),
+        ("cave.pockets.tunnel", words::JOIN_THEM, Pockets::Tunnel),
+        ("cave.pockets.keep", words::KEEP_THEM, Pockets::Keep),
+    ];
+    pick(ui, &choices, &mut options.pockets);
+    count(ui, "cave.passage", words::PASSAGE, &mut options.passage, PASSAGES);
+    share(ui, "cave.loops", words::LOOPS, &mut options.loops, 0.0..=1.0);
+    count(ui, "cave.chamber", words::MIN_CHAMBER, &mut options.min_chamber, LEAST_CELLS);
+    count(ui, "cave.island", words::MIN_ISLAND, &mut options.min_island, LEAST_CELLS);
+    share(ui, "cave.floor", words::MIN_FLOOR, &mut options.min_floor, LEAST_FLOORS);
+}
+
+/// Returns a new brush. Pressing the one in hand puts it down.
+fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Option<Option<Brush>> {
+    widgets::heading(ui, say(ui, words::PINS));
+    let brushes = [
+        ("cave.pin.wall", words::PIN_WALL, Brush::Wall),
+        ("cave.pin.floor", words::PIN_FLOOR, Brush::Floor),
+        ("cave.pin.erase", words::ERASE, Brush::Erase),
+    ];
+    let row = brushes.map(|(id, name, brush)| {
+        (id, Face::text(say(ui, name)).lit(in_hand == Some(brush)), brush)
+    });
+    let pressed = widgets::buttons(ui, row);
+    if widgets::buttons(ui, [("cave.pin.clear", Face::text(say(ui, words::CLEAR_PINS)), ())])
+        .is_some()
+    {
+        options.pins.clear();
+    }
+    pressed.map(|brush| Some(brush).filter(|&brush| in_hand != Some(brush)))
+}
+
+fn overlays(ui: &mut Ui, settings: &mut Settings) {
+    let tints = [
+        ("cave.tint.none", words::SAND, None),
+        ("cave.tint.regions", words::REGIONS, Some(Tint::Regions)),
+        ("cave.tint.distance", words::DISTANCE, Some(Tint::Distance)),
+    ];
+    pick(ui, &tints, &mut settings.overlays.tint);
+    switch(ui, "cave.outlines", words::OUTLINES, &mut settings.overlays.outlines);
+    if !settings.endless {
+        switch(ui, "cave.ends", words::ENDS, &mut settings.overlays.ends);
+    }
+}
+
+fn export(ui: &mut Ui) -> Option<Request> {
+    let button = |((id, name), &(extension, format))| {
+        (id, Face::text(name), Request::Save(extension, format))
+    };
+    let mut formats = EXPORTS.into_iter().zip(CaveFormat::EXTENSIONS).map(button);
+    let (first, second) =
+        (widgets::buttons(ui, formats.by_ref().take(4)), widgets::buttons(ui, formats));
+    let copy = widgets::buttons(
+        ui,
+        [("cave.command", Face::text(say(ui, words::COPY_COMMAND)), Request::CopyCommand)],
+    );
+    first.or(second).or(copy)
 }

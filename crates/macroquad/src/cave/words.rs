@@ -10,11 +10,64 @@ pub const REPLAY: Phrase = Phrase("Replay", "다시 보기");
 pub const BEFORE: Phrase = Phrase("Before", "전");
 pub const AFTER: Phrase = Phrase("After", "후");
 
+pub const CLASSIC: Phrase = Phrase("Classic", "기본");
+pub const PLAYABLE: Phrase = Phrase("Playable", "게임용");
+pub const ENDLESS_KIND: Phrase = Phrase("Endless", "무한");
+pub const LEAP: Phrase = Phrase("Leap far away", "아주 먼 곳으로");
+
+pub const MORE_OPTIONS: Phrase = Phrase("More options", "옵션 더 보기");
+pub const SIZE: Phrase = Phrase("Size", "크기");
+pub const RULE: Phrase = Phrase("Rule", "규칙");
+pub const MAJORITY: Phrase = Phrase("Majority", "다수결");
+pub const ANNEAL: Phrase = Phrase("Anneal", "담금질");
+pub const CRAGGY: Phrase = Phrase("Craggy", "거칠게");
+pub const POCKETS_HEADING: Phrase = Phrase("Cut-off pockets", "끊긴 굴");
+pub const FILL_THEM: Phrase = Phrase("Fill", "메우기");
+pub const JOIN_THEM: Phrase = Phrase("Tunnel", "잇기");
+pub const KEEP_THEM: Phrase = Phrase("Keep", "두기");
+pub const PASSAGE: Phrase = Phrase("Passage width", "통로 너비");
+pub const LOOPS: Phrase = Phrase("Loops", "지름길");
+pub const MIN_CHAMBER: Phrase = Phrase("Smallest chamber", "가장 작은 방");
+pub const MIN_ISLAND: Phrase = Phrase("Smallest island", "가장 작은 바위섬");
+pub const MIN_FLOOR: Phrase = Phrase("Least floor", "최소 길 비율");
+pub const PINS: Phrase = Phrase("Paint pinned cells", "고정할 칸 칠하기");
+pub const PIN_WALL: Phrase = Phrase("Wall", "벽");
+pub const PIN_FLOOR: Phrase = Phrase("Floor", "길");
+pub const ERASE: Phrase = Phrase("Erase", "지우개");
+pub const CLEAR_PINS: Phrase = Phrase("Clear all pins", "고정 모두 풀기");
+
+pub const OVERLAYS: Phrase = Phrase("Overlays", "겹쳐 보기");
+pub const SAND: Phrase = Phrase("Sand", "모래");
+pub const REGIONS: Phrase = Phrase("Regions", "구역");
+pub const DISTANCE: Phrase = Phrase("Distance", "거리");
+pub const OUTLINES: Phrase = Phrase("Outlines", "윤곽선");
+pub const ENDS: Phrase = Phrase("Entrance and exit", "입구와 출구");
+
+pub const EXPORT: Phrase = Phrase("Export", "내보내기");
+pub const COPY_COMMAND: Phrase = Phrase("Copy as command", "명령어로 복사");
+pub const COPIED: Phrase =
+    Phrase("The command for this cave has been copied.", "이 동굴을 만드는 명령어를 복사했습니다.");
+
 pub const NOISE: Phrase = Phrase("Random walls, {0}%", "무작위 벽 {0}%");
 pub const SMOOTHED: Phrase = Phrase("Smoothing {0} of {1}", "규칙 {0}번 적용");
 pub const POCKETS: Phrase = Phrase("Filling cut-off pockets", "끊긴 작은 굴 메우기");
+pub const TIDIED: Phrase = Phrase("Removing small chambers and islands", "작은 방과 바위섬 없애기");
+pub const WIDENED: Phrase = Phrase("Widening passages to {0}", "통로를 {0}칸으로 넓히기");
+pub const TUNNELS: Phrase = Phrase("Digging tunnels", "굴 뚫어 잇기");
+pub const SHORT_CUTS: Phrase = Phrase("Digging short cuts", "지름길 뚫기");
 pub const DONE: Phrase = Phrase("The finished cave", "동굴 완성");
 pub const DETAIL: Phrase = Phrase("Stage {0} of {1} · {2}% floor", "{1}단계 중 {0}단계 · 길 {2}%");
+pub const ATTEMPT: Phrase = Phrase(" · attempt {0}", " · {0}번째 시도");
+pub const ENDLESS: Phrase = Phrase("The endless cave", "끝없는 동굴");
+pub const WALKER_AT: Phrase = Phrase("At {0}, {1}", "위치 {0}, {1}");
+pub const LITTLE_FLOOR: Phrase =
+    Phrase("No attempt had enough floor", "길이 충분한 동굴이 없습니다");
+pub const LITTLE_FLOOR_ADVICE: Phrase =
+    Phrase("Try fewer walls, or ask for less floor", "벽 비율이나 최소 길 비율을 낮추세요");
+pub const CUT_OFF: Phrase =
+    Phrase("Pinned walls cut off some floor", "고정한 벽이 길을 막았습니다");
+pub const CUT_OFF_ADVICE: Phrase =
+    Phrase("Erase a gap as wide as the passage", "통로 너비만큼 틈을 지우세요");
 pub const NO_FLOOR: Phrase = Phrase("No floor is left", "길이 남지 않았습니다");
 pub const NO_FLOOR_ADVICE: Phrase =
     Phrase("Try fewer walls or another seed", "벽 비율을 낮추거나 시드를 바꾸세요");
@@ -23,6 +76,17 @@ pub const COUNT: Phrase = Phrase("{0} of 8 walls", "이웃 벽 {0}개");
 pub const WALL: Phrase = Phrase("wall", "벽");
 pub const FLOOR: Phrase = Phrase("floor", "길");
 pub const UNCHANGED: Phrase = Phrase("unchanged", "그대로");
+
+pub const FLIPPED: Phrase = Phrase("flipped", "반대로");
+
+pub const WALK_CAPTION: Phrase = Phrase(
+    "Hold the board, or use the arrow keys, to walk. Only the part in view exists: it is made afresh from the seed as you go, and is the same when you come back.",
+    "화면을 누르고 있거나 화살표 키로 걸어 보세요. 보이는 곳만 그때그때 시드에서 만들어지며, 되돌아와도 모습이 같습니다.",
+);
+pub const PINS_CAPTION: Phrase = Phrase(
+    "Paint on the cave. Pinned cells stay as they are at every stage, and the rest grows round them. Press the brush again to put it down.",
+    "동굴 위에 칠해 보세요. 고정한 칸은 어느 단계에서도 바뀌지 않고 나머지가 그에 맞춰 자랍니다. 붓을 다시 누르면 내려놓습니다.",
+);
 
 pub const HELP: Help = Help {
     look_for: Phrase(
@@ -37,6 +101,14 @@ pub const HELP: Help = Help {
                 "아무 숫자나 낱말을 넣으세요. 시드가 같으면 동굴도 같습니다.",
             ),
         ),
+        (
+            PLAYABLE,
+            Phrase(
+                "Joins every chamber, and widens the way until a 2×2 body can go everywhere. Blue shows what each stage digs.",
+                "모든 방을 잇고, 2×2 크기의 몸이 어디든 갈 수 있게 넓힙니다. 단계마다 파낸 곳은 파란색입니다.",
+            ),
+        ),
+        (ENDLESS_KIND, WALK_CAPTION),
         (
             FILL,
             Phrase(
@@ -67,6 +139,27 @@ pub const HELP: Help = Help {
             Phrase(
                 "Drag the line between the noise and the result.",
                 "선을 끌어 처음 모습과 결과를 견주어 보세요.",
+            ),
+        ),
+        (
+            MORE_OPTIONS,
+            Phrase(
+                "The size, the rule, all that Playable sets, and a brush for cells that no stage may change.",
+                "크기와 규칙, 게임용이 정하는 값들, 그리고 바뀌지 않을 칸을 칠하는 붓이 있습니다.",
+            ),
+        ),
+        (
+            OVERLAYS,
+            Phrase(
+                "Connected regions, steps from the entrance, outlines (yellow round rock, cyan round floor) and the way to the exit.",
+                "이어진 구역, 입구에서의 걸음 수, 윤곽선(바위는 노랑, 길은 청록), 출구까지 가는 길을 보여 줍니다.",
+            ),
+        ),
+        (
+            EXPORT,
+            Phrase(
+                "Saves the finished cave. TMJ and TMX are maps for Tiled, and come with an image of their tiles.",
+                "완성된 동굴을 저장합니다. TMJ와 TMX는 Tiled 지도이며 타일 그림이 함께 저장됩니다.",
             ),
         ),
     ],

@@ -24,7 +24,7 @@ use crate::art::Gpu;
 use crate::platform;
 use crate::scene::Scene;
 use crate::ui::{self, Gesture, Lens};
-use crate::words::{Help, Notice, grouped};
+use crate::words::{Help, NOT_SAVED, Notice, SAVED, grouped};
 
 /// Above this, RLE would take long to write.
 const MOST_CELLS_AS_RLE: u128 = 5_000_000;
@@ -98,10 +98,10 @@ impl LifeScene {
                         match platform::save(
                             &format!("life-{}", model.universe.generation()),
                             extension,
-                            &text,
+                            text.as_bytes(),
                         ) {
-                            Ok(name) => Notice::new(|l| words::SAVED.fill(l, &[&name])),
-                            Err(cause) => Notice::error(|l| words::NOT_SAVED.fill(l, &[&cause])),
+                            Ok(name) => Notice::new(|l| SAVED.fill(l, &[&name])),
+                            Err(cause) => Notice::error(|l| NOT_SAVED.fill(l, &[&cause])),
                         },
                     );
                 }

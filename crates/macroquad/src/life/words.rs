@@ -33,8 +33,6 @@ pub const APPLY: Phrase = Phrase("Set", "적용");
 pub const NAMED_RULES: Phrase = Phrase("Well-known rules", "잘 알려진 규칙");
 pub const POPULATION: Phrase = Phrase("Population, up to {0}", "세포 수, 최대 {0}");
 pub const COPIED: Phrase = Phrase("{0} cells were copied.", "세포 {0}개를 복사했습니다.");
-pub const SAVED: Phrase = Phrase("Saved as {0}.", "저장했습니다: {0}");
-pub const NOT_SAVED: Phrase = Phrase("It was not saved: {0}.", "저장하지 못했습니다: {0}");
 pub const ON_THE_PLANE: Phrase =
     Phrase("{0} on the plane · {1} cells across", "무한 평면 · 규칙 {0} · 화면 너비 {1}칸");
 pub const FORECAST: Phrase = Phrase("Colour the next step", "다음 세대 미리 보기");

@@ -35,6 +35,7 @@ fn command() -> Command {
             .long(setting.key)
             .value_name(setting.takes)
             .allow_negative_numbers(true)
+            .allow_hyphen_values(setting.key == "origin")
             .value_parser(check)
             .help(setting.about)
             .help_heading(heading.map(|tab| tab.1.say(Language::English)))
@@ -124,7 +125,7 @@ pub fn request_paste() {
 pub fn request_file() {}
 
 /// Writes a new file in the working folder, never over an old one. Returns where it went.
-pub fn save(stem: &str, extension: &str, text: &str) -> std::io::Result<String> {
+pub fn save(stem: &str, extension: &str, bytes: &[u8]) -> std::io::Result<String> {
     use std::io::{ErrorKind, Write};
     let mut copy = 1;
     loop {
@@ -135,9 +136,14 @@ pub fn save(stem: &str, extension: &str, text: &str) -> std::io::Result<String> 
         })?;
         match std::fs::File::create_new(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-            file => return file?.write_all(text.as_bytes()).map(|()| path.display().to_string()),
+            file => return file?.write_all(bytes).map(|()| path.display().to_string()),
         }
     }
+}
+
+/// Whether the working folder has a file of this name.
+pub fn is_saved(name: &str) -> bool {
+    Path::new(name).exists()
 }
 
 /// egui edits text fields itself here.

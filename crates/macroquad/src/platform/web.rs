@@ -1,7 +1,7 @@
 //! The web: messages to and from the page's script, `web/page.js`.
 //!
 //! A message from the page is a line of JSON, then any bytes that go with it.
-//! A message to the page is JSON alone.
+//! A message to the page is JSON, and any bytes beside it.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -25,7 +25,7 @@ mod page {
         safe fn page_waiting() -> usize;
         /// Writes that message at `buffer`, and forgets it.
         fn page_take(buffer: *mut u8);
-        fn page_post(text: *const u8, length: usize);
+        fn page_post(text: *const u8, length: usize, body: *const u8, body_length: usize);
     }
 
     pub fn take() -> Option<Vec<u8>> {
@@ -36,9 +36,13 @@ mod page {
     }
 
     pub fn post(message: &serde_json::Value) {
+        post_with(message, &[]);
+    }
+
+    pub fn post_with(message: &serde_json::Value, body: &[u8]) {
         let text = message.to_string();
         // SAFETY: the page reads exactly these bytes, and keeps no reference to them.
-        unsafe { page_post(text.as_ptr(), text.len()) };
+        unsafe { page_post(text.as_ptr(), text.len(), body.as_ptr(), body.len()) };
     }
 }
 
@@ -121,10 +125,15 @@ pub fn request_file() {
 }
 
 /// Offers a download. Returns its name.
-pub fn save(stem: &str, extension: &str, text: &str) -> std::io::Result<String> {
+pub fn save(stem: &str, extension: &str, bytes: &[u8]) -> std::io::Result<String> {
     let name = format!("{stem}.{extension}");
-    page::post(&json!({"kind": "save", "name": name, "text": text}));
+    page::post_with(&json!({"kind": "save", "name": name}), bytes);
     Ok(name)
+}
+
+/// A page cannot see what has been downloaded.
+pub fn is_saved(_name: &str) -> bool {
+    false
 }
 
 /// The new text of a field. The page lays a real input over each, for phone keyboards and IMEs.

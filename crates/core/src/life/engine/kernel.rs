@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, Simd, dispatch, u64x4};
 
-use crate::automaton::{Conway, Lanes, Logic, Row, Rule, Table, best_level};
+use crate::automaton::{Conway, Lanes, Logic, Row, Rule, Table};
 use crate::life::tree::{Block, Id, Leaf, Tree};
+use crate::simd::best_level;
 
 /// A tile's neighbours, in row order.
 pub(super) type Around = [u32; 8];

@@ -1,0 +1,126 @@
+//! `cavelight cave`.
+
+mod recipe;
+mod values;
+
+use anyhow::Result;
+use cavelight_io::{CaveFormat, Level, Picture, Tileset};
+use clap::ValueEnum;
+
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cavelight cave --seed dragon
+  cavelight cave --preset playable --size 120x80 --scatter gem:9,spacing=8 -o level.tmj
+  cavelight cave --seed 7 --endless --origin -64,-64 --size 128x128 -o chunk.png")]
+pub struct Options {
+    /// What to write [default: text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Format>,
+    /// Pixels to a cell [default: 16, or less for a large picture]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Tileset::MAX_SIDE)), help_heading = "Output")]
+    scale: Option<u32>,
+    /// Draws the entrance and exit on a PNG or SVG, in place of crystals. --scatter implies it
+    #[arg(long, help_heading = "Output")]
+    markers: bool,
+    #[command(flatten)]
+    recipe: recipe::Flags,
+    #[command(flatten, next_help_heading = "Output")]
+    output: Output,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// One line a row: # is wall and . is floor
+    Text,
+    /// The recipe, rows, markers and outlines
+    Json,
+    /// A picture
+    Png,
+    /// A picture in curves
+    Svg,
+    /// A map for Tiled, in JSON. Its tileset's image is written beside it
+    Tmj,
+    /// The same map, in XML
+    Tmx,
+    /// An animation of the stages
+    Gif,
+}
+
+impl From<Format> for CaveFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Json => Self::Json,
+            Format::Png => Self::Png,
+            Format::Svg => Self::Svg,
+            Format::Tmj => Self::Tmj,
+            Format::Tmx => Self::Tmx,
+            Format::Gif => Self::Gif,
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let Options { output, .. } = options;
+    let format = output.format(options.format.map(Into::into), CaveFormat::EXTENSIONS)?;
+    let is_binary = matches!(format, CaveFormat::Png | CaveFormat::Gif);
+    if is_binary {
+        output.check_binary()?;
+    }
+    let recipe = options.recipe.to_recipe()?;
+    let size @ (width, height) = recipe.size();
+    let scale = options.scale.unwrap_or(format.usual_scale(size));
+    match format {
+        CaveFormat::Png | CaveFormat::Gif | CaveFormat::Svg => {
+            Picture::size_of_cave(size, scale)?;
+        }
+        CaveFormat::Tmj | CaveFormat::Tmx => {
+            Output::check_text(2 * u64::from(width) * u64::from(height))?;
+        }
+        _ => Output::check_text((u64::from(width) + 1) * u64::from(height))?,
+    }
+
+    let level = recipe.build()?;
+    report(&level)?;
+    let with_markers = options.markers || !recipe.items.is_empty();
+    let content = |out: &mut dyn std::io::Write| format.write(&level, scale, with_markers, out);
+    if is_binary { output.write(content) } else { output.write_text(content) }?;
+    format.tileset(scale).map_or(Ok(()), |tileset| write_image(output, tileset))
+}
+
+/// Says where the cave is not quite what was asked for.
+fn report(level: &Level) -> Result<()> {
+    if let Some(attempt) = level.cave().map(|cave| cave.attempt()).filter(|&attempt| attempt > 1) {
+        eprintln!(
+            "note: this is attempt {attempt}, with a fill {:.2} lower",
+            f64::from(attempt - 1) / 100.0
+        );
+    }
+    let kinds = &level.recipe().items;
+    let markers = if kinds.is_empty() { Vec::new() } else { level.markers()? };
+    for (index, name) in kinds.iter().map(|kind| &kind.name).enumerate() {
+        let same = || kinds.iter().enumerate().filter(|(_, kind)| kind.name == *name);
+        let wanted: u64 = same().map(|(_, kind)| u64::from(kind.scatter.count)).sum();
+        let placed = markers.iter().filter(|marker| marker.name == name).count() as u64;
+        if placed < wanted && same().all(|(other, _)| other >= index) {
+            eprintln!("warning: there was room for only {placed} of {wanted} {name:?}");
+        }
+    }
+    Ok(())
+}
+
+/// An image that is there already is left alone, since an artist may have painted over it.
+fn write_image(output: &Output, tileset: Tileset) -> Result<()> {
+    let name = tileset.image_name();
+    match output.beside(&name) {
+        Some(image) if image.path().is_some_and(std::path::Path::exists) => {}
+        Some(image) => {
+            image.write(|out| tileset.write_image(out))?;
+            eprintln!("note: its tiles are in {name}, beside it");
+        }
+        None => eprintln!("note: the map needs {name}, which is written only with -o FILE"),
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+use alloc::vec::Vec;
+
+use super::pins::Pins;
+use super::{CaveError, CaveOptions, Pin};
+use crate::automaton::{Board, Edges, Rule};
+use crate::grid::{CellRect, Grid, GridError};
+use crate::rng::{Chance, Draws, Purpose};
+
+/// A cave with no border and no end, of which any window can be made from the seed alone.
+///
+/// A cell is the same in every window that shows it. Pockets are kept, and nothing is dug: whether
+/// two chambers meet can depend on cells any distance away.
+///
+/// ```
+/// use cavelight_core::{CaveOptions, EndlessCave};
+///
+/// let cave = EndlessCave::new(42, &CaveOptions::classic())?;
+/// let (wide, chunk) = (cave.window(-64, -64, 128, 128)?, cave.window(0, 0, 32, 32)?);
+/// assert_eq!(wide.cropped((64, 64, 32, 32))?, chunk);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct EndlessCave {
+    seed: u64,
+    chance: Chance,
+    steps: u32,
+    rule: Rule,
+    pins: Vec<Pin>,
+}
+
+impl EndlessCave {
+    /// The endless cave of this seed. Of the options it uses only the fill, steps, rule and pins.
+    ///
+    /// # Errors
+    /// If an option is out of range.
+    pub fn new(seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
+        options.check()?;
+        let chance = Chance::new(options.fill).ok_or(GridError::Density(options.fill))?;
+        Ok(Self {
+            seed,
+            chance,
+            steps: options.steps,
+            rule: options.rule,
+            pins: options.pins.clone(),
+        })
+    }
+
+    /// The walls of the window whose top-left cell is (`x`, `y`). Past the greatest `i64` comes the
+    /// least, with no seam.
+    ///
+    /// # Errors
+    /// As for [`Grid::new`].
+    pub fn window(&self, x: i64, y: i64, width: u32, height: u32) -> Result<Grid, GridError> {
+        /// Larger windows are made in pieces, so that their margins never pass a grid's limits.
+        const PIECE: u32 = 4096;
+        let mut window = Grid::new(width, height)?;
+        for top in (0..height).step_by(PIECE as usize) {
+            for left in (0..width).step_by(PIECE as usize) {
+                // A step carries the edge's effect one cell in. The margin starts on a whole word.
+                let first_x = x.wrapping_add(i64::from(left) - i64::from(self.steps));
+                let first_y = y.wrapping_add(i64::from(top) - i64::from(self.steps));
+                let indent = self.steps + (first_x & 63) as u32;
+                let (across, down) = (PIECE.min(width - left), PIECE.min(height - top));
+                let size = (indent + across + self.steps, down + 2 * self.steps);
+                let piece = self.smoothed(first_x & !63, first_y, size)?;
+                let exact = piece.cropped((indent as i32, self.steps as i32, across, down))?;
+                window.blit(&exact, (left as i32, top as i32));
+            }
+        }
+        Ok(window)
+    }
+
+    /// The cells from (`x`, `y`), which are right except near the edge. `x` is a multiple of 64.
+    fn smoothed(&self, x: i64, y: i64, size: (u32, u32)) -> Result<Grid, GridError> {
+        let mut noise = Grid::new(size.0, size.1)?;
+        let stride = noise.stride();
+        for (down, row) in (0..).zip(noise.words_mut().chunks_exact_mut(stride)) {
+            for (across, word) in (0..).step_by(64).zip(row) {
+                let (x, y) = (x.wrapping_add(across), y.wrapping_add(down));
+                *word = Draws::at(self.seed, Purpose::Endless, x, y).bits(self.chance);
+            }
+        }
+        noise.clear_padding();
+
+        let span = |start: i32, length: u32, first: i64, side: u32| {
+            let start = i128::from(start) - i128::from(first);
+            let [start, end] = [start, start + i128::from(length)].map(|n| n.clamp(0, side.into()));
+            (start as i32, (end - start) as u32)
+        };
+        let here = self.pins.iter().filter_map(|&Pin { area, wall }| {
+            let ((x, width), (y, height)) =
+                (span(area.x, area.width, x, size.0), span(area.y, area.height, y, size.1));
+            (width > 0 && height > 0)
+                .then_some(Pin { area: CellRect { x, y, width, height }, wall })
+        });
+        let pins = Pins::new(here, size)?;
+        pins.apply(&mut noise)?;
+        let mut board = Board::new(noise, self.rule, Edges::Solid)?;
+        for _ in 0..self.steps {
+            board.step();
+            pins.apply(board.grid_mut())?;
+        }
+        Ok(board.into_grid())
+    }
+}

@@ -1,0 +1,103 @@
+//! Floor that the body cannot cover: nooks, which will be filled, and narrows, which are widened.
+//!
+//! A nook lies fewer steps from covered floor than the body is wide, and leads nowhere: filling it
+//! neither parts floor nor joins rock.
+
+use alloc::vec::Vec;
+
+use super::digger::Digger;
+use super::pins::Pins;
+use crate::grid::{Cell, Grid, GridError, push};
+
+impl Digger {
+    /// Digs until the body covers all the floor that is not a nook. Returns whether it dug.
+    pub(super) fn cover_narrows(&self, walls: &mut Grid, pins: &Pins) -> Result<bool, GridError> {
+        let covered = self.body.cover(self.places(walls)?);
+        let mut narrows = without_nooks(walls.inverse()?, &covered, self.body.0 - 1, pins)?;
+        narrows.and_not(&covered)?;
+        let (mut index, mut dug) = (0, false);
+        while let Some(cell) = narrows.next_set(&mut index) {
+            narrows.set(cell, false);
+            if let Some(place) = self.cheapest_place(walls, cell) {
+                self.dig(walls, place);
+                narrows.set_rect(self.body.at(place), false);
+                dug = true;
+            }
+        }
+        Ok(dug)
+    }
+
+    /// Of the allowed places that cover `cell`, the one with the least rock, and then the nearest.
+    fn cheapest_place(&self, walls: &Grid, cell: Cell) -> Option<Cell> {
+        let ((before, after), row_mask) = (self.body.reach(), u64::MAX >> (64 - self.body.0));
+        let column = |dx: i32| {
+            let rock_in =
+                move |dy| (walls.bits(cell.offset(dx - before, dy)) & row_mask).count_ones();
+            // The rock under the body, kept up as it slides down the column.
+            let mut rock: u32 = (-after - before..0).map(rock_in).sum();
+            (-after..=before).map(move |dy| {
+                let cost = rock + rock_in(dy + after);
+                rock = cost - rock_in(dy - before);
+                ((cost, dx * dx + dy * dy), cell.offset(dx, dy))
+            })
+        };
+        let places =
+            (-after..=before).flat_map(column).filter(|&(_, place)| self.allowed.has(place));
+        places.min_by_key(|&(rank, _)| rank).map(|(_, place)| place)
+    }
+}
+
+/// Peels from `floor` what it can of the cells that are up to `depth` steps from `covered`.
+fn without_nooks(
+    mut floor: Grid,
+    covered: &Grid,
+    depth: u32,
+    pins: &Pins,
+) -> Result<Grid, GridError> {
+    let mut beyond = floor.try_clone()?;
+    beyond.and_not(covered)?;
+    let mut shallow = Vec::new();
+    for cell in beyond.set_cells().filter(|cell| cell.sides().iter().any(|&near| covered.has(near)))
+    {
+        push(&mut shallow, cell)?;
+    }
+    for &cell in &shallow {
+        beyond.set(cell, false);
+    }
+    let mut ring = 0..shallow.len();
+    for _ in 1..depth {
+        for index in ring.clone() {
+            for near in shallow[index].sides() {
+                if beyond.set(near, false) == Some(true) {
+                    push(&mut shallow, near)?;
+                }
+            }
+        }
+        ring = ring.end..shallow.len();
+    }
+
+    // The deepest go first, so that one pass peels most nooks whole.
+    shallow.reverse();
+    shallow.retain(|&cell| !pins.is_floor(cell));
+    loop {
+        let count = shallow.len();
+        shallow.retain(|&cell| {
+            let is_needed = !is_simple(&floor, cell);
+            floor.set(cell, is_needed);
+            is_needed
+        });
+        if shallow.len() == count {
+            return Ok(floor);
+        }
+    }
+}
+
+/// Whether filling `cell` keeps the shape of the floor: going round it, one stretch of floor shares
+/// a side with it (Yokoi, Toriwaki and Fukumura, 1975).
+fn is_simple(floor: &Grid, cell: Cell) -> bool {
+    let is_floor = |dx, dy| floor.has(cell.offset(dx, dy));
+    let ends_a_stretch = |&(dx, dy): &(i32, i32)| {
+        is_floor(dx, dy) && !(is_floor(dx - dy, dy + dx) && is_floor(-dy, dx))
+    };
+    [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().filter(ends_a_stretch).count() == 1
+}

@@ -1,0 +1,230 @@
+//! Seeded places for items.
+
+use alloc::vec::Vec;
+
+use super::{Cave, CaveError};
+use crate::geometry::Rect;
+use crate::grid::{Cell, CellRect, Grid, GridError, push};
+use crate::rng::{Draws, Purpose};
+use crate::terrain::{DistanceMap, Flood};
+
+/// A kind of floor cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Spot {
+    /// Any floor.
+    #[default]
+    Any,
+    /// All eight neighbours are floor.
+    Open,
+    /// Rock shares a side with it.
+    ByWall,
+    /// Rock is directly above it.
+    UnderRock,
+    /// The tip of a blind alley. With n as twice the passage plus 4, no cell within n steps is farther
+    /// from the entrance, and there is one narrow way out: the cells n steps away span less than n.
+    DeadEnd,
+}
+
+impl Spot {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Any, Self::Open, Self::ByWall, Self::UnderRock, Self::DeadEnd];
+
+    /// What files and flags call it, such as `dead-end`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Any => "any",
+            Self::Open => "open",
+            Self::ByWall => "by-wall",
+            Self::UnderRock => "under-rock",
+            Self::DeadEnd => "dead-end",
+        }
+    }
+}
+
+/// What [`Cave::scatter`] is to place.
+///
+/// ```
+/// use cavelight_core::{Cave, CaveOptions, Scatter, Spot};
+///
+/// let cave = Cave::generate(42, &CaveOptions::playable())?;
+/// let gems = cave.scatter(1, &Scatter::new(5).spacing(8.0).spot(Spot::UnderRock))?;
+/// let guards = cave.scatter(2, &Scatter::new(3).spacing(4.0).min_distance(20).avoid(gems))?;
+/// assert_eq!(guards.len(), 3);
+/// # Ok::<(), cavelight_core::CaveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scatter {
+    /// The most items.
+    pub count: u32,
+    /// The least straight distance between two items, and from an item to a cell of `avoid`.
+    pub spacing: f64,
+    /// The fewest steps from the entrance.
+    pub min_distance: u32,
+    /// The most steps from the entrance.
+    pub max_distance: u32,
+    /// The kind of cell.
+    pub spot: Spot,
+    /// Cells to keep away from, such as other items.
+    pub avoid: Vec<Cell>,
+}
+
+impl Scatter {
+    /// The greatest spacing, which no two cells of a grid have.
+    pub const MAX_SPACING: f64 = 100_000.0;
+
+    /// Up to `count` items, on any floor that can be reached from the entrance.
+    #[must_use]
+    pub const fn new(count: u32) -> Self {
+        Self {
+            count,
+            spacing: 0.0,
+            min_distance: 0,
+            max_distance: u32::MAX,
+            spot: Spot::Any,
+            avoid: Vec::new(),
+        }
+    }
+
+    /// Sets the least distance between items.
+    #[must_use]
+    pub fn spacing(self, spacing: f64) -> Self {
+        Self { spacing, ..self }
+    }
+
+    /// Sets the fewest steps from the entrance.
+    #[must_use]
+    pub fn min_distance(self, min_distance: u32) -> Self {
+        Self { min_distance, ..self }
+    }
+
+    /// Sets the most steps from the entrance.
+    #[must_use]
+    pub fn max_distance(self, max_distance: u32) -> Self {
+        Self { max_distance, ..self }
+    }
+
+    /// Sets the kind of cell.
+    #[must_use]
+    pub fn spot(self, spot: Spot) -> Self {
+        Self { spot, ..self }
+    }
+
+    /// Adds cells to keep away from.
+    #[must_use]
+    pub fn avoid(mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        self.avoid.extend(cells.into_iter().map(Into::into));
+        self
+    }
+}
+
+impl Default for Scatter {
+    fn default() -> Self {
+        Self::new(1)
+    }
+}
+
+impl Cave {
+    /// Cells for items, drawn from `seed`. None is the entrance or the exit.
+    ///
+    /// There are fewer than the count only if no further cell meets the conditions. A greater count
+    /// gives the same cells first.
+    ///
+    /// # Errors
+    /// If the spacing is not 0 to [`Scatter::MAX_SPACING`], the least distance is over the most,
+    /// or memory runs out.
+    pub fn scatter(&self, seed: u64, scatter: &Scatter) -> Result<Vec<Cell>, CaveError> {
+        CaveError::check("spacing", scatter.spacing, 0.0..=Scatter::MAX_SPACING)?;
+        CaveError::check(
+            "min_distance",
+            scatter.min_distance.into(),
+            0.0..=scatter.max_distance.into(),
+        )?;
+        let (floor, ends) = (self.walls.inverse()?, self.ends()?);
+        let mut distances = DistanceMap::default();
+        distances.measure(&floor, [ends[0]], None)?;
+
+        let mut free = floor.try_clone()?;
+        ends.into_iter().for_each(|end| keep_away(&mut free, end, 0.0));
+        scatter.avoid.iter().for_each(|&cell| keep_away(&mut free, cell, scatter.spacing));
+        let (mut spots, mut items) = (Vec::new(), Vec::new());
+        let range = scatter.min_distance..=scatter.max_distance;
+        for cell in free.set_cells() {
+            if distances.get(cell).is_some_and(|steps| range.contains(&steps))
+                && self.is_spot(scatter.spot, cell, &floor, &distances)?
+            {
+                push(&mut spots, cell)?;
+            }
+        }
+
+        let mut draws = Draws::new(seed, Purpose::Scatter, 0);
+        while items.len() < scatter.count as usize && !spots.is_empty() {
+            let cell = spots.swap_remove(draws.below(spots.len()));
+            if free.has(cell) {
+                keep_away(&mut free, cell, scatter.spacing);
+                push(&mut items, cell)?;
+            }
+        }
+        Ok(items)
+    }
+
+    fn is_spot(
+        &self,
+        spot: Spot,
+        cell: Cell,
+        floor: &Grid,
+        distances: &DistanceMap,
+    ) -> Result<bool, GridError> {
+        Ok(match spot {
+            Spot::Any => true,
+            Spot::Open => cell.neighbors().iter().all(|&near| floor.has(near)),
+            Spot::ByWall => cell.sides().iter().any(|&near| !floor.has(near)),
+            Spot::UnderRock => !floor.has(cell.offset(0, -1)),
+            Spot::DeadEnd => {
+                cell.sides().iter().all(|&near| distances.get(near) < distances.get(cell))
+                    && is_dead_end(floor, distances, cell, 2 * self.body.0 as i32 + 4)?
+            }
+        })
+    }
+}
+
+fn is_dead_end(
+    floor: &Grid,
+    distances: &DistanceMap,
+    cell: Cell,
+    steps: i32,
+) -> Result<bool, GridError> {
+    let (side, mut flood) = (2 * steps as u32 + 1, Flood::default());
+    let around = floor.cropped(CellRect::new(cell.x - steps, cell.y - steps, side, side))?;
+    flood.start(&around, [Cell::new(steps, steps)])?;
+    for _ in 0..steps {
+        if !flood.spread()? {
+            return Ok(true);
+        }
+        let in_cave = |near: Cell| near.offset(cell.x - steps, cell.y - steps);
+        if flood.ring().any(|near| distances.get(in_cave(near)) > distances.get(cell)) {
+            return Ok(false);
+        }
+    }
+    let front = Rect::around(flood.ring().map(Cell::center)).unwrap_or_default();
+    Ok(front.width().max(front.height()) < steps.into())
+}
+
+/// Clears `center`, and the cells that are nearer to it than `spacing`.
+fn keep_away(free: &mut Grid, center: Cell, spacing: f64) {
+    free.set(center, false);
+    let reach = spacing as i32;
+    for y in center.y.saturating_sub(reach).max(0)
+        ..=center.y.saturating_add(reach).min(free.height() as i32)
+    {
+        let down = f64::from(y - center.y);
+        let room = spacing * spacing - down * down;
+        if room > 0.0 {
+            // The greatest whole number whose square is below `room`.
+            let across = (libm::ceil(room) as u64 - 1).isqrt() as u32;
+            free.set_rect((center.x.saturating_sub(across as i32), y, 2 * across + 1, 1), false);
+        }
+    }
+}

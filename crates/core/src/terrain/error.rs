@@ -1,0 +1,45 @@
+use core::fmt;
+
+use super::{Circle, Walker};
+use crate::geometry::Point;
+use crate::grid::GridError;
+
+/// Why a [`Walker`] or a [`Circle`] could not be made or moved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TerrainError {
+    /// A walker's size is not 1 to [`Walker::MAX_SIZE`].
+    Size(u32),
+    /// A circle's radius is not [`Circle::MIN_RADIUS`] to [`Circle::MAX_RADIUS`].
+    Radius(f64),
+    /// A circle's centre or motion is not finite.
+    NotFinite(Point),
+    /// Memory ran out.
+    Grid(GridError),
+}
+
+impl fmt::Display for TerrainError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(size) => write!(f, "size is {size} but must be 1 to {}", Walker::MAX_SIZE),
+            Self::Radius(radius) => write!(
+                f,
+                "radius is {radius} but must be {} to {}",
+                Circle::MIN_RADIUS,
+                Circle::MAX_RADIUS
+            ),
+            Self::NotFinite(Point { x, y }) => {
+                write!(f, "a circle's centre and motion must be finite, and ({x}, {y}) is not")
+            }
+            Self::Grid(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for TerrainError {}
+
+impl From<GridError> for TerrainError {
+    fn from(error: GridError) -> Self {
+        Self::Grid(error)
+    }
+}

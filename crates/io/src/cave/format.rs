@@ -1,0 +1,83 @@
+use std::io::{self, Write};
+
+use super::{Level, Tileset};
+use crate::Picture;
+
+/// A kind of file that a [`Level`] can be written as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CaveFormat {
+    /// One line a row, with `#` for wall and `.` for floor.
+    #[default]
+    Text,
+    /// The recipe, rows, markers and outlines.
+    Json,
+    /// A picture.
+    Png,
+    /// A picture in curves.
+    Svg,
+    /// A map for Tiled, in JSON. It needs its [`Tileset`]'s image beside it.
+    Tmj,
+    /// The same map, in XML.
+    Tmx,
+    /// An animation of the stages.
+    Gif,
+}
+
+impl CaveFormat {
+    /// Each format, after the extension of its files.
+    pub const EXTENSIONS: &[(&str, Self)] = &[
+        ("txt", Self::Text),
+        ("json", Self::Json),
+        ("png", Self::Png),
+        ("svg", Self::Svg),
+        ("tmj", Self::Tmj),
+        ("tmx", Self::Tmx),
+        ("gif", Self::Gif),
+    ];
+
+    /// The pixels to a cell that suit a cave of this size.
+    #[must_use]
+    pub fn usual_scale(self, (width, height): (u32, u32)) -> u32 {
+        let fit = |side: u32| (side / width.max(height).max(1)).clamp(1, 16);
+        match self {
+            Self::Png => fit(4096),
+            Self::Svg => fit(Picture::MAX_SIDE),
+            Self::Gif => fit(800),
+            _ => 16,
+        }
+    }
+
+    /// The tileset whose image has to lie beside a file of this format.
+    #[must_use]
+    pub fn tileset(self, scale: u32) -> Option<Tileset> {
+        matches!(self, Self::Tmj | Self::Tmx).then(|| Tileset::new(scale))
+    }
+
+    /// Writes `level` with `scale` pixels to a cell. Pictures show markers only `with_markers`.
+    ///
+    /// # Errors
+    /// If `out` fails, a picture would be too large, or as for [`Level::markers`].
+    pub fn write(
+        self,
+        level: &Level,
+        scale: u32,
+        with_markers: bool,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let picture = || {
+            let markers =
+                if with_markers { level.markers().map_err(io::Error::other)? } else { Vec::new() };
+            Picture::of_cave(level.walls(), &markers, scale)
+        };
+        match self {
+            Self::Text => write!(out, "{}", level.walls()),
+            Self::Json => level.write_json(out),
+            Self::Png => picture()?.write_png(out),
+            Self::Svg => picture()?.write_svg(out),
+            Self::Tmj => Tileset::new(scale).write_tmj(level, out),
+            Self::Tmx => Tileset::new(scale).write_tmx(level, out),
+            Self::Gif => level.recipe().write_gif(scale, out),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+use std::io::{self, Write};
+
+use cavelight_core::Grid;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::{
+    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILES, Tileset,
+    row_of, terrains_of,
+};
+use crate::Level;
+
+/// The keys of `head`, and then one more whose value is too large to be held as a `Value`.
+struct With<T>(Value, &'static str, T);
+
+impl<T: Serialize> Serialize for With<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut map = serializer.serialize_map(None)?;
+        for (key, value) in self.0.as_object().into_iter().flatten() {
+            map.serialize_entry(key, value)?;
+        }
+        map.serialize_entry(self.1, &self.2)?;
+        map.end()
+    }
+}
+
+struct Tiles<'a>(&'a Grid);
+
+impl Serialize for Tiles<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.height()).flat_map(|y| row_of(self.0, y)))
+    }
+}
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Corner {
+            x: i64,
+            y: i64,
+        }
+        let head = json!({
+            "id": self.id, "name": self.name, "type": self.kind, "x": self.at.x, "y": self.at.y,
+            "width": 0, "height": 0, "rotation": 0, "visible": true,
+        });
+        let corners: Vec<_> =
+            self.polygon.iter().map(|at| Corner { x: at.x as i64, y: at.y as i64 }).collect();
+        if corners.is_empty() {
+            With(head, "point", true).serialize(serializer)
+        } else {
+            With(head, "polygon", corners).serialize(serializer)
+        }
+    }
+}
+
+impl Tileset {
+    /// Writes `level` as a map in Tiled's JSON, with this tileset embedded and no compression.
+    ///
+    /// # Errors
+    /// If `out` fails, or as for [`Level::markers`].
+    pub fn write_tmj(self, level: &Level, mut out: impl Write) -> io::Result<()> {
+        let ((width, height), objects) = (level.walls().size(), self.objects(level)?);
+        let terrain = json!({
+            "id": 1, "name": "terrain", "type": "tilelayer", "x": 0, "y": 0,
+            "width": width, "height": height, "opacity": 1, "visible": true,
+        });
+        let [collision, markers] = [0, 1].map(|index| {
+            let head = json!({
+                "id": index + 2, "name": OBJECT_LAYERS[index], "type": "objectgroup", "x": 0, "y": 0,
+                "draworder": "topdown", "opacity": 1, "visible": false,
+            });
+            With(head, "objects", &objects[index])
+        });
+        let map = json!({
+            "type": "map", "version": FORMAT, "orientation": "orthogonal", "renderorder": "right-down",
+            "infinite": false, "width": width, "height": height,
+            "tilewidth": self.side, "tileheight": self.side,
+            "nextlayerid": 4, "nextobjectid": objects[0].len() + objects[1].len() + 1,
+            "properties": [{"name": "recipe", "type": "string", "value": level.recipe().to_json()}],
+            "tilesets": [self.to_json()],
+        });
+        let layers = (With(terrain, "data", Tiles(level.walls())), collision, markers);
+        serde_json::to_writer(&mut out, &With(map, "layers", layers))?;
+        writeln!(out)
+    }
+
+    fn to_json(self) -> Value {
+        let tile = |id| json!({"id": id, "properties": [{"name": "collides", "type": "bool", "value": id != FLOOR}]});
+        let terrains = TERRAINS.map(|(name, color)| {
+            json!({"name": name, "color": color.to_string(), "tile": -1, "probability": 1})
+        });
+        let brush: Vec<_> =
+            BRUSH_TILES.map(|id| json!({"tileid": id, "wangid": terrains_of(id)})).collect();
+        json!({
+            "firstgid": 1, "name": NAME, "tilewidth": self.side, "tileheight": self.side,
+            "tilecount": TILES, "columns": COLUMNS, "margin": 0, "spacing": 0,
+            "image": self.image_name(), "imagewidth": self.image_size().0, "imageheight": self.image_size().1,
+            "tiles": (0..TILES).map(tile).collect::<Vec<_>>(),
+            "wangsets": [{"name": "cave", "type": "mixed", "tile": -1, "colors": terrains, "wangtiles": brush}],
+        })
+    }
+}

@@ -1,0 +1,157 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::writer::ElementWriter;
+
+use super::{
+    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILES, Tileset,
+    row_of, terrains_of,
+};
+use crate::Level;
+
+/// Starts an element: `element!(xml, "name", key = value, ...)`.
+macro_rules! element {
+    ($xml:expr, $name:literal $(, $key:tt = $value:expr)* $(,)?) => {
+        $xml.create_element($name)$(.with_attribute((stringify!($key), $value.to_string().as_str())))*
+    };
+}
+
+fn fill<W: Write>(
+    element: ElementWriter<'_, W>,
+    content: impl FnOnce(&mut Writer<W>) -> io::Result<()>,
+) -> io::Result<()> {
+    element.write_inner_content(content).map(drop)
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+fn write_property(
+    xml: &mut Writer<impl Write>,
+    name: &str,
+    kind: &str,
+    value: impl Display,
+) -> io::Result<()> {
+    fill(element!(xml, "properties"), |xml| {
+        element!(xml, "property", name = name, type = kind, value = value).write_empty().map(drop)
+    })
+}
+
+fn write_object(xml: &mut Writer<impl Write>, object: &Object<'_>) -> io::Result<()> {
+    let Object { id, name, kind, at, polygon } = object;
+    fill(element!(xml, "object", id = id, name = name, type = kind, x = at.x, y = at.y), |xml| {
+        let points = joined(polygon.iter().map(|corner| format!("{},{}", corner.x, corner.y)), " ");
+        let shape = if polygon.is_empty() {
+            element!(xml, "point")
+        } else {
+            element!(xml, "polygon", points = points)
+        };
+        shape.write_empty().map(drop)
+    })
+}
+
+impl Tileset {
+    /// Writes `level` as a map in Tiled's XML, with this tileset embedded.
+    ///
+    /// # Errors
+    /// If `out` fails, an item's name has a character that XML cannot hold, or as for [`Level::markers`].
+    pub fn write_tmx(self, level: &Level, out: impl Write) -> io::Result<()> {
+        let is_unfit = |c: char| c < ' ' || c == '\u{fffe}' || c == '\u{ffff}';
+        if let Some(items) = level.recipe().items.iter().find(|items| items.name.contains(is_unfit))
+        {
+            let cause =
+                format!("the name {:?} has a control character, which TMX cannot hold", items.name);
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        }
+        let ((width, height), objects) = (level.walls().size(), self.objects(level)?);
+        let mut xml = Writer::new_with_indent(out, ' ', 1);
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        let map = element!(
+            xml,
+            "map",
+            version = FORMAT,
+            orientation = "orthogonal",
+            renderorder = "right-down",
+            width = width,
+            height = height,
+            tilewidth = self.side,
+            tileheight = self.side,
+            infinite = 0,
+            nextlayerid = 4,
+            nextobjectid = objects[0].len() + objects[1].len() + 1,
+        );
+        fill(map, |xml| {
+            write_property(xml, "recipe", "string", level.recipe().to_json())?;
+            self.write_tileset(xml)?;
+            fill(
+                element!(xml, "layer", id = 1, name = "terrain", width = width, height = height),
+                |xml| {
+                    fill(element!(xml, "data", encoding = "csv"), |xml| {
+                        (0..height).try_for_each(|y| {
+                            let end = if y + 1 < height { "," } else { "\n" };
+                            let line = format!("\n{}{end}", joined(row_of(level.walls(), y), ","));
+                            xml.write_event(Event::Text(BytesText::from_escaped(line)))
+                        })
+                    })
+                },
+            )?;
+            (2..).zip(OBJECT_LAYERS).zip(&objects).try_for_each(|((id, name), objects)| {
+                fill(element!(xml, "objectgroup", id = id, name = name, visible = 0), |xml| {
+                    objects.iter().try_for_each(|object| write_object(xml, object))
+                })
+            })
+        })?;
+        writeln!(xml.into_inner())
+    }
+
+    fn write_tileset(self, xml: &mut Writer<impl Write>) -> io::Result<()> {
+        let tileset = element!(
+            xml,
+            "tileset",
+            firstgid = 1,
+            name = NAME,
+            tilewidth = self.side,
+            tileheight = self.side,
+            tilecount = TILES,
+            columns = COLUMNS,
+        );
+        fill(tileset, |xml| {
+            let (width, height) = self.image_size();
+            element!(xml, "image", source = self.image_name(), width = width, height = height)
+                .write_empty()?;
+            for id in 0..TILES {
+                fill(element!(xml, "tile", id = id), |xml| {
+                    write_property(xml, "collides", "bool", id != FLOOR)
+                })?;
+            }
+            fill(element!(xml, "wangsets"), |xml| {
+                fill(element!(xml, "wangset", name = "cave", type = "mixed", tile = -1), |xml| {
+                    for (name, color) in TERRAINS {
+                        element!(
+                            xml,
+                            "wangcolor",
+                            name = name,
+                            color = color,
+                            tile = -1,
+                            probability = 1
+                        )
+                        .write_empty()?;
+                    }
+                    BRUSH_TILES.into_iter().try_for_each(|id| {
+                        element!(
+                            xml,
+                            "wangtile",
+                            tileid = id,
+                            wangid = joined(terrains_of(id), ",")
+                        )
+                        .write_empty()
+                        .map(drop)
+                    })
+                })
+            })
+        })
+    }
+}

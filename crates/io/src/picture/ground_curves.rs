@@ -1,0 +1,80 @@
+//! Rock and sand as SVG: one path of rock, drawn several times a little apart for its shadow, its
+//! lit rim and its cliff. Lengths are in cells.
+
+use std::io::{self, Write};
+
+use cavelight_core::{Grid, Outline, Point, Segment};
+
+use super::cave::Ground;
+use crate::palette::{ROCK, ROCK_FACE, ROCK_RIM, SAND_CENTER, SAND_EDGE, SAND_MIDDLE};
+
+/// The grid is carried on this far past its edge, so that no outline shows there.
+const OVERHANG: i32 = 3;
+
+impl Ground {
+    pub(super) fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
+        let ((width, height), scale) = (self.walls.size(), self.scale);
+        let (x, y) = (f64::from(width) / 2.0, f64::from(height) / 2.0);
+        let (reach, top) = (x.hypot(y), ROCK.lerp(ROCK_RIM, 0.06));
+        let (circle, whole) = (
+            format!(r#"gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{:.1}""#, reach / 0.92),
+            format!(r#"width="{width}" height="{height}""#),
+        );
+        write!(out, r#"<g transform="scale({scale})"><defs><path id="rock" d=""#)?;
+        self.write_rock(out)?;
+        writeln!(
+            out,
+            r##""/>
+<clipPath id="in-rock"><use href="#rock"/></clipPath>
+<clipPath id="under-rim"><use href="#rock" x=".04" y=".2"/></clipPath>
+<radialGradient id="sand" {circle}><stop stop-color="{SAND_CENTER}"/><stop offset=".6" stop-color="{SAND_MIDDLE}"/><stop offset="1" stop-color="{SAND_EDGE}"/></radialGradient>
+<radialGradient id="vignette" {circle}><stop offset=".48" stop-opacity="0"/><stop offset=".96" stop-opacity=".38"/></radialGradient>
+<filter id="soft"><feGaussianBlur stdDeviation=".32"/></filter>
+<filter id="grain" x="0" y="0" width="1" height="1"><feTurbulence type="fractalNoise" baseFrequency="5.3" numOctaves="3"/><feColorMatrix values="0 0 0 0 .01 0 0 0 0 0 0 0 0 0 .02 .36 0 0 0 -.13"/></filter>
+</defs>
+<rect {whole} fill="url(#sand)"/>
+<use href="#rock" x=".14" y=".5" fill="{ROCK_FACE}" opacity=".6" filter="url(#soft)"/>
+<use href="#rock" fill="{ROCK_RIM}"/>
+<g clip-path="url(#in-rock)"><g clip-path="url(#under-rim)"><rect {whole} fill="{ROCK_FACE}"/><use href="#rock" y="-.36" fill="{top}"/></g></g>"##
+        )?;
+        if self.is_detailed() {
+            writeln!(out, r#"<rect {whole} fill="none" filter="url(#grain)"/>"#)?;
+        }
+        writeln!(out, r#"<rect {whole} fill="url(#vignette)"/></g>"#)
+    }
+
+    /// Each point of the smoothed outlines steers a curve between the middles of its two sides.
+    fn write_rock(&self, out: &mut impl Write) -> io::Result<()> {
+        let (width, height) = self.walls.size();
+        let within = |n: i32, side: u32| (n - OVERHANG).clamp(0, side as i32 - 1);
+        let more = 2 * OVERHANG as u32;
+        let rock = Grid::from_fn(width + more, height + more, |cell| {
+            self.walls.get((within(cell.x, width), within(cell.y, height))) == Some(true)
+        });
+        let rock = rock.map_err(io::Error::other)?;
+        let text = |point: Point| {
+            let [x, y] = [point.x, point.y].map(|n| super::svg::short(n - f64::from(OVERHANG)));
+            format!("{x} {y}")
+        };
+        for outline in Outline::all(&rock).map_err(io::Error::other)? {
+            let ring = outline.smoothed();
+            let sides: Vec<_> = Segment::ring(&ring).collect();
+            // A long side stays straight until near its ends.
+            let near = |from: Point, to: Point| from.lerp(to, (0.6 / from.distance(to)).min(0.5));
+            for (index, (side, next)) in sides.iter().zip(sides.iter().cycle().skip(1)).enumerate()
+            {
+                if index == 0 || side.a.distance(side.b) > 1.2 {
+                    write!(
+                        out,
+                        "{}{}",
+                        if index == 0 { 'M' } else { 'L' },
+                        text(near(side.b, side.a))
+                    )?;
+                }
+                write!(out, "Q{} {}", text(side.b), text(near(next.a, next.b)))?;
+            }
+            write!(out, "Z")?;
+        }
+        Ok(())
+    }
+}

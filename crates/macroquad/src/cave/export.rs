@@ -1,0 +1,41 @@
+//! The cave as a file, or as the command that makes it.
+
+use std::io;
+
+use cavelight_io::CaveFormat;
+
+use super::settings::Settings;
+use super::words;
+use crate::platform;
+use crate::words::{NOT_SAVED, Notice, SAVED};
+
+pub fn copy_command(settings: &Settings) -> Option<Notice> {
+    platform::copy(&settings.recipe().to_command()?);
+    Some(Notice::new(|language| words::COPIED.say(language).into()))
+}
+
+pub fn save(settings: &Settings, extension: &str, format: CaveFormat) -> Notice {
+    match write(settings, extension, format) {
+        Ok(names) => Notice::new(|language| SAVED.fill(language, &[&names])),
+        Err(cause) => Notice::error(|language| NOT_SAVED.fill(language, &[&cause])),
+    }
+}
+
+/// Returns the names of the files.
+fn write(settings: &Settings, extension: &str, format: CaveFormat) -> io::Result<String> {
+    let recipe = settings.recipe();
+    let (level, scale) =
+        (recipe.build().map_err(io::Error::other)?, format.usual_scale(recipe.size()));
+    let mut bytes = Vec::new();
+    format.write(&level, scale, settings.overlays.ends, &mut bytes)?;
+    let mut names = platform::save(&format!("cave-{}", recipe.seed), extension, &bytes)?;
+    if let Some(tileset) =
+        format.tileset(scale).filter(|tileset| !platform::is_saved(&tileset.image_name()))
+    {
+        bytes.clear();
+        tileset.write_image(&mut bytes)?;
+        names += ", ";
+        names += &platform::save(tileset.image_name().trim_end_matches(".png"), "png", &bytes)?;
+    }
+    Ok(names)
+}

@@ -1,0 +1,84 @@
+//! What can be chosen in the Cave scene.
+
+use std::ops::RangeInclusive;
+
+use cavelight_core::{CaveOptions, seed_from_text};
+use cavelight_io::{Recipe, Source};
+
+pub const FILLS: RangeInclusive<f64> = 0.38..=0.56;
+pub const STEPS: RangeInclusive<u32> = 1..=8;
+pub const SPEEDS: RangeInclusive<f64> = 0.25..=4.0;
+pub const SIDES: RangeInclusive<u32> = 24..=576;
+pub const PASSAGES: RangeInclusive<u32> = 1..=5;
+/// For chambers and for islands.
+pub const LEAST_CELLS: RangeInclusive<u32> = 0..=60;
+pub const LEAST_FLOORS: RangeInclusive<f64> = 0.0..=0.8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// As typed. `None` until a random one has been drawn.
+    pub seed: Option<String>,
+    pub options: CaveOptions,
+    pub endless: bool,
+    /// The top-left cell of the view on the endless cave.
+    pub origin: (i64, i64),
+    pub speed: f64,
+    pub smooth: bool,
+    pub compare: bool,
+    pub overlays: Overlays,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Overlays {
+    pub tint: Option<Tint>,
+    pub outlines: bool,
+    pub ends: bool,
+}
+
+/// What the floor is coloured by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tint {
+    Regions,
+    Distance,
+}
+
+impl Overlays {
+    pub fn is_any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: None,
+            options: CaveOptions::classic(),
+            endless: false,
+            origin: (0, 0),
+            speed: 1.0,
+            smooth: true,
+            compare: false,
+            overlays: Overlays::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn recipe(&self) -> Recipe {
+        let seed = seed_from_text(self.seed.as_deref().unwrap_or_default());
+        let mut recipe = Recipe::new(seed, self.options.clone());
+        if self.endless {
+            recipe.source = Source::Endless(self.origin.0, self.origin.1);
+            recipe.options.pins.clear();
+        }
+        recipe
+    }
+
+    /// The options with all that `preset` does after smoothing.
+    pub fn with_preset(&self, preset: CaveOptions) -> CaveOptions {
+        let CaveOptions { width, height, fill, steps, rule, .. } = self.options;
+        let mut options = preset.size(width, height).fill(fill).steps(steps).rule(rule);
+        options.pins.clone_from(&self.options.pins);
+        options
+    }
+}

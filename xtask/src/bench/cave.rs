@@ -1,0 +1,77 @@
+use std::env;
+use std::process::Command;
+
+use anyhow::Result;
+use cavelight_core::{Cave, CaveOptions};
+
+use super::{fastest, ratio, watch};
+use crate::shell::{self, command};
+
+/// Each side, and how many runs it gets.
+const SIDES: [(u32, u32); 4] = [(512, 60), (1024, 30), (2048, 9), (4096, 5)];
+const LARGE_SIDE: u32 = 16_384;
+
+pub fn run() -> Result<()> {
+    let has_opencv = shell::python("")
+        .inspect_err(|error| println!("No OpenCV ({error}): sudo apt install python3-venv"))
+        .is_ok();
+    let has_node =
+        shell::npm_install().inspect_err(|error| println!("No rot.js ({error})")).is_ok();
+    let seconds = |peer: &mut Command| Ok::<f64, anyhow::Error>(shell::read(peer)?.trim().parse()?);
+
+    println!(
+        "| Side | Classic, ms | OpenCV | rot.js | Playable, ns a cell | Of OpenCV's time | At fill 0.56, ns a cell | Of OpenCV's time |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for (side, runs) in SIDES {
+        let ours = || -> Result<_> {
+            let playable = CaveOptions::playable();
+            Ok([
+                time(CaveOptions::classic(), side, runs * 3, false)?,
+                time(playable.clone(), side, runs, true)?,
+                time(playable.fill(0.56), side, runs, true)?,
+            ])
+        };
+        let first = ours()?;
+        let opencv = has_opencv
+            .then(|| {
+                seconds(&mut shell::python(&format!("xtask/peers/opencv_cave.py {side} {runs}"))?)
+            })
+            .transpose()?;
+        let rot = has_node
+            .then(|| seconds(&mut command(&format!("node xtask/js/peers/rot_cave.js {side}"))))
+            .transpose()?;
+        // Timed on both sides of the peers, since a shared machine has slow spells.
+        let second = ours()?;
+        let [classic, open, narrow] = [0, 1, 2].map(|index| first[index].min(second[index]));
+
+        let gains = [opencv, rot].map(|peer| ratio(peer.map(|peer| peer / classic))).join(" | ");
+        let costs = [open, narrow].map(|time| {
+            format!(
+                "{:.0} | {}",
+                time * 1e9 / f64::from(side * side),
+                ratio(opencv.map(|peer| time / peer))
+            )
+        });
+        println!("| {side} | {:.2} | {gains} | {} |", classic * 1e3, costs.join(" | "));
+    }
+    let (time, memory) = watch(Command::new(env::current_exe()?).args(["bench", "large-cave"]))?;
+    println!("\nA {LARGE_SIDE}² classic cave: {time:.2} s and {memory} MiB");
+    Ok(())
+}
+
+/// Each run has a new seed, as the peer's has, so that no branch is learnt.
+fn time(options: CaveOptions, side: u32, runs: u32, with_ends: bool) -> Result<f64> {
+    let (options, mut seed) = (options.size(side, side), 0);
+    let (seconds, _) = fastest(runs, || {
+        seed += 1;
+        let cave = Cave::generate(seed, &options)?;
+        Ok((with_ends.then(|| cave.ends()).transpose()?, cave))
+    })?;
+    Ok(seconds)
+}
+
+pub fn large() -> Result<()> {
+    std::hint::black_box(Cave::generate(1, &CaveOptions::classic().size(LARGE_SIDE, LARGE_SIDE))?);
+    Ok(())
+}
