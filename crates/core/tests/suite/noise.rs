@@ -1,6 +1,6 @@
 //! The mapping from seeds to noise, which may never change.
 
-use cavelight_core::{Cave, CaveOptions, Grid, seed_from_text};
+use cavelight_core::{Cave, CaveOptions, EndlessCave, Grid, Scatter, seed_from_text};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
@@ -66,4 +66,19 @@ fn text_seeds() {
 #[test]
 fn the_cave_of_seed_42_never_changes() {
     insta::assert_snapshot!(Cave::generate(42, &CaveOptions::classic()).unwrap().walls());
+}
+
+#[test]
+fn the_playable_and_endless_caves_of_seed_42_never_change() {
+    let cave = Cave::generate(42, &CaveOptions::playable().fill(0.56).size(72, 30)).unwrap();
+    let items = cave.scatter(1, &Scatter::new(4).spacing(6.0)).unwrap();
+    let window =
+        EndlessCave::new(42, &CaveOptions::classic()).unwrap().window(-36, -5, 72, 10).unwrap();
+    let places =
+        cave.ends().unwrap().into_iter().chain(items).map(|cell| format!("{},{} ", cell.x, cell.y));
+    insta::assert_snapshot!(format!(
+        "{}{}\n\n{window}",
+        cave.walls(),
+        places.collect::<String>().trim_end()
+    ));
 }
