@@ -1,10 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 const glJs = { importObject: "readonly", wasm_memory: "writable", wasm_exports: "writable" };
 
 export default [
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["crates/macroquad/web/**"], languageOptions: { globals: { ...globals.browser, ...glJs } } },
   { files: ["xtask/js/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -4,10 +4,11 @@ mod bench;
 mod ci;
 mod conformance;
 mod golly;
+mod header;
+mod npm;
 mod serve;
 mod shell;
 mod snapshots;
-mod tiled;
 mod web;
 
 use std::process::ExitCode;
@@ -21,6 +22,10 @@ enum Task {
     Ci(ci::Options),
     /// Builds the site in target/web
     Web(web::Options),
+    /// Builds the npm package in target/npm
+    Npm,
+    /// Rewrites the C header from the library's source
+    Header,
     /// Reviews changes to the tests' ASCII pictures
     Snapshots(snapshots::Options),
     /// Runs Golly's pattern collection beside bgolly
@@ -34,6 +39,8 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Ci(options) => ci::run(&options),
         Task::Web(options) => web::run(&options),
+        Task::Npm => npm::build().map(drop),
+        Task::Header => header::write(),
         Task::Snapshots(options) => snapshots::run(&options),
         Task::Conformance => conformance::run(),
         Task::Bench(suite) => bench::run(&suite),

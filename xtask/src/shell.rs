@@ -21,6 +21,22 @@ pub fn scratch(name: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// [`scratch`], emptied.
+pub fn empty_scratch(name: &str) -> Result<PathBuf> {
+    fs::remove_dir_all(scratch(name)?)?;
+    scratch(name)
+}
+
+/// Copies every file under `from` to the same place under `to`.
+pub fn copy_all(from: &Path, to: &Path) -> Result<()> {
+    for file in files_under(from)? {
+        let copy = to.join(file.strip_prefix(from)?);
+        copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::copy(&file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
+    }
+    Ok(())
+}
+
 /// Where `program` is on the `PATH`.
 pub fn find(program: &str) -> Option<PathBuf> {
     let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd"] } else { &[""] };
@@ -95,6 +111,12 @@ pub fn npm_install() -> Result<()> {
         run(command("npm ci --no-audit --no-fund").current_dir(&folder))?;
     }
     Ok(())
+}
+
+/// A script from the JavaScript tools, with its arguments.
+pub fn node_tool(line: &str) -> Result<Command> {
+    npm_install()?;
+    Ok(command(&format!("node xtask/js/node_modules/{line}")))
 }
 
 /// Python in an environment under `target/` that has `xtask/requirements.txt`, with these arguments.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use flate2::{Compression, read::GzEncoder};
 use serde_json::Value;
 
-use crate::serve;
 use crate::shell::{self, command, root};
+use crate::{npm, serve};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: u64 = 2_000_000;
@@ -40,14 +40,18 @@ pub fn has_target() -> bool {
         || (shell::run(&mut command(&format!("rustup target add {TARGET}"))).is_ok() && installed())
 }
 
+pub fn need_target() -> Result<()> {
+    ensure!(has_target(), "this needs Rust's {TARGET} target: rustup target add {TARGET}");
+    Ok(())
+}
+
 pub fn build() -> Result<PathBuf> {
-    ensure!(has_target(), "the web build needs Rust's {TARGET} target: rustup target add {TARGET}");
+    need_target()?;
     shell::run(&mut command(&format!(
         "cargo build --release -p cavelight-macroquad --target {TARGET}"
     )))?;
 
-    fs::remove_dir_all(shell::scratch("web")?)?;
-    let site = shell::scratch("web")?;
+    let site = shell::empty_scratch("web")?;
     let copy = |from: PathBuf, to: &str| {
         fs::copy(&from, site.join(to)).with_context(|| format!("cannot copy {}", from.display()))
     };
@@ -71,6 +75,12 @@ pub fn build() -> Result<PathBuf> {
     copy(fonts.join("OFL.txt"), "LICENSE-font.txt")?;
     copy(root().join("LICENSE"), "LICENSE.txt")?;
 
+    if shell::find("npm").is_some() {
+        npm::build_examples(&site.join("examples"))?;
+    } else {
+        eprintln!("note: the site has no examples/, because they need Node.js 20 or later");
+    }
+
     let size =
         shell::files_under(&site)?.iter().map(|file| gzipped_size(file)).sum::<Result<u64>>()?;
     eprintln!("Built {}: {:.2} MB gzipped", site.display(), size as f64 / 1e6);
@@ -92,7 +102,7 @@ fn source_of(metadata: &Value, name: &str) -> Result<PathBuf> {
         .with_file_name(""))
 }
 
-fn gzipped_size(file: &Path) -> Result<u64> {
-    let mut packed = GzEncoder::new(fs::File::open(file)?, Compression::default());
+pub fn gzipped_size(file: &Path) -> Result<u64> {
+    let mut packed = GzEncoder::new(fs::File::open(file)?, Compression::best());
     Ok(io::copy(packed.by_ref(), &mut io::sink())?)
 }

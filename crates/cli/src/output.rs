@@ -75,8 +75,9 @@ impl Output {
 
     pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::new(out);
-            content(&mut out).and_then(|()| out.flush())
+            let mut out = BufWriter::new(Watched { out, failure: None });
+            let result = content(&mut out).and_then(|()| out.flush());
+            out.get_mut().failure.take().map_or(result, Err)
         };
         match self.path() {
             Some(path) => {
@@ -110,6 +111,28 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     content(new.as_file_mut())?;
     new.as_file().sync_all()?;
     new.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Keeps the first failure as it was, since encoders wrap or reword it.
+struct Watched<'a> {
+    out: &'a mut dyn Write,
+    failure: Option<io::Error>,
+}
+
+impl Watched<'_> {
+    fn note(&mut self, error: io::Error) -> io::Error {
+        self.failure.get_or_insert(error).kind().into()
+    }
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.note(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.note(error))
+    }
 }
 
 struct Limited<'a> {

@@ -29,15 +29,20 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 mod automaton;
 mod cave;
 mod geometry;
 mod grid;
+#[cfg(test)]
+mod hashes;
 mod life;
 mod rng;
 mod sight;
 mod simd;
+mod sort;
 mod terrain;
 
 pub use automaton::{Board, Edges, Rule, RuleError};

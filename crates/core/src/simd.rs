@@ -2,8 +2,18 @@
 
 use fearless_simd::Level;
 
+#[cfg(test)]
+std::thread_local! {
+    /// A lower level, for a test to run at.
+    pub(crate) static CHOSEN: core::cell::Cell<Option<Level>> = const { core::cell::Cell::new(None) };
+}
+
 /// The best SIMD level that this processor and build allow.
 pub(crate) fn best_level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = CHOSEN.get() {
+        return level;
+    }
     Level::try_detect().unwrap_or(Level::baseline())
 }
 

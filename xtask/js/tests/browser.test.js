@@ -3,6 +3,7 @@
 import { after, describe, test } from "node:test";
 import * as cave from "./cave.js";
 import { DESKTOP, PHONE, launch } from "./driver.js";
+import { PAGES } from "./examples.js";
 import * as life from "./life.js";
 import * as page from "./page.js";
 import * as sight from "./sight.js";
@@ -25,4 +26,8 @@ for (const [input, device] of Object.entries({ mouse: MOUSE, touch: PHONE })) {
 
 describe("the page", () => {
   for (const [name, check] of Object.entries(page)) test(name, () => check(site));
+});
+
+describe("the examples", () => {
+  for (const [name, check] of Object.entries(PAGES)) test(name, () => check(site, "examples/"));
 });

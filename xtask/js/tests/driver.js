@@ -22,12 +22,12 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export async function launch() {
+export async function launch(folder = SITE) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
     const name = pathname.slice(PREFIX.length) || "index.html";
-    const body = pathname.startsWith(PREFIX) && (await readFile(join(SITE, name)).catch(() => null));
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/wasm" });
+    const body = pathname.startsWith(PREFIX) && (await readFile(join(folder, name)).catch(() => null));
+    response.writeHead(body ? 200 : pathname === "/favicon.ico" ? 204 : 404, { "content-type": TYPES[extname(name)] ?? "application/wasm" });
     response.end(body || "");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -37,23 +37,30 @@ export async function launch() {
     base,
     browser,
     /** Runs `body` on a fresh page, and fails on any console error or request to another place. */
-    async visit(device, query, body) {
+    async open(device, path, body) {
       const context = await browser.newContext({ locale: "en-US", ...device });
+      const faults = [];
       try {
         const page = await context.newPage();
-        const faults = [];
+        const isOurs = (url) => url.startsWith(base) || url.startsWith("blob:");
         page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
         page.on("pageerror", (error) => faults.push(String(error)));
-        page.on("request", (r) => r.url().startsWith(base) || faults.push(`request for ${r.url()}`));
-        await page.goto(base + query);
-        await page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 }).catch(async () => {
-          assert.fail(`${await page.locator("#status").textContent()} ${faults}`);
-        });
-        await body(new Driver(page, device.hasTouch && (await context.newCDPSession(page))));
-        assert.deepEqual(faults, []);
+        page.on("request", (request) => isOurs(request.url()) || faults.push(`request for ${request.url()}`));
+        await page.goto(base + path);
+        await body(page);
       } finally {
         await context.close();
+        assert.deepEqual(faults, []);
       }
+    },
+    /** The same for the app, once it has started. */
+    visit(device, query, body) {
+      return this.open(device, query, async (page) => {
+        await page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 }).catch(async () => {
+          assert.fail(await page.locator("#status").textContent());
+        });
+        await body(new Driver(page, device.hasTouch && (await page.context().newCDPSession(page))));
+      });
     },
     async close() {
       await browser.close();

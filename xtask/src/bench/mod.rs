@@ -24,6 +24,11 @@ pub enum Suite {
     /// One HashLife run in a process of its own, so that its memory can be measured
     #[command(hide = true)]
     Jump { file: std::path::PathBuf, generations: u64 },
+    /// The npm package in Node, beside rot.js and visibility-polygon
+    Npm {
+        /// A folder of scene files with eyes, to use in place of the built-in scenes
+        scenes: Option<std::path::PathBuf>,
+    },
     /// Sight beside CGAL and npm's visibility-polygon
     Sight {
         /// A folder of scene files with eyes, to use in place of the built-in scenes
@@ -32,7 +37,7 @@ pub enum Suite {
 }
 
 pub fn run(suite: &Suite) -> Result<()> {
-    if cfg!(debug_assertions) {
+    if cfg!(debug_assertions) && !matches!(suite, Suite::Npm { .. }) {
         let mut optimised = command("cargo run --quiet --release --package xtask --");
         return shell::run(optimised.args(env::args_os().skip(1)).current_dir(env::current_dir()?));
     }
@@ -42,6 +47,7 @@ pub fn run(suite: &Suite) -> Result<()> {
         Suite::LargeCave => cave::large(),
         Suite::Life => life::run(),
         Suite::Jump { file, generations } => life::jump(file, *generations),
+        Suite::Npm { scenes } => sight::run_package(scenes.as_deref()),
         Suite::Sight { scenes } => sight::run(scenes.as_deref()),
     }
 }

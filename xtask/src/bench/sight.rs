@@ -44,20 +44,34 @@ pub fn run(folder: Option<&Path>) -> Result<()> {
     building_scales()
 }
 
+/// The npm package in Node, beside its peers there.
+pub fn run_package(folder: Option<&Path>) -> Result<()> {
+    let maps = folder.map_or_else(built_in, read_folder)?;
+    let files = maps.iter().map(write_for_peers).collect::<Result<Vec<_>>>()?;
+    shell::run(command("node xtask/js/peers/package.js").arg(crate::npm::build()?).args(files))
+}
+
+/// The number of walls, the walls with the bounds' sides, the number of eyes, and the eyes.
+fn write_for_peers(map: &Map) -> Result<PathBuf> {
+    let scene = map.file.scene()?;
+    let mut text = format!("{}\n", scene.walls().count() + 4);
+    for Segment { a, b } in scene.walls().map(|(_, wall)| wall).chain(scene.bounds().sides()) {
+        writeln!(text, "{} {} {} {}", a.x, a.y, b.x, b.y)?;
+    }
+    writeln!(text, "{}", map.file.eyes.len())?;
+    map.file.eyes.iter().try_for_each(|eye| writeln!(text, "{} {}", eye.x, eye.y))?;
+    let file = shell::scratch("bench")?.join(format!("{}.txt", map.name));
+    fs::write(&file, text)?;
+    Ok(file)
+}
+
 /// Prints one row. Returns how many times faster a view is than CGAL's.
 fn compare(map: &Map, cgal: Option<&Path>, has_node: bool) -> Result<Option<f64>> {
     let (build, scene) = fastest(9, || Ok(map.file.scene()?))?;
     let eyes: Vec<_> = map.file.eyes.iter().map(|&eye| Eye::at(eye)).collect();
     let view = time_views(&scene, &eyes)?;
 
-    let mut text = format!("{}\n", scene.walls().count() + 4);
-    for Segment { a, b } in scene.walls().map(|(_, wall)| wall).chain(scene.bounds().sides()) {
-        writeln!(text, "{} {} {} {}", a.x, a.y, b.x, b.y)?;
-    }
-    writeln!(text, "{}", eyes.len())?;
-    map.file.eyes.iter().try_for_each(|eye| writeln!(text, "{} {}", eye.x, eye.y))?;
-    let file = shell::scratch("bench")?.join("scene.txt");
-    fs::write(&file, text)?;
+    let file = write_for_peers(map)?;
     let cgal = cgal
         .map(|program| numbers(&shell::read(std::process::Command::new(program).arg(&file))?))
         .transpose()?;

@@ -3,8 +3,9 @@
 mod recipe;
 mod values;
 
-use anyhow::Result;
-use cavelight_io::{CaveFormat, Level, Picture, Tileset};
+use anyhow::{Result, anyhow};
+use cavelight_core::CaveError;
+use cavelight_io::{CaveFormat, Level, Picture, Source, Tileset};
 use clap::ValueEnum;
 
 use crate::output::Output;
@@ -13,7 +14,7 @@ use crate::output::Output;
 #[command(after_help = "Examples:
   cavelight cave --seed dragon
   cavelight cave --preset playable --size 120x80 --scatter gem:9,spacing=8 -o level.tmj
-  cavelight cave --seed 7 --endless --origin -64,-64 --size 128x128 -o chunk.png")]
+  cavelight cave --seed 7 --endless --origin -64,-64 --size 128x128 -o window.tmx")]
 pub struct Options {
     /// What to write [default: text]
     #[arg(long, value_enum, help_heading = "Output")]
@@ -82,7 +83,28 @@ pub fn run(options: &Options) -> Result<()> {
         _ => Output::check_text((u64::from(width) + 1) * u64::from(height))?,
     }
 
-    let level = recipe.build()?;
+    let is_picture = matches!(format, CaveFormat::Png | CaveFormat::Svg);
+    for (flag, is_idle) in [
+        (
+            "--markers",
+            options.markers && (!is_picture || matches!(recipe.source, Source::Endless(..))),
+        ),
+        (
+            "--scatter",
+            !recipe.items.is_empty() && matches!(format, CaveFormat::Text | CaveFormat::Gif),
+        ),
+        (
+            "--scale",
+            options.scale.is_some() && matches!(format, CaveFormat::Text | CaveFormat::Json),
+        ),
+    ] {
+        if is_idle {
+            eprintln!("note: {flag} does not show in this output");
+        }
+    }
+
+    let as_flags = |error: CaveError| anyhow!(error.to_string().replace("min_", "--min-"));
+    let level = recipe.build().map_err(as_flags)?;
     report(&level)?;
     let with_markers = options.markers || !recipe.items.is_empty();
     let content = |out: &mut dyn std::io::Write| format.write(&level, scale, with_markers, out);

@@ -23,7 +23,7 @@ pub struct Flags {
     /// The options to start from; the other flags change them
     #[arg(long, value_enum, default_value_t)]
     preset: Preset,
-    /// Starts from the recipe in a JSON export, in place of a preset
+    /// Starts from the recipe in a JSON or TMJ export, in place of a preset
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     recipe: Option<PathBuf>,
     /// Cells across and down, border included [default: 72x45]
@@ -38,7 +38,7 @@ pub struct Flags {
     /// The rule that smooths it [default: B5678/S45678]
     #[arg(long, value_name = "R")]
     rule: Option<Rule>,
-    /// Starts from this grid of # and . in place of noise; - is standard input
+    /// Starts from this grid of # and . in place of noise. It is smoothed too, unless --steps is 0
     #[arg(long, value_name = "GRID.txt", conflicts_with_all = ["size", "fill", "endless"])]
     from: Option<PathBuf>,
     /// A window on a cave with no border. Its pockets are kept, and nothing is dug
@@ -105,19 +105,26 @@ impl Flags {
         if let Some(path) = &self.from {
             recipe.source = Source::Grid(read_grid(path)?);
         }
+        let endless = |(x, y)| Source::Endless(x, y);
         recipe.source = match (recipe.source, self.origin) {
             (Source::Grid(_), _) if self.size.is_some() || self.fill.is_some() => {
                 return Err(usage(
                     "this recipe starts from a grid, so it takes no --size or --fill",
                 ));
             }
-            (Source::Endless(x, y), origin) => self.endless_at(origin.unwrap_or((x, y)))?,
-            (_, origin) if self.endless => self.endless_at(origin.unwrap_or_default())?,
+            (Source::Endless(x, y), origin) => endless(origin.unwrap_or((x, y))),
+            (Source::Grid(_), _) if self.endless => {
+                return Err(usage("this recipe starts from a grid, so it cannot be --endless"));
+            }
+            (_, origin) if self.endless => endless(origin.unwrap_or_default()),
             (_, Some(_)) => return Err(usage("--origin needs --endless")),
             (source, None) => source,
         };
         recipe.options = self.change(recipe.options)?;
         recipe.items.extend(self.scatter.iter().cloned());
+        if matches!(recipe.source, Source::Endless(..)) {
+            self.check_endless(&mut recipe)?;
+        }
         if let Some(text) = &self.seed {
             recipe.seed = seed_from_text(text);
         } else if self.recipe.is_none() {
@@ -127,23 +134,30 @@ impl Flags {
         Ok(recipe)
     }
 
-    fn endless_at(&self, (x, y): (i64, i64)) -> Result<Source> {
+    /// Refuses what an endless cave cannot honour, whether it came from a flag, a preset or a recipe.
+    fn check_endless(&self, Recipe { options, items, .. }: &mut Recipe) -> Result<()> {
         let unfit = [
-            ("--preset playable", self.preset == Preset::Playable),
-            ("--pockets", self.pockets.is_some_and(|pockets| pockets != Pockets::Keep)),
-            ("--passage", self.passage > Some(1)),
-            ("--min-chamber", self.min_chamber > Some(0)),
-            ("--min-island", self.min_island > Some(0)),
-            ("--loops", self.loops > Some(0.0)),
-            ("--min-floor", self.min_floor > Some(0.0)),
-            ("--scatter", !self.scatter.is_empty()),
+            (
+                "--pockets",
+                options.pockets == Pockets::Tunnel || self.pockets == Some(Pockets::Fill),
+            ),
+            ("--passage", options.passage > 1),
+            ("--min-chamber", options.min_chamber > 0),
+            ("--min-island", options.min_island > 0),
+            ("--loops", options.loops > 0.0),
+            ("--min-floor", options.min_floor > 0.0),
+            ("--scatter", !items.is_empty()),
         ];
-        match unfit.iter().find(|(_, is_given)| *is_given) {
-            Some((flag, _)) => Err(usage(format!(
-                "{flag} cannot be used with --endless, which keeps its pockets and digs nothing"
-            ))),
-            None => Ok(Source::Endless(x, y)),
-        }
+        options.pockets = Pockets::Keep;
+        let Some((flag, _)) = unfit.iter().find(|(_, is_set)| *is_set) else { return Ok(()) };
+        let origin = if self.recipe.is_some() || self.preset != Preset::Classic {
+            ", from a flag, a preset or a recipe,"
+        } else {
+            ""
+        };
+        Err(usage(format!(
+            "{flag}{origin} cannot be used with --endless, which keeps its pockets and digs nothing"
+        )))
     }
 
     fn change(&self, mut options: CaveOptions) -> Result<CaveOptions> {

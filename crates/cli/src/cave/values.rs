@@ -34,7 +34,7 @@ pub fn origin(text: &str) -> Result<(i64, i64), String> {
 
 pub fn pin(text: &str) -> Result<Pin, String> {
     notation::pin(text)
-        .ok_or_else(|| "expected wall:X,Y or floor:X,Y, and for more than a cell ,WxH".into())
+        .ok_or_else(|| "expected wall:X,Y or floor:X,Y, and for more than a cell ,WxH, with X and Y within ±2^31".into())
 }
 
 pub fn room(text: &str) -> Result<(Cell, PathBuf), String> {

@@ -175,6 +175,7 @@ fn a_map_gets_an_opaque_tileset_beside_it_unless_one_is_there() {
             .collect::<Vec<_>>()
     };
     assert_eq!((0..48).map(tile).collect::<std::collections::HashSet<_>>().len(), 48);
+    assert_eq!(folder.print("cave --recipe a.tmj", ""), rows(1, &CaveOptions::classic()));
     folder.write(name, "painted over");
     folder.print("cave --seed 2 -o b.tmx", "");
     assert_eq!(folder.read(name), b"painted over");
@@ -201,12 +202,20 @@ fn mistakes_are_named() {
         ("--from - --size 9x9", "", 2, "--size"),
         ("--origin 1,1", "", 2, "--origin needs --endless"),
         ("--endless --passage 2", "", 2, "--passage cannot be used with --endless"),
+        (
+            "--endless --recipe -",
+            r#"{"seed": "1", "loops": 1}"#,
+            2,
+            "--loops, from a flag, a preset or a recipe",
+        ),
+        ("--pin wall:0,0,72x45", "", 1, "pinning fewer walls"),
+        ("--size 2x50 --fill 0", "", 1, "at least 3×3"),
         ("--pin rock:1,1", "", 2, "wall:X,Y"),
         ("--scatter gem:3,spot=ceiling", "", 2, "dead-end"),
         ("-o cave.jpg", "", 2, ".tmx"),
         ("--fill 0.9", "", 1, "no floor"),
         ("--size 9x4 --passage 3", "", 1, "passage of 3"),
-        ("--min-floor 0.99", "", 1, "min_floor is 0.99"),
+        ("--min-floor 0.99", "", 1, "--min-floor is 0.99"),
         ("--size 20000x20000", "", 1, "256 MiB"),
         ("--size 2000x9 --scale 9 --format svg", "", 1, "16384 pixels"),
         ("--from -", "##\n#x\n", 1, "standard input: line 2, column 2"),

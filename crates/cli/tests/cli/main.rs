@@ -61,3 +61,21 @@ impl Folder {
         std::fs::write(self.0.path().join(name), bytes).unwrap();
     }
 }
+
+#[test]
+fn a_closed_pipe_is_quiet_in_every_format() {
+    let caves = ["text", "json", "png", "svg", "tmj", "tmx", "gif"]
+        .map(|format| format!("cave --seed 1 --size 20x20 --format {format}"));
+    let lives = ["png", "gif"].map(|format| format!("life acorn --format {format}"));
+    for arguments in caves.iter().chain(&lives) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            Folder::new().command(arguments).current_dir(".").stdout(writer).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+}

@@ -29,6 +29,13 @@ pub(super) fn step(level: Level, rule: Rule, edges: Edges, from: &Grid, to: &mut
     }
 }
 
+/// Which edges of the grid a strip touches.
+#[derive(Clone, Copy)]
+struct Ends {
+    left: bool,
+    right: bool,
+}
+
 /// The grid being read, and what lies around it.
 #[derive(Clone, Copy)]
 struct Source<'a> {
@@ -70,23 +77,34 @@ impl<'a> Source<'a> {
         for top in (0..self.height).step_by(BAND) {
             let rows = top..(top + BAND).min(self.height);
             if last == 0 {
-                self.strip::<S, V, true, true>(simd, logic, 0, rows, to);
+                self.strip::<S, V>(simd, Ends { left: true, right: true }, logic, 0, rows, to);
                 continue;
             }
-            self.strip::<S, V, true, false>(simd, logic, 0, rows.clone(), to);
+            self.strip::<S, V>(simd, Ends { left: true, right: false }, logic, 0, rows.clone(), to);
             for x in (V::COUNT..last).step_by(V::COUNT) {
-                self.strip::<S, V, false, false>(simd, logic, x, rows.clone(), to);
+                self.strip::<S, V>(
+                    simd,
+                    Ends { left: false, right: false },
+                    logic,
+                    x,
+                    rows.clone(),
+                    to,
+                );
             }
-            self.strip::<S, V, false, true>(simd, logic, last, rows, to);
+            self.strip::<S, V>(simd, Ends { left: false, right: true }, logic, last, rows, to);
         }
     }
 
-    /// Steps these rows of the strip that starts at word `x`. `LEFT` and `RIGHT` say which edges
-    /// of the grid it touches.
-    #[inline(always)]
-    fn strip<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
+    /// Steps these rows of the strip that starts at word `x`.
+    ///
+    /// Inlining carries the SIMD level in, and makes a copy for each `ends`. WebAssembly has one
+    /// level, and needs to be small.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    fn strip<S: Simd, V: Lanes<S>>(
         self,
         simd: S,
+        ends: Ends,
         logic: &impl Logic,
         x: usize,
         rows: Range<usize>,
@@ -95,27 +113,29 @@ impl<'a> Source<'a> {
         let stride = self.stride;
         let cells = V::repeat(simd, u64::MAX).push_back(u64::MAX >> (63 - self.last_bit));
         let top = rows.start as isize;
-        let mut above = self.row_or_outside::<S, V, LEFT, RIGHT>(simd, x, top - 1);
-        let mut row = self.row_or_outside::<S, V, LEFT, RIGHT>(simd, x, top);
+        let mut above = self.row_or_outside::<S, V>(simd, ends, x, top - 1);
+        let mut row = self.row_or_outside::<S, V>(simd, ends, x, top);
         let (inner, bottom) =
             to[rows.start * stride..rows.end * stride].split_at_mut((rows.len() - 1) * stride);
         let lower = self.words[(rows.start + 1) * stride..].chunks_exact(stride);
         for (out, words) in inner.chunks_exact_mut(stride).zip(lower) {
-            let below = self.row::<S, V, LEFT, RIGHT>(simd, x, words);
+            let below = self.row::<S, V>(simd, ends, x, words);
             let next = logic.next(simd, above, row, below);
-            (if RIGHT { next & cells } else { next }).store(&mut out[x..]);
+            (if ends.right { next & cells } else { next }).store(&mut out[x..]);
             (above, row) = (row, below);
         }
-        let below = self.row_or_outside::<S, V, LEFT, RIGHT>(simd, x, rows.end as isize);
+        let below = self.row_or_outside::<S, V>(simd, ends, x, rows.end as isize);
         let next = logic.next(simd, above, row, below);
-        (if RIGHT { next & cells } else { next }).store(&mut bottom[x..]);
+        (if ends.right { next & cells } else { next }).store(&mut bottom[x..]);
     }
 
     /// The strip's part of row `y`, which may be one past the top or the bottom.
-    #[inline(always)]
-    fn row_or_outside<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    fn row_or_outside<S: Simd, V: Lanes<S>>(
         self,
         simd: S,
+        ends: Ends,
         x: usize,
         y: isize,
     ) -> Row<V> {
@@ -128,25 +148,20 @@ impl<'a> Source<'a> {
                 return Row::new(outside, outside, outside);
             }
         };
-        self.row::<S, V, LEFT, RIGHT>(simd, x, &self.words[y * self.stride..][..self.stride])
+        self.row::<S, V>(simd, ends, x, &self.words[y * self.stride..][..self.stride])
     }
 
     /// The strip's part of the row `words`.
     #[inline(always)]
-    fn row<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
-        self,
-        simd: S,
-        x: usize,
-        words: &[u64],
-    ) -> Row<V> {
+    fn row<S: Simd, V: Lanes<S>>(self, simd: S, ends: Ends, x: usize, words: &[u64]) -> Row<V> {
         let cells = V::load(simd, &words[x..]);
-        let west = if LEFT {
+        let west = if ends.left {
             let last = words[self.stride - 1] << (63 - self.last_bit);
             cells.push_front(if self.wraps { last } else { self.outside })
         } else {
             V::load(simd, &words[x - 1..])
         };
-        let east = if RIGHT {
+        let east = if ends.right {
             let beyond = if self.wraps { words[0] } else { self.outside } & 1;
             cells.push_back(0) << 63 | V::repeat(simd, 0).push_back(beyond << self.last_bit)
         } else {

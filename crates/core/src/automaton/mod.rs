@@ -12,4 +12,5 @@ mod tests;
 pub use board::{Board, Edges};
 pub(crate) use lanes::Lanes;
 pub(crate) use logic::{Conway, Logic, Row, Table};
+pub(crate) use rule::name_key;
 pub use rule::{Rule, RuleError};

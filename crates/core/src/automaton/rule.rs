@@ -83,11 +83,7 @@ impl Rule {
     }
 
     fn from_name(text: &str) -> Option<Self> {
-        let key = |name: &str| {
-            let mut key = name.replace('&', "and").to_lowercase();
-            key.retain(char::is_alphanumeric);
-            key
-        };
+        let key = |name: &str| name_key(&name.replace('&', "and"));
         if text.contains(['/', ':', ',']) {
             return None;
         }
@@ -97,6 +93,15 @@ impl Rule {
         }
         Self::named().find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
     }
+}
+
+/// `name` without its letter case, spaces and punctuation. Only ASCII is folded, which spares
+/// WebAssembly builds the Unicode tables.
+pub(crate) fn name_key(name: &str) -> String {
+    let is_mark = |c: char| {
+        c.is_ascii_punctuation() || c.is_whitespace() || ('\u{2010}'..='\u{201f}').contains(&c)
+    };
+    name.chars().filter(|&c| !is_mark(c)).map(|c| c.to_ascii_lowercase()).collect()
 }
 
 impl Default for Rule {
@@ -109,7 +114,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let mut compact = text.to_lowercase();
+        let mut compact = text.to_ascii_lowercase();
         compact.retain(|c| !c.is_whitespace());
         Self::from_counts(&compact)
             .or_else(|| Self::from_name(&compact))

@@ -29,6 +29,8 @@ pub enum CaveError {
     NoFloor {
         /// The fill, unless the cave started from a given grid.
         fill: Option<f64>,
+        /// Whether any walls were pinned.
+        pinned: bool,
     },
     /// No chamber has as many cells as this `min_chamber`.
     NoChamber(u32),
@@ -79,16 +81,24 @@ impl fmt::Display for CaveError {
             Self::Passage { passage, size: (width, height) } => write!(
                 f,
                 "a passage of {passage} does not fit inside the border of a {width}×{height} cave: \
-                 its size must be at least {0}×{0}",
+                 try a larger size, at least {0}×{0}",
                 passage + 2
             ),
-            Self::NoFloor { fill: Some(fill) } => write!(
-                f,
-                "the cave has no floor: try a fill below {fill}, a larger size, fewer steps or another seed"
-            ),
-            Self::NoFloor { fill: None } => f.write_str(
-                "the cave has no floor: try fewer steps, or a starting grid with more floor inside its border",
-            ),
+            Self::NoFloor { fill, pinned } => {
+                f.write_str("the cave has no floor: try ")?;
+                if *pinned {
+                    f.write_str("pinning fewer walls, ")?;
+                }
+                match fill {
+                    Some(0.0) => f.write_str("a larger size or fewer steps"),
+                    Some(fill) => {
+                        write!(f, "a fill below {fill}, a larger size, fewer steps or another seed")
+                    }
+                    None => f.write_str(
+                        "fewer steps, or a starting grid with more floor inside its border",
+                    ),
+                }
+            }
             Self::NoChamber(least) => write!(
                 f,
                 "the cave has no floor, since no chamber has the min_chamber of {least} cells: \

@@ -85,7 +85,7 @@ impl CaveGenerator {
     pub fn from_grid(grid: Grid, seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
         options.check()?;
         let (size, passage) = (grid.size(), options.passage);
-        if passage > 1 && passage + 2 > size.0.min(size.1) {
+        if passage + 2 > size.0.min(size.1) {
             return Err(CaveError::Passage { passage, size });
         }
         let mut generator = Self {
@@ -230,7 +230,11 @@ impl CaveGenerator {
                 Some(Digger::new(self.board.grid_mut(), &self.options, &self.pins, self.seed)?);
         }
         let fill = self.is_drawn.then_some(self.options.fill);
-        if self.floor_share() > 0.0 { Ok(()) } else { Err(CaveError::NoFloor { fill }) }
+        if self.floor_share() > 0.0 {
+            Ok(())
+        } else {
+            Err(CaveError::NoFloor { fill, pinned: self.pins.walls.is_some() })
+        }
     }
 
     fn floor_share(&self) -> f64 {

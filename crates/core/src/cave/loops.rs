@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::digger::Digger;
 use crate::grid::{Cell, Grid, GridError};
 use crate::rng::{Draws, Purpose};
+use crate::sort::sort_by;
 use crate::terrain::{Regions, Walker};
 
 // In cells.
@@ -76,7 +77,8 @@ impl Digger {
                 }
             }
         }
-        gaps.sort_by_key(|&(from, to)| length(from, to));
+        let rank = |&(from, to): &(Cell, Cell)| (length(from, to), from.y, from.x, to.y);
+        sort_by(gaps, |a, b| rank(a).cmp(&rank(b)));
     }
 }
 

@@ -88,8 +88,8 @@ impl Cave {
         self.attempt
     }
 
-    /// A place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the largest
-    /// chamber. The first call to this or to [`Cave::exit`] searches the cave.
+    /// A place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the chamber
+    /// in which it has most room. The first call to this or to [`Cave::exit`] searches the cave.
     ///
     /// # Panics
     /// If memory runs out, as [`Cave::clone`] would. [`Cave::ends`] returns that as an error.

@@ -93,11 +93,13 @@ fn without_nooks(
 }
 
 /// Whether filling `cell` keeps the shape of the floor: going round it, one stretch of floor shares
-/// a side with it (Yokoi, Toriwaki and Fukumura, 1975).
+/// a side with it (Yokoi, Toriwaki and Fukumura, 1975). Rock must share one too, or it would be an island.
 fn is_simple(floor: &Grid, cell: Cell) -> bool {
     let is_floor = |dx, dy| floor.has(cell.offset(dx, dy));
     let ends_a_stretch = |&(dx, dy): &(i32, i32)| {
         is_floor(dx, dy) && !(is_floor(dx - dy, dy + dx) && is_floor(-dy, dx))
     };
-    [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().filter(ends_a_stretch).count() == 1
+    let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+    sides.into_iter().filter(ends_a_stretch).count() == 1
+        && !sides.iter().all(|&(dx, dy)| is_floor(dx, dy))
 }

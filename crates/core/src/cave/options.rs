@@ -65,7 +65,7 @@ pub struct CaveOptions {
     pub rule: Rule,
     /// Chambers of fewer cells are filled, before anything is dug.
     pub min_chamber: u32,
-    /// Islands of rock of fewer cells become floor.
+    /// Islands of rock of fewer cells become floor. Rock that touches only at a corner is apart.
     pub min_island: u32,
     /// What becomes of cut-off floor.
     pub pockets: Pockets,

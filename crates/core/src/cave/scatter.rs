@@ -21,8 +21,8 @@ pub enum Spot {
     ByWall,
     /// Rock is directly above it.
     UnderRock,
-    /// The tip of a blind alley. With n as twice the passage plus 4, no cell within n steps is farther
-    /// from the entrance, and there is one narrow way out: the cells n steps away span less than n.
+    /// The tip of a blind alley. With n as twice the passage plus 4, it is the farthest from the entrance
+    /// within n steps, the exit is not as near, and the cells n steps away span at most half of n.
     DeadEnd,
 }
 
@@ -184,7 +184,7 @@ impl Cave {
             Spot::UnderRock => !floor.has(cell.offset(0, -1)),
             Spot::DeadEnd => {
                 cell.sides().iter().all(|&near| distances.get(near) < distances.get(cell))
-                    && is_dead_end(floor, distances, cell, 2 * self.body.0 as i32 + 4)?
+                    && is_dead_end(floor, distances, self.exit(), cell, 2 * self.body.0 as i32 + 4)?
             }
         })
     }
@@ -193,6 +193,7 @@ impl Cave {
 fn is_dead_end(
     floor: &Grid,
     distances: &DistanceMap,
+    exit: Cell,
     cell: Cell,
     steps: i32,
 ) -> Result<bool, GridError> {
@@ -203,13 +204,14 @@ fn is_dead_end(
         if !flood.spread()? {
             return Ok(true);
         }
+        let rank = |cell: Cell| (distances.get(cell), cell.y, cell.x);
         let in_cave = |near: Cell| near.offset(cell.x - steps, cell.y - steps);
-        if flood.ring().any(|near| distances.get(in_cave(near)) > distances.get(cell)) {
+        if flood.ring().any(|near| in_cave(near) == exit || rank(in_cave(near)) > rank(cell)) {
             return Ok(false);
         }
     }
     let front = Rect::around(flood.ring().map(Cell::center)).unwrap_or_default();
-    Ok(front.width().max(front.height()) < steps.into())
+    Ok(front.width().max(front.height()) <= f64::from(steps / 2))
 }
 
 /// Clears `center`, and the cells that are nearer to it than `spacing`.

@@ -35,7 +35,7 @@ pub(super) fn fill_chambers(
 }
 
 /// Clears the islands of fewer than `least` cells, but for those with a `pinned` cell.
-/// Returns whether there were any.
+/// Returns whether there were any. Rock that hangs on by a corner is an island, as it is in tiles.
 pub(super) fn clear_islands(
     walls: &mut Grid,
     least: u32,
@@ -44,7 +44,7 @@ pub(super) fn clear_islands(
     if least <= 1 {
         return Ok(false);
     }
-    let rock = Regions::of_rock(walls)?;
+    let rock = Regions::of_set(walls.try_clone()?)?;
     let mut stays = marked(&rock, pinned)?;
     if let Some(mainland) = rock.at(Cell::new(0, 0)) {
         stays[mainland] = true;

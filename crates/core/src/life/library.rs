@@ -3,6 +3,7 @@ use alloc::string::{String, ToString};
 
 use self::Behavior::{Gun, Methuselah, Oscillator, StillLife};
 use super::Pattern;
+use crate::automaton::name_key;
 
 /// What a pattern does under Conway's rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,11 +85,8 @@ impl NamedPattern {
     /// The pattern of this name. Letter case, spaces and punctuation do not matter.
     #[must_use]
     pub fn find(name: &str) -> Option<&'static Self> {
-        let key = |name: &str| -> String {
-            name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-        };
-        let wanted = key(name);
-        LIBRARY.iter().find(|entry| key(entry.name) == wanted)
+        let wanted = name_key(name);
+        LIBRARY.iter().find(|entry| name_key(entry.name) == wanted)
     }
 
     /// Its usual English name.

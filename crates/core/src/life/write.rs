@@ -125,7 +125,7 @@ struct Macrocell<'a> {
     text: String,
     /// The number of each line that has been written, from 1. The empty square is 0.
     lines: BTreeMap<String, usize>,
-    squares: BTreeMap<Id, usize>,
+    squares: BTreeMap<Id, u64>,
 }
 
 impl Macrocell<'_> {
@@ -143,7 +143,7 @@ impl Macrocell<'_> {
 
     fn square(&mut self, id: Id, level: u32) -> usize {
         if let Some(&number) = self.squares.get(&id).or((id == 0).then_some(&0)) {
-            return number;
+            return number as usize;
         }
         let number = if level == LEAF_LEVEL {
             self.part(self.tree.leaf(id), level, 0, 0)
@@ -151,7 +151,8 @@ impl Macrocell<'_> {
             let parts = self.tree.quarters(id).map(|part| self.square(part, level - 1));
             self.join(level, parts)
         };
-        *self.squares.entry(id).or_insert(number)
+        self.squares.insert(id, number as u64);
+        number
     }
 
     /// The square of this level at (`x`, `y`) in a leaf. The format's own leaves are 8×8.

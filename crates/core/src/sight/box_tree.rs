@@ -2,6 +2,7 @@ use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use crate::geometry::Rect;
+use crate::sort::select_by;
 
 /// A fixed set of items, in a tree of their bounding boxes.
 #[derive(Clone, Debug)]
@@ -62,7 +63,7 @@ fn split<T>(items: &mut [T], first_item: usize, bounds_of: fn(&T) -> Rect, nodes
             if bounds.width() > bounds.height() { middle.x } else { middle.y }
         };
         let half = items.len() / 2;
-        items.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
+        select_by(items, half, |a, b| place(a).total_cmp(&place(b)));
         let (low, high) = items.split_at_mut(half);
         split(low, first_item, bounds_of, nodes);
         split(high, first_item + half, bounds_of, nodes);

@@ -7,6 +7,7 @@ use super::angles::Strip;
 use super::mesh::Mesh;
 use super::{Scene, SightError, WallId};
 use crate::geometry::Segment;
+use crate::sort::sort_by;
 
 /// Each loose wall is listed in the triangles along one side of it. Whatever reaches the wall from
 /// the other side either enters those triangles or has been stopped at the same place.
@@ -61,7 +62,7 @@ impl Loose {
     ) {
         let mut stale: Vec<WallId> =
             changed.iter().flat_map(|&edge| self.in_triangle(edge)).copied().collect();
-        stale.sort_unstable();
+        sort_by(&mut stale, Ord::cmp);
         stale.dedup();
         for id in stale {
             self.enter(mesh, id, trail(mesh, segment_of(id)));

@@ -24,6 +24,19 @@ impl WallId {
         (self.0 & ((1 << INDEX_BITS) - 1)) as usize
     }
 
+    /// The handle as a number, to keep outside Rust. For the walls that a scene was built from,
+    /// it is the index.
+    #[must_use]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The handle whose [`WallId::to_bits`] is `bits`. Any other number names no wall.
+    #[must_use]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     /// The wall that a mesh edge's mark names, unless it is one of the mesh's own.
     pub(super) fn of_mark(mark: u32) -> Option<Self> {
         (mark >> INDEX_BITS <= LAST_GENERATION).then_some(Self(mark))

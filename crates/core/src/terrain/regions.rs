@@ -51,26 +51,16 @@ impl Regions {
         Self::of_set(walls.inverse()?)
     }
 
-    /// Labels the set cells of `walls` in place of the floor. Rock that touches at a corner is one
-    /// piece.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    pub fn of_rock(walls: &Grid) -> Result<Self, GridError> {
-        let rock = walls.try_clone()?;
-        dispatch!(best_level(), _ => Self::label::<true>(rock))
-    }
-
     /// Labels the set cells of `cells` by 4-way connection.
     pub(crate) fn of_set(cells: Grid) -> Result<Self, GridError> {
         // For the instructions that count bits, which come with the wider SIMD levels.
-        dispatch!(best_level(), _ => Self::label::<false>(cells))
+        dispatch!(best_level(), _ => Self::label(cells))
     }
 
     /// The unit of work is a horizontal run, not a cell: runs that meet in neighbouring rows are
     /// joined by union-find.
     #[inline(always)]
-    fn label<const CORNERS: bool>(cells: Grid) -> Result<Self, GridError> {
+    fn label(cells: Grid) -> Result<Self, GridError> {
         let mut runs_before = filled(cells.words().len(), 0)?;
         let mut runs = 0;
         for (row, before) in cells.rows().zip(runs_before.chunks_exact_mut(cells.stride())) {
@@ -82,7 +72,7 @@ impl Regions {
             }
         }
         let mut sets = Sets::new(runs)?;
-        join_runs::<CORNERS>(&cells, &runs_before, &mut sets);
+        join_runs(&cells, &runs_before, &mut sets);
 
         // A parent always comes before its child, so one pass turns parents into region numbers.
         let (mut labels, mut sizes, mut run) = (sets.parents, Vec::new(), 0);
@@ -170,20 +160,15 @@ impl Regions {
     }
 }
 
-/// Each stretch where a row's cells lie under those of the row above joins two runs. With
-/// `CORNERS`, so does each run that starts just after one of the other row has ended.
+/// Each stretch where a row's cells lie under those of the row above joins two runs.
 #[inline(always)]
-fn join_runs<const CORNERS: bool>(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
+fn join_runs(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
     let rows = || cells.rows().zip(runs_before.chunks_exact(cells.stride()));
     for ((upper, upper_before), (lower, lower_before)) in rows().zip(rows().skip(1)) {
         let (mut upper_left, mut lower_left) = (0, 0);
         for (i, (&up, &down)) in upper.iter().zip(lower).enumerate() {
             let (up_starts, down_starts) = (starts(up, upper_left), starts(down, lower_left));
-            let mut meetings = if CORNERS {
-                up_starts & widened(down, lower_left) | down_starts & widened(up, upper_left)
-            } else {
-                up_starts & down | down_starts & up
-            };
+            let mut meetings = up_starts & down | down_starts & up;
             while meetings != 0 {
                 let bit = meetings.trailing_zeros();
                 meetings &= meetings - 1;
@@ -195,10 +180,4 @@ fn join_runs<const CORNERS: bool>(cells: &Grid, runs_before: &[u32], sets: &mut 
             (upper_left, lower_left) = (up, down);
         }
     }
-}
-
-/// `word` with each run a cell longer on the right, given the word to its left.
-#[inline]
-fn widened(word: u64, left: u64) -> u64 {
-    word | word << 1 | left >> 63
 }

@@ -33,10 +33,10 @@ fn unpinned(walls: &Grid, pieces: &Regions, options: &CaveOptions) -> Vec<(usize
         .collect()
 }
 
-fn count_rooms(places: &Grid) -> usize {
-    let mut others = places.clone();
+fn pieces(set: &Grid) -> Regions {
+    let mut others = set.clone();
     others.not();
-    Regions::of(&others).unwrap().count()
+    Regions::of(&others).unwrap()
 }
 
 pub fn check(cave: &Cave, options: &CaveOptions) {
@@ -51,7 +51,7 @@ pub fn check(cave: &Cave, options: &CaveOptions) {
     assert_eq!(&uncovered, walls, "the body covers the floor: {options:?}");
     let chambers = Regions::of(walls).unwrap();
     assert_eq!(
-        count_rooms(&fits),
+        pieces(&fits).count(),
         chambers.count(),
         "the body reaches the floor: {options:?} {walls:?}"
     );
@@ -62,7 +62,7 @@ pub fn check(cave: &Cave, options: &CaveOptions) {
     assert!(
         unpinned(walls, &chambers, options).iter().all(|&(_, cells)| cells >= options.min_chamber)
     );
-    let islands = unpinned(walls, &Regions::of_rock(walls).unwrap(), options);
+    let islands = unpinned(walls, &pieces(walls), options);
     assert!(
         islands.iter().all(|&(island, cells)| island == 0 || cells >= options.min_island),
         "{options:?} {walls:?}"
@@ -202,7 +202,7 @@ fn loops_go_round_more_rock() {
     let islands = |loops| {
         let caves = (0..100)
             .map(|seed| Cave::generate(seed, &CaveOptions::playable().loops(loops)).unwrap());
-        caves.map(|cave| Regions::of_rock(cave.walls()).unwrap().count()).sum::<usize>()
+        caves.map(|cave| pieces(cave.walls()).count()).sum::<usize>()
     };
     let [none, some, all] = [0.0, 0.5, 1.0].map(islands);
     assert!(none + 100 < some && some + 50 < all, "{none} {some} {all}");

@@ -4,16 +4,16 @@ use cavelight_core::{Cell, Grid, Regions};
 
 use crate::dice::Dice;
 
-/// Each floor or `rock` cell's region, and each region's size, by flood fill.
-fn flood(walls: &Grid, rock: bool) -> (HashMap<Cell, usize>, Vec<u32>) {
+/// Each floor cell's region, and each region's size, by flood fill.
+fn flood(walls: &Grid) -> (HashMap<Cell, usize>, Vec<u32>) {
     let (mut labels, mut sizes) = (HashMap::new(), Vec::new());
     for start in walls.cells() {
         let (mut stack, mut size) = (vec![start], 0);
         while let Some(cell) = stack.pop() {
-            if walls.get(cell) == Some(rock) && !labels.contains_key(&cell) {
+            if walls.get(cell) == Some(false) && !labels.contains_key(&cell) {
                 labels.insert(cell, sizes.len());
                 size += 1;
-                stack.extend(if rock { cell.neighbors().to_vec() } else { cell.sides().to_vec() });
+                stack.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.offset(x, y)));
             }
         }
         sizes.extend((size > 0).then_some(size));
@@ -24,10 +24,9 @@ fn flood(walls: &Grid, rock: bool) -> (HashMap<Cell, usize>, Vec<u32>) {
 #[test]
 fn labels_match_a_flood_fill() {
     let mut dice = Dice::new(4);
-    for rock in [false, true].repeat(200) {
+    for _ in 0..300 {
         let walls = dice.grid(200, 24);
-        let regions = if rock { Regions::of_rock(&walls) } else { Regions::of(&walls) }.unwrap();
-        let (labels, sizes) = flood(&walls, rock);
+        let (regions, (labels, sizes)) = (Regions::of(&walls).unwrap(), flood(&walls));
         assert_eq!(regions.sizes(), sizes);
         assert_eq!(regions.largest(), sizes.iter().position(|n| Some(n) == sizes.iter().max()));
         let odd = regions.select(|region| region % 2 == 1).unwrap();

@@ -87,3 +87,19 @@ fn the_seed_matters_and_bad_conditions_are_named() {
     let far = Scatter::new(9).spacing(1e5).avoid([(i32::MIN, i32::MAX), (i32::MAX, i32::MIN)]);
     assert_eq!(cave.scatter(0, &far).unwrap().len(), 1);
 }
+
+#[test]
+fn an_alley_has_one_dead_end_unless_the_exit_is_in_it() {
+    let mut count = 0;
+    for seed in 0..100 {
+        let cave = Cave::generate(seed, &CaveOptions::playable().fill(0.52)).unwrap();
+        let mut tips = cave.scatter(0, &Scatter::new(99).spot(Spot::DeadEnd)).unwrap();
+        count += tips.len();
+        tips.push(cave.exit());
+        for (index, &tip) in tips.iter().enumerate() {
+            let walked = steps(&places(cave.walls(), 1), &[tip]);
+            assert!(tips[..index].iter().all(|other| walked[other] > 8), "seed {seed}");
+        }
+    }
+    assert!(count > 200, "{count}");
+}

@@ -203,7 +203,7 @@ impl Recipe {
         serde_json::to_string(&Stored::from(self)).unwrap_or_default() // It has no map, so this cannot fail.
     }
 
-    /// Reads what [`Recipe::to_json`] or [`Level::write_json`] wrote.
+    /// Reads what [`Recipe::to_json`] or [`Level::write_json`] wrote, or the recipe in a TMJ map.
     ///
     /// # Errors
     /// If it is not a recipe, or is for a later generator.
@@ -214,6 +214,8 @@ impl Recipe {
             generator: Option<u32>,
             recipe: Option<Box<Head>>,
             rows: Option<IgnoredAny>,
+            #[serde(default)]
+            properties: Vec<serde_json::Value>,
         }
         #[derive(Deserialize)]
         struct Whole {
@@ -223,6 +225,10 @@ impl Recipe {
         let bytes = text.as_bytes();
         // The version comes first, since a later one may have keys that this one lacks.
         let head: Head = parse(bytes)?;
+        let in_map = head.properties.iter().find(|property| property["name"] == "recipe");
+        if let Some(text) = in_map.and_then(|property| property["value"].as_str()) {
+            return Self::from_json(text.as_bytes());
+        }
         let version = head.recipe.as_deref().unwrap_or(&head).generator.unwrap_or(1);
         if version != Cave::GENERATOR {
             let cause = format!("it is {version}, and this release has only {}", Cave::GENERATOR);

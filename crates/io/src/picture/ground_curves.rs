@@ -15,7 +15,7 @@ impl Ground {
     pub(super) fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
         let ((width, height), scale) = (self.walls.size(), self.scale);
         let (x, y) = (f64::from(width) / 2.0, f64::from(height) / 2.0);
-        let (reach, top) = (x.hypot(y), ROCK.lerp(ROCK_RIM, 0.06));
+        let (reach, top) = (x.hypot(y), ROCK.lerp(ROCK_RIM, 0.1));
         let (circle, whole) = (
             format!(r#"gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{:.1}""#, reach / 0.92),
             format!(r#"width="{width}" height="{height}""#),
@@ -31,6 +31,7 @@ impl Ground {
 <radialGradient id="vignette" {circle}><stop offset=".48" stop-opacity="0"/><stop offset=".96" stop-opacity=".38"/></radialGradient>
 <filter id="soft"><feGaussianBlur stdDeviation=".32"/></filter>
 <filter id="grain" x="0" y="0" width="1" height="1"><feTurbulence type="fractalNoise" baseFrequency="5.3" numOctaves="3"/><feColorMatrix values="0 0 0 0 .01 0 0 0 0 0 0 0 0 0 .02 .36 0 0 0 -.13"/></filter>
+<filter id="slabs" x="0" y="0" width="1" height="1"><feTurbulence type="turbulence" baseFrequency=".3" numOctaves="3"/><feColorMatrix values="0 0 0 0 .004 0 0 0 0 .002 0 0 0 0 .008 -2.6 0 0 0 .6"/></filter>
 </defs>
 <rect {whole} fill="url(#sand)"/>
 <use href="#rock" x=".14" y=".5" fill="{ROCK_FACE}" opacity=".6" filter="url(#soft)"/>
@@ -38,6 +39,10 @@ impl Ground {
 <g clip-path="url(#in-rock)"><g clip-path="url(#under-rim)"><rect {whole} fill="{ROCK_FACE}"/><use href="#rock" y="-.36" fill="{top}"/></g></g>"##
         )?;
         if self.is_detailed() {
+            writeln!(
+                out,
+                r#"<rect {whole} fill="none" filter="url(#slabs)" clip-path="url(#in-rock)"/>"#
+            )?;
             writeln!(out, r#"<rect {whole} fill="none" filter="url(#grain)"/>"#)?;
         }
         writeln!(out, r#"<rect {whole} fill="url(#vignette)"/></g>"#)

@@ -5,6 +5,7 @@ use super::text::after;
 use crate::automaton::Rule;
 use crate::life::tree::{Run, Tree};
 use crate::life::{Pattern, PatternError, PatternErrorKind, Topology};
+use crate::sort::sort_by;
 
 /// A pattern that is being read.
 #[derive(Default)]
@@ -88,7 +89,7 @@ impl Draft {
             let end = shift(run.end - 1, dx)? + 1;
             *run = Run { y: shift(run.y, dy)?, start: shift(run.start, dx)?, end };
         }
-        self.runs.sort_unstable();
+        sort_by(&mut self.runs, Ord::cmp);
         self.pattern.tree = self.tree.unwrap_or_default();
         if !self.runs.is_empty() {
             self.pattern.tree.root =

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::{BLOCK_LEVEL, Block, Halt, Id, LEAF_BIT, LEAF_LEVEL, Leaf, Root, Tree, quarter_at};
 use crate::grid::Grid;
 use crate::life::Bounds;
+use crate::sort::sort_by;
 
 /// How the cells of one square act on those of another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,16 +33,11 @@ impl Tree {
 
     /// The cells of another tree, as a root in this one.
     pub(in crate::life) fn import(&mut self, other: &Self) -> Result<Root, Halt> {
-        fn go(
-            tree: &mut Tree,
-            other: &Tree,
-            id: Id,
-            known: &mut BTreeMap<Id, Id>,
-        ) -> Result<Id, Halt> {
+        fn go(tree: &mut Tree, other: &Tree, id: Id, known: &mut Known) -> Result<Id, Halt> {
             if id == 0 || id >= LEAF_BIT {
                 return tree.add_leaf(other.leaf(id));
             }
-            remembered(known, id, |known| {
+            remembered(known, [id, 0, 0, 0], |known| {
                 tree.join_with(|tree, i| go(tree, other, other.quarters(id)[i], known))
             })
         }
@@ -56,9 +52,9 @@ impl Tree {
     ) -> Result<Root, Halt> {
         fn go(
             tree: &mut Tree,
-            pair @ (a, b): (Id, Id),
+            (a, b): (Id, Id),
             blend: Blend,
-            known: &mut BTreeMap<(Id, Id), Id>,
+            known: &mut Known,
         ) -> Result<Id, Halt> {
             let mix = |a: u32, b: u32| match blend {
                 Blend::Add => a | b,
@@ -70,7 +66,7 @@ impl Tree {
             } else if a >= LEAF_BIT {
                 tree.add_leaf(&Leaf::from_fn(|y| mix(tree.leaf(a).row(y), tree.leaf(b).row(y))))
             } else {
-                remembered(known, pair, |known| {
+                remembered(known, [a, b, 0, 0], |known| {
                     tree.join_with(|tree, i| {
                         go(tree, (tree.quarters(a)[i], tree.quarters(b)[i]), blend, known)
                     })
@@ -125,7 +121,7 @@ impl Tree {
             four: [Id; 4],
             level: u32,
             offset: [u128; 2],
-            known: &mut BTreeMap<[Id; 4], Id>,
+            known: &mut Known,
         ) -> Result<Id, Halt> {
             let offset @ [x, y] = offset.map(|part| part % (1 << level));
             if four == [0; 4] || offset == [0, 0] {
@@ -171,7 +167,7 @@ impl Tree {
             let quarter = |&((x, y), _): &((i64, i64), Id)| {
                 usize::from(x >= middle_x) + 2 * usize::from(y >= middle_y)
             };
-            blocks.sort_unstable_by_key(quarter);
+            sort_by(blocks, |a, b| quarter(a).cmp(&quarter(b)));
             tree.join_with(|tree, i| {
                 let part = blocks.partition_point(|b| quarter(b) < i)
                     ..blocks.partition_point(|b| quarter(b) <= i);
@@ -204,6 +200,9 @@ impl Tree {
         self.shift(root, x, y)
     }
 }
+
+/// Results by up to four squares. Each further type of map would add to WebAssembly builds.
+type Known = BTreeMap<[Id; 4], Id>;
 
 /// The level of a root that reaches past `coordinate`.
 fn level_for(coordinate: i128) -> u32 {

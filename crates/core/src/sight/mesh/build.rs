@@ -7,6 +7,7 @@ use core::ops::Range;
 use super::{BOUNDS, CLEAR, Mesh};
 use crate::geometry::{Point, Rect};
 use crate::sight::limits::MAX_COORDINATE;
+use crate::sort::sort_by;
 
 /// The frame's corners come first, then those of the bounds, then the points in Morton order.
 const FIRST_POINT: u32 = 8;
@@ -53,7 +54,7 @@ impl Mesh {
         );
         let bits =
             |index: u32| [points[index as usize].x, points[index as usize].y].map(f64::to_bits);
-        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| bits(a.1).cmp(&bits(b.1))));
+        sort_by(&mut order, |a, b| a.0.cmp(&b.0).then_with(|| bits(a.1).cmp(&bits(b.1))));
 
         vertices.try_reserve_exact(points.len())?;
         vertices.resize(points.len(), 0);

@@ -56,7 +56,10 @@ impl Scene {
         }
         let mut sides = self.sides.take().unwrap_or_else(|| {
             let outline = self.walls.slots.iter().filter(|wall| wall.kind == Kind::Outline);
-            outline.map(|wall| (Place::of(wall.segment).0, wall.id)).collect()
+            // Collecting would bring in a stable sort, which is large in WebAssembly.
+            let mut sides = Sides::new();
+            sides.extend(outline.map(|wall| (Place::of(wall.segment).0, wall.id)));
+            sides
         });
 
         // Each of the cell's four edges comes or goes. One that goes may split a longer side.

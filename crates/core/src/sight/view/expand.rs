@@ -10,6 +10,7 @@ use crate::sight::Scene;
 use crate::sight::angles::{Compass, Strip};
 use crate::sight::eye::Gaze;
 use crate::sight::mesh::CLEAR;
+use crate::sort::sort_by;
 
 /// A window that has reached an edge.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +83,8 @@ impl Walker {
             compass.compare(way, first).is_gt()
                 && last.is_none_or(|last| compass.compare(way, last).is_lt())
         });
-        self.breaks.sort_unstable_by(|&a, &b| compass.compare(b, a));
+        let by_place = |a: Point, b: Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+        sort_by(&mut self.breaks, |&a, &b| compass.compare(b, a).then(by_place(a, b)));
         self.breaks.dedup_by(|a, b| compass.compare(*a, *b).is_eq());
         self.breaks.insert(0, last.unwrap_or(first));
     }

@@ -1,18 +1,26 @@
 //! `cargo xtask ci`: every check and test.
 
+mod c;
+mod crates;
+mod manual;
+mod tiled;
+
+use std::env;
 use std::time::Instant;
-use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
-use crate::{tiled, web};
+use crate::{npm, web};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Only formatting, native lints and the Rust tests
     #[arg(long)]
     quick: bool,
+    /// Also packages the crates and installs both programs from git, which takes several minutes
+    #[arg(long, conflicts_with = "quick")]
+    release: bool,
     /// Only the steps whose names contain this
     step: Option<String>,
 }
@@ -90,24 +98,41 @@ const QUICK: &[Step] = &[
 
 const REST: &[Step] = &[
     Step { name: "rustdoc", needs: &[], run: rustdoc },
-    Step { name: "no_std proof", needs: &[], run: no_std_proof },
+    Step { name: "Rust examples and no_std", needs: &[], run: crates::examples },
+    Step { name: "git dependency", needs: &[Need::Program("git", "git")], run: crates::by_git_url },
     Step { name: "io features", needs: &[], run: io_features },
     Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
     Step { name: "JavaScript lints and types", needs: &[Need::Node], run: javascript },
-    Step { name: "C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
+    Step { name: "C and C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
     Step {
         name: "Python lints and types",
         needs: &[Need::Program("python3", "python3-venv")],
         run: python,
     },
     Step { name: "tiled", needs: &[Need::Program("tmxrasterizer", "tiled")], run: tiled::check },
+    Step {
+        name: "C library",
+        needs: &[Need::Program("c++", "g++"), Need::Program("python3", "python3")],
+        run: c::check,
+    },
+    Step {
+        name: "npm package",
+        needs: &[Need::WasmTarget, Need::Node, Need::Chromium],
+        run: package,
+    },
     Step { name: "site", needs: &[Need::WasmTarget], run: || web::build().map(drop) },
     Step { name: "desktop", needs: &DESKTOP, run: desktop },
     Step { name: "browser", needs: &[Need::WasmTarget, Need::Node, Need::Chromium], run: browser },
 ];
 
+const RELEASE: &[Step] =
+    &[Step { name: "package and install", needs: &[], run: crates::package_and_install }];
+
 pub fn run(options: &Options) -> Result<()> {
-    let steps = QUICK.iter().chain(if options.quick { &[] } else { REST });
+    let steps = QUICK
+        .iter()
+        .chain(if options.quick { &[] } else { REST })
+        .chain(if options.release { RELEASE } else { &[] });
     let steps: Vec<_> = steps
         .filter(|step| options.step.as_ref().is_none_or(|part| step.name.contains(part)))
         .collect();
@@ -145,17 +170,6 @@ fn rustdoc() -> Result<()> {
     shell::run(command("cargo doc --workspace --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-fn no_std_proof() -> Result<()> {
-    let folder = root().join("xtask/no-std-proof");
-    fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
-    shell::run(command("cargo fmt --check").current_dir(&folder))?;
-    shell::run(
-        command("cargo clippy -- -D warnings")
-            .current_dir(&folder)
-            .env("CARGO_TARGET_DIR", shell::target()),
-    )
-}
-
 /// Each feature builds with only those that it names.
 fn io_features() -> Result<()> {
     ["", "input", "json", "svg", "png", "gif", "tiled"].into_iter().try_for_each(|feature| {
@@ -164,10 +178,10 @@ fn io_features() -> Result<()> {
 }
 
 fn python() -> Result<()> {
-    const SOURCES: &str = "xtask/peers";
+    const SOURCES: &str = "xtask/peers crates/ffi/examples";
     for tool in [
-        "ruff check --no-cache",
-        "ruff format --no-cache --check",
+        "ruff check --no-cache --line-length 110",
+        "ruff format --no-cache --line-length 110 --check",
         "mypy --strict --cache-dir target/mypy",
     ] {
         shell::run(&mut shell::python(&format!("-m {tool} {SOURCES}"))?)?;
@@ -177,29 +191,48 @@ fn python() -> Result<()> {
 
 fn wasm_clippy() -> Result<()> {
     line(&format!(
-        "cargo clippy -p cavelight-macroquad --all-targets --target {} -- -D warnings",
+        "cargo clippy -p cavelight-macroquad -p cavelight-wasm --all-targets --target {} -- -D warnings",
         web::TARGET
     ))
 }
 
+/// The package's own TypeScript is checked as it is compiled.
 fn javascript() -> Result<()> {
-    shell::npm_install()?;
-    let tools = "node xtask/js/node_modules";
-    line(&format!(
-        "{tools}/eslint/bin/eslint.js -c xtask/js/eslint.config.js --max-warnings 0 crates xtask/js"
-    ))?;
-    line(&format!("{tools}/typescript/bin/tsc -p xtask/js"))
+    shell::run(&mut shell::node_tool(
+        "eslint/bin/eslint.js -c xtask/js/eslint.config.js --max-warnings 0 crates xtask/js",
+    )?)?;
+    shell::run(&mut shell::node_tool("typescript/bin/tsc -p xtask/js")?)
 }
 
 fn cpp() -> Result<()> {
-    line("cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability xtask/peers")
+    line(
+        "cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability -Icrates/ffi/include xtask/peers crates/ffi",
+    )
 }
 
 fn node_test(file: &str) -> Result<std::process::Command> {
     shell::npm_install()?;
     let mut command = command(&format!("node --test --test-reporter=spec xtask/js/tests/{file}"));
-    command.env("CAVELIGHT_TARGET", shell::target());
+    command
+        .env("CAVELIGHT_TARGET", shell::target())
+        .env("CHROMIUM", chromium().unwrap_or_default());
     Ok(command)
+}
+
+fn package() -> Result<()> {
+    npm::build()?;
+    let project = tempfile::tempdir()?;
+    shell::copy_all(&root().join("crates/wasm/pages"), project.path())?;
+    manual::write_files(&["cave.mjs", "plain.html", "phaser.js"], project.path())?;
+    line("cargo build --workspace --all-targets")?;
+    let export = manual::block("docs/embedding.md", "`export.sh`")?;
+    let mut cavelight = std::process::Command::new(shell::target().join("debug/cavelight"));
+    shell::run(cavelight.args(export.split_whitespace().skip(1)).current_dir(&project))?;
+    let mut test = node_test("package.test.js")?;
+    shell::run(
+        test.env("CAVELIGHT_PROJECT", project.path())
+            .env("CAVELIGHT_EXPECTED", manual::expected_line()?),
+    )
 }
 
 fn desktop() -> Result<()> {
@@ -209,5 +242,5 @@ fn desktop() -> Result<()> {
 
 fn browser() -> Result<()> {
     web::build()?;
-    shell::run(node_test("browser.test.js")?.env("CHROMIUM", chromium().unwrap_or_default()))
+    shell::run(&mut node_test("browser.test.js")?)
 }

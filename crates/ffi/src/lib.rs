@@ -1,0 +1,12 @@
+//! The C library. Its manual is `include/cavelight.h`, which is generated from these comments.
+
+#![expect(unsafe_code, reason = "C passes pointers")]
+
+mod call;
+mod cave;
+mod grid;
+mod life;
+mod pointers;
+mod sight;
+mod terrain;
+mod values;

@@ -1,0 +1,241 @@
+use std::ffi::c_char;
+
+use cavelight_core::{Engine, NamedPattern, Pattern, Universe};
+
+use crate::call::{CvlStatus, Outcome, call, invalid};
+use crate::grid::CvlGrid;
+use crate::pointers::{
+    Buffer, Options, Out, choose, give, give_new, need, optional_text, read_options, read_text,
+    slice, write_options,
+};
+
+/// A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
+pub struct CvlLife(Universe);
+
+/// How the plane is run.
+#[repr(C)]
+#[expect(dead_code, clippy::enum_variant_names, reason = "names for C")]
+pub enum CvlEngine {
+    /// Whichever of the others is doing less work.
+    CvlEngineAuto = 0,
+    /// Best for chaos.
+    CvlEngineTiles = 1,
+    /// HashLife: best for what repeats.
+    CvlEngineHash = 2,
+}
+
+/// A kind of pattern file.
+#[repr(C)]
+#[expect(dead_code, clippy::enum_variant_names, reason = "names for C")]
+pub enum CvlFormat {
+    CvlFormatRle = 0,
+    CvlFormatPlaintext = 1,
+    /// It holds huge patterns.
+    CvlFormatMacrocell = 2,
+}
+
+/// How a pattern is run.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CvlLifeOptions {
+    /// Set by cvl_life_options_defaults().
+    pub size: usize,
+    /// A CvlEngine. Auto.
+    pub engine: u32,
+    /// Null for the pattern's own rule. "B36/S23" is another, and "B3/S23:T64,48" a 64x48 torus.
+    pub rule: *const c_char,
+    /// The most bytes that it may take. 1 GiB.
+    pub memory: usize,
+}
+
+// SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
+unsafe impl Options for CvlLifeOptions {
+    fn defaults() -> Self {
+        Self { size: 0, engine: 0, rule: std::ptr::null(), memory: Universe::DEFAULT_MEMORY }
+    }
+}
+
+/// How a pattern stands.
+#[repr(C)]
+pub struct CvlLifeState {
+    pub generation: u64,
+    /// The number of live cells is population + population_high * 2^64.
+    pub population: u64,
+    pub population_high: u64,
+    /// The smallest rectangle that holds them, or all 0 if there are none.
+    pub x: i64,
+    pub y: i64,
+    pub width: u64,
+    pub height: u64,
+}
+
+/// `options` must be as the header says.
+unsafe fn start(pattern: Pattern, options: *const CvlLifeOptions) -> Outcome<CvlLife> {
+    let given = if options.is_null() {
+        CvlLifeOptions::defaults()
+    } else {
+        // SAFETY: the caller's promise.
+        unsafe { read_options(options, "options") }?
+    };
+    // SAFETY: as above.
+    let ruled = unsafe { optional_text(given.rule, "rule") }?
+        .map(|rule| pattern.with_rule(rule))
+        .transpose()?;
+    let mut life = Universe::new(&ruled.unwrap_or(pattern))?;
+    life.set_engine(choose(given.engine, &[Engine::Auto, Engine::Tiles, Engine::Hash], "engine")?);
+    life.set_memory(given.memory);
+    Ok(CvlLife(life))
+}
+
+/// Fills `out`, which has `size` bytes, with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_life_options_defaults(
+    out: *mut CvlLifeOptions,
+    size: usize,
+) -> CvlStatus {
+    // SAFETY: the caller's promise.
+    call(|| unsafe { write_options(CvlLifeOptions::defaults(), out, size) })
+}
+
+/// Starts from the bytes of a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, or an apgcode.
+/// Here and in the next two calls, `options` may be null for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_life_parse(
+    file: *const c_char,
+    length: usize,
+    options: *const CvlLifeOptions,
+    out: Out<'_, *mut CvlLife>,
+) -> CvlStatus {
+    // SAFETY: the caller gave the length, and the header's rule for options.
+    give_new(out, || unsafe {
+        start(Pattern::from_bytes(slice(file.cast(), length, "file")?)?, options)
+    })
+}
+
+/// Starts from a built-in pattern, such as "glider", "acorn" or "Gosper glider gun".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_life_named(
+    name: *const c_char,
+    options: *const CvlLifeOptions,
+    out: Out<'_, *mut CvlLife>,
+) -> CvlStatus {
+    give_new(out, || {
+        // SAFETY: the header's rule for text.
+        let name = unsafe { read_text(name, "name") }?;
+        let entry = NamedPattern::find(name)
+            .ok_or_else(|| invalid(format!("no built-in pattern has the name {name:?}")))?;
+        // SAFETY: the header's rule for options.
+        unsafe { start(entry.pattern(), options) }
+    })
+}
+
+/// Starts from the set cells of a grid, with its top-left cell at (0, 0).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_life_from_grid(
+    grid: Option<&CvlGrid>,
+    options: *const CvlLifeOptions,
+    out: Out<'_, *mut CvlLife>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for options.
+    give_new(out, || unsafe { start(Pattern::from_grid(&need!(grid).0, 0, 0)?, options) })
+}
+
+/// Frees a life.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_free(life: Option<Box<CvlLife>>) {
+    drop(life);
+}
+
+/// Moves on by any number of generations. If that fails, it is whole at one on the way.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_advance(life: Option<&mut CvlLife>, generations: u64) -> CvlStatus {
+    call(|| Ok(need!(life).0.advance(generations)?))
+}
+
+/// Works toward `generations` more, but stops after about `work` nanoseconds, which are counted and
+/// not timed. Gives how many it ran. That can be 0 in the middle of a long jump: ask for the rest again.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_advance_within(
+    life: Option<&mut CvlLife>,
+    generations: u64,
+    work: u64,
+    out: Out<'_, u64>,
+) -> CvlStatus {
+    give(out, || Ok(need!(life).0.advance_within(generations, work)?))
+}
+
+/// Gives its generation, population and bounds.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_state(life: Option<&CvlLife>, out: Out<'_, CvlLifeState>) -> CvlStatus {
+    give(out, || {
+        let life = &need!(life).0;
+        let (x, y, width, height) =
+            life.bounds().map_or((0, 0, 0, 0), |it| (it.x, it.y, it.width, it.height));
+        let (generation, all) = (life.generation(), life.population());
+        Ok(CvlLifeState {
+            generation,
+            population: all as u64,
+            population_high: (all >> 64) as u64,
+            x,
+            y,
+            width,
+            height,
+        })
+    })
+}
+
+/// Gives whether a cell is alive.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_get(
+    life: Option<&CvlLife>,
+    x: i64,
+    y: i64,
+    out: Out<'_, bool>,
+) -> CvlStatus {
+    give(out, || Ok(need!(life).0.get(x, y)))
+}
+
+/// Bears or kills a cell.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_set(
+    life: Option<&mut CvlLife>,
+    x: i64,
+    y: i64,
+    alive: bool,
+) -> CvlStatus {
+    call(|| Ok(need!(life).0.set(x, y, alive)?))
+}
+
+/// Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
+/// and is set if any of those lives. Its top-left one is square (x, y).
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_life_window(
+    life: Option<&CvlLife>,
+    x: i64,
+    y: i64,
+    zoom: u32,
+    grid: Option<&mut CvlGrid>,
+) -> CvlStatus {
+    call(|| {
+        need!(life).0.window(x, y, zoom, &mut need!(grid).0);
+        Ok(())
+    })
+}
+
+/// Gives its cells, rule and generation as the text of a file in a CvlFormat.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_life_text(
+    life: Option<&CvlLife>,
+    format: u32,
+    out: *mut c_char,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        let writers =
+            [Pattern::to_rle as fn(&_) -> _, Pattern::to_plaintext, Pattern::to_macrocell];
+        buffer.text(&choose(format, &writers, "format")?(&need!(life).0.to_pattern()?)?)
+    })
+}

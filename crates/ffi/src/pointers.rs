@@ -1,0 +1,211 @@
+//! All the reading and writing through C's pointers.
+//!
+//! A pointer to one value arrives as an `Option` of a reference, which has the same layout. Those to
+//! several, and to structs that can grow, arrive raw and are used only here.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+
+use cavelight_core::GridError;
+
+use crate::call::CvlStatus::{CvlBufferTooSmall, CvlNull};
+use crate::call::{CvlStatus, Failure, Outcome, call, invalid};
+
+/// Where a result goes. What is there now may not be initialised.
+pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+pub fn null(name: &str) -> Failure {
+    Failure(CvlNull, format!("{name} is null"))
+}
+
+/// An argument, or else the failure that names it.
+macro_rules! need {
+    ($name:ident) => {
+        $name.ok_or_else(|| crate::pointers::null(stringify!($name)))?
+    };
+}
+pub(crate) use need;
+
+/// A call that gives one value.
+pub fn give<T>(out: Out<'_, T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus {
+    call(|| {
+        need!(out).write(body()?);
+        Ok(())
+    })
+}
+
+/// A call that gives a new handle, or null if it fails.
+pub fn give_new<T>(out: Out<'_, *mut T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus {
+    call(|| {
+        let out = need!(out).write(std::ptr::null_mut());
+        *out = Box::into_raw(Box::new(body()?));
+        Ok(())
+    })
+}
+
+/// `items` must be null, or point to `count` items.
+pub unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Outcome<&'a [T]> {
+    match count {
+        0 => Ok(&[]),
+        _ if items.is_null() => Err(null(name)),
+        _ if count > isize::MAX as usize / size_of::<T>() => {
+            Err(invalid(format!("{name} cannot have {count} items")))
+        }
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(items, count) }),
+    }
+}
+
+/// `text` must be null, or end in NUL.
+pub unsafe fn optional_text<'a>(text: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
+    // SAFETY: the caller's promise.
+    let bytes = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) });
+    bytes.map(CStr::to_str).transpose().map_err(|_| invalid(format!("{name} is not UTF-8")))
+}
+
+/// As [`optional_text`], but null is a failure.
+pub unsafe fn read_text<'a>(text: *const c_char, name: &str) -> Outcome<&'a str> {
+    // SAFETY: the caller's promise.
+    unsafe { optional_text(text, name) }?.ok_or_else(|| null(name))
+}
+
+/// The caller's buffer, and where the number of items goes.
+pub struct Buffer<'a, T> {
+    room: Option<&'a mut [MaybeUninit<T>]>,
+    capacity: usize,
+    count: Out<'a, usize>,
+}
+
+impl<'a, T> Buffer<'a, T> {
+    /// `out` must be null, or have room for `capacity` items.
+    pub unsafe fn new(out: *mut T, capacity: usize, count: Out<'a, usize>) -> Self {
+        let length = capacity.min(isize::MAX as usize / size_of::<T>());
+        // SAFETY: the caller's promise.
+        let room =
+            (!out.is_null()).then(|| unsafe { std::slice::from_raw_parts_mut(out.cast(), length) });
+        Self { room, capacity, count }
+    }
+
+    /// Gives the count, and if there is room calls `items` for that many.
+    pub fn fill<I: IntoIterator<Item = T>>(
+        self,
+        needed: usize,
+        items: impl FnOnce() -> Outcome<I>,
+    ) -> Outcome {
+        let Self { room, capacity, count } = self;
+        need!(count).write(needed);
+        match room {
+            None if capacity == 0 => Ok(()),
+            None => Err(null("out")),
+            Some(_) if capacity < needed => Err(Failure(
+                CvlBufferTooSmall,
+                format!("capacity is {capacity} but must be {needed} or more"),
+            )),
+            Some(room) => {
+                room.iter_mut().zip(items()?).for_each(|(slot, item)| _ = slot.write(item));
+                Ok(())
+            }
+        }
+    }
+
+    /// For items whose number is not known beforehand.
+    pub fn collect(self, items: impl IntoIterator<Item = T>) -> Outcome {
+        let mut all = Vec::new();
+        for item in items {
+            all.try_reserve(1).map_err(GridError::from)?;
+            all.push(item);
+        }
+        self.fill(all.len(), || Ok(all))
+    }
+}
+
+impl Buffer<'_, c_char> {
+    pub fn text(self, text: &str) -> Outcome {
+        self.fill(text.len() + 1, || Ok(text.bytes().chain([0]).map(|byte| byte as c_char)))
+    }
+}
+
+/// A struct of options that can grow.
+///
+/// # Safety
+/// It must be `repr(C)`, start with its size as a `usize`, and be valid whatever its bytes are.
+/// It must have no padding at its end, where a later field could hide.
+pub unsafe trait Options: Copy {
+    /// Its size in the first release.
+    const FIRST_SIZE: usize = size_of::<Self>();
+
+    fn defaults() -> Self;
+}
+
+fn check_size<T: Options>(size: usize) -> Outcome {
+    if (T::FIRST_SIZE..=size_of::<T>()).contains(&size) && size.is_multiple_of(align_of::<T>()) {
+        return Ok(());
+    }
+    Err(invalid(format!(
+        "the struct's size is {size}, and this version's is {}: fill it with its _defaults() call, \
+         and use a library no older than the header",
+        size_of::<T>()
+    )))
+}
+
+/// The caller's options, with defaults for the fields that its header did not have.
+/// `options` must be null, or point to as many bytes as it says.
+pub unsafe fn read_options<T: Options>(options: *const T, name: &str) -> Outcome<T> {
+    // SAFETY: the caller's promise, and that the struct starts with its size.
+    let size = *unsafe { options.cast::<usize>().as_ref() }.ok_or_else(|| null(name))?;
+    check_size::<T>(size)?;
+    let mut whole = T::defaults();
+    // SAFETY: both have `size` bytes, and any bytes are a valid `T`.
+    unsafe { (&raw mut whole).cast::<u8>().copy_from(options.cast(), size) };
+    Ok(whole)
+}
+
+/// `out` must be null, or have room for `size` bytes.
+pub unsafe fn write_options<T: Options>(options: T, out: *mut T, size: usize) -> Outcome {
+    if out.is_null() {
+        return Err(null("out"));
+    }
+    check_size::<T>(size)?;
+    // SAFETY: both have `size` bytes, which start with a `usize`.
+    unsafe {
+        out.cast::<u8>().copy_from((&raw const options).cast(), size);
+        out.cast::<usize>().write(size);
+    }
+    Ok(())
+}
+
+/// The choice whose place in `all` is `value`.
+pub fn choose<T: Copy>(value: u32, all: &[T], name: &str) -> Outcome<T> {
+    let refused = || invalid(format!("{name} is {value} but must be 0 to {}", all.len() - 1));
+    all.get(value as usize).copied().ok_or_else(refused)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Grown([usize; 3]);
+
+    // SAFETY: it is only numbers.
+    unsafe impl Options for Grown {
+        const FIRST_SIZE: usize = size_of::<[usize; 2]>();
+
+        fn defaults() -> Self {
+            Self([0, 7, 8])
+        }
+    }
+
+    #[test]
+    fn an_older_caller_gets_defaults_for_later_fields_and_no_write_past_its_own() {
+        let mut old = Grown([99; 3]);
+        // SAFETY: `old` is larger than the size given.
+        let read = unsafe {
+            write_options(Grown::defaults(), &raw mut old, Grown::FIRST_SIZE)
+                .and_then(|()| read_options(&raw const old, ""))
+        };
+        assert_eq!(old, Grown([Grown::FIRST_SIZE, 7, 99]));
+        assert_eq!(read.ok(), Some(Grown([Grown::FIRST_SIZE, 7, 8])));
+    }
+}

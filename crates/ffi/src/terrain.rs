@@ -1,0 +1,184 @@
+use cavelight_core::{Autotile, CellEye, CellRect, Circle, Outline, Regions, Walker};
+
+use crate::call::{CvlStatus, call, invalid};
+use crate::grid::{CvlGrid, area};
+use crate::pointers::{Buffer, Out, give, need, slice};
+use crate::values::{CvlCell, CvlPoint, CvlRect};
+
+/// A point of an outline. They run clockwise round rock, and the other way round a hole.
+#[repr(C)]
+pub struct CvlCorner {
+    pub point: CvlPoint,
+    /// Its outline, numbered from 0. An outline's points come together, and the last joins the first.
+    pub outline: u32,
+    /// Whether that outline encloses floor, rather than rock.
+    pub is_hole: bool,
+}
+
+/// Gives each cell's region of connected floor, numbered from 0, or -1 for rock.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_regions(
+    grid: Option<&CvlGrid>,
+    out: *mut i32,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        let grid = &need!(grid).0;
+        buffer.fill(area(grid), || {
+            let regions = Regions::of(grid)?;
+            Ok(grid.cells().map(move |cell| regions.at(cell).map_or(-1, |region| region as i32)))
+        })
+    })
+}
+
+/// Gives each cell's steps to the nearest source, or -1, for a square body of 1 to 32 cells that
+/// steps up, down, left and right. Its place is its middle cell, or the upper left of the middle four.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_distances(
+    grid: Option<&CvlGrid>,
+    body: u32,
+    sources: *const CvlCell,
+    source_count: usize,
+    out: *mut i32,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        // SAFETY: the caller gave the count.
+        let (grid, sources) = (&need!(grid).0, unsafe { slice(sources, source_count, "sources") }?);
+        buffer.fill(area(grid), || {
+            let map = Walker::new(grid, body)?.distances(sources.iter().copied())?;
+            Ok(grid.cells().map(move |cell| map.get(cell).map_or(-1, |steps| steps as i32)))
+        })
+    })
+}
+
+/// Gives a shortest path for such a body, with both ends. It has no cells if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_path(
+    grid: Option<&CvlGrid>,
+    body: u32,
+    from: CvlCell,
+    to: CvlCell,
+    out: *mut CvlCell,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        buffer.collect(
+            Walker::new(&need!(grid).0, body)?
+                .path(from, to)?
+                .into_iter()
+                .flatten()
+                .map(Into::into),
+        )
+    })
+}
+
+/// Gives the outlines of the rock, which never cross. Unless `smooth`, they follow the cells' edges.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_outlines(
+    grid: Option<&CvlGrid>,
+    smooth: bool,
+    out: *mut CvlCorner,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    let corners = |(ring, outline): (Outline, u32)| {
+        let points = if smooth { ring.smoothed() } else { ring.corners().to_vec() };
+        points.into_iter().map(move |point| CvlCorner {
+            point: point.into(),
+            outline,
+            is_hole: ring.is_hole(),
+        })
+    };
+    call(|| buffer.collect(Outline::all(&need!(grid).0)?.zip(0..).flat_map(corners)))
+}
+
+/// Gives rectangles that cover the rock exactly and do not overlap, for colliders.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_rectangles(
+    grid: Option<&CvlGrid>,
+    out: *mut CvlRect,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| buffer.collect(CellRect::cover(&need!(grid).0)?.map(Into::into)))
+}
+
+/// Gives each cell's tile, or -1 for floor. `tiles` is 16, for the sum of 1 for rock above, 2 to the
+/// right, 4 below and 8 to the left; or 47, in the order of the exported Tiled tileset.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_autotile(
+    grid: Option<&CvlGrid>,
+    tiles: u32,
+    out: *mut i8,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        let kind = [Autotile::Sides, Autotile::Blob]
+            .into_iter()
+            .find(|kind| kind.masks().len() == tiles as usize);
+        let (grid, kind) = (
+            &need!(grid).0,
+            kind.ok_or_else(|| invalid(format!("tiles is {tiles} but must be 16 or 47")))?,
+        );
+        buffer.fill(area(grid), || {
+            Ok(grid.cells().map(|cell| kind.index(grid, cell).map_or(-1, |tile| tile as i8)))
+        })
+    })
+}
+
+/// Gives where a circle of radius 0.001 to 32 ends up when it moves by `motion` and slides along rock.
+#[unsafe(no_mangle)]
+pub extern "C" fn cvl_grid_slide(
+    grid: Option<&CvlGrid>,
+    center: CvlPoint,
+    radius: f64,
+    motion: CvlPoint,
+    out: Out<'_, CvlPoint>,
+) -> CvlStatus {
+    give(out, || {
+        let mut circle = Circle::new(center, radius)?;
+        circle.slide(&need!(grid).0, motion)?;
+        Ok(circle.center().into())
+    })
+}
+
+/// Gives the cells within `range`, walls included, that are seen from a cell, as in a roguelike.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cvl_grid_field_of_view(
+    grid: Option<&CvlGrid>,
+    eye: CvlCell,
+    range: u32,
+    out: *mut CvlCell,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> CvlStatus {
+    // SAFETY: the header's rule for buffers.
+    let buffer = unsafe { Buffer::new(out, capacity, count) };
+    call(|| {
+        buffer.collect(
+            CellEye::at(eye)
+                .range(range)
+                .look(&need!(grid).0)?
+                .cells()
+                .iter()
+                .map(|&cell| cell.into()),
+        )
+    })
+}

@@ -1,0 +1,60 @@
+//! The small structs, which never grow.
+
+use cavelight_core::{Cell, CellRect, Point, Segment};
+
+/// A position.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct CvlPoint {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A place on a grid.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CvlCell {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A rectangle of cells, from its top-left one.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CvlRect {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// The two ends of a wall.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CvlSegment {
+    pub a: CvlPoint,
+    pub b: CvlPoint,
+}
+
+macro_rules! twins {
+    ($($ours:ident, $core:ident: $($field:ident)*;)*) => {$(
+        impl From<$ours> for $core {
+            fn from(value: $ours) -> Self {
+                Self { $($field: value.$field.into()),* }
+            }
+        }
+
+        impl From<$core> for $ours {
+            fn from(value: $core) -> Self {
+                Self { $($field: value.$field.into()),* }
+            }
+        }
+    )*};
+}
+
+twins! {
+    CvlPoint, Point: x y;
+    CvlCell, Cell: x y;
+    CvlRect, CellRect: x y width height;
+    CvlSegment, Segment: a b;
+}

@@ -1,0 +1,148 @@
+// Checks the table of hashes whose path it is given. The table says what each line means.
+
+#include <inttypes.h>
+
+#include "check.h"
+
+static uint32_t hash;
+static char buffer[1 << 22];
+
+static void add(const void *bytes, size_t count) {
+  for (size_t i = 0; i < count; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619u;
+}
+
+static const char *word(void) {
+  const char *next = strtok(NULL, " \n");
+  CHECK(next != NULL);
+  return next;
+}
+
+static double number(void) { return strtod(word(), NULL); }
+
+static uint64_t seed(void) {
+  uint64_t value;
+  OK(cvl_seed_from_text(word(), &value));
+  return value;
+}
+
+static void add_grid(CvlGrid *grid) {
+  size_t count;
+  OK(cvl_grid_cells(grid, (uint8_t *)buffer, sizeof buffer, &count));
+  add(buffer, count);
+  cvl_grid_free(grid);
+}
+
+static void cave(void) {
+  uint64_t of = seed();
+  CvlCaveOptions options;
+  OK(cvl_cave_options_defaults(&options, sizeof options, strcmp(word(), "playable") == 0));
+  options.width = (uint32_t)number();
+  options.height = (uint32_t)number();
+  options.fill = number();
+  options.passage = (uint32_t)number();
+  CvlCave *made;
+  CvlGrid *walls;
+  CvlScatter scatter;
+  CvlCell cells[7];
+  size_t count;
+  OK(cvl_cave_generate(of, &options, &made));
+  OK(cvl_cave_walls(made, &walls));
+  OK(cvl_cave_entrance(made, &cells[0]));
+  OK(cvl_cave_exit(made, &cells[1]));
+  OK(cvl_scatter_defaults(&scatter, sizeof scatter));
+  scatter.count = 5;
+  scatter.spacing = 4;
+  OK(cvl_cave_scatter(made, 1, &scatter, cells + 2, 5, &count));
+  add_grid(walls);
+  add(cells, (2 + count) * sizeof *cells);
+  cvl_cave_free(made);
+}
+
+static void endless(void) {
+  uint64_t of = seed();
+  int64_t x = strtoll(word(), NULL, 10), y = strtoll(word(), NULL, 10);
+  CvlCaveOptions options;
+  OK(cvl_cave_options_defaults(&options, sizeof options, CVL_PRESET_CLASSIC));
+  options.width = (uint32_t)number();
+  options.height = (uint32_t)number();
+  options.rule = word();
+  CvlGrid *window;
+  OK(cvl_endless_window(of, &options, x, y, &window));
+  add_grid(window);
+}
+
+static void views(void) {
+  CvlCaveOptions options;
+  CvlCave *made;
+  CvlGrid *walls;
+  CvlScene *scene;
+  CvlView *view;
+  CvlEye eye;
+  uint32_t id;
+  OK(cvl_cave_options_defaults(&options, sizeof options, CVL_PRESET_PLAYABLE));
+  OK(cvl_cave_generate(seed(), &options, &made));
+  OK(cvl_cave_walls(made, &walls));
+  OK(cvl_scene_from_grid(walls, &scene));
+  OK(cvl_scene_add_wall(scene, ((CvlSegment){{3.3, 5.1}, {60.7, 40.2}}), &id));
+  OK(cvl_view_new(&view));
+  OK(cvl_eye_defaults(&eye, sizeof eye));
+  double offset = number();
+  eye.range = number();
+  eye.facing = number();
+  eye.fov = number();
+  for (int y = 0; y < 45; y += 3) {
+    for (int x = 0; x < 72; x += 3) {
+      static CvlPoint polygon[10000];
+      size_t count;
+      eye.position = (CvlPoint){x + offset, y + offset};
+      OK(cvl_scene_view(scene, &eye, view));
+      OK(cvl_view_polygon(view, polygon, sizeof polygon / sizeof *polygon, &count));
+      add(polygon, count * sizeof *polygon);
+    }
+  }
+  cvl_view_free(view);
+  cvl_scene_free(scene);
+  cvl_grid_free(walls);
+  cvl_cave_free(made);
+}
+
+static void life(void) {
+  const char *source = word();
+  CvlLifeOptions options;
+  OK(cvl_life_options_defaults(&options, sizeof options));
+  options.rule = word();
+  const char *engine = word();
+  options.engine = strcmp(engine, "hash") == 0 ? CVL_ENGINE_HASH : strcmp(engine, "tiles") == 0;
+  uint32_t side = (uint32_t)atoi(source);
+  CvlLife *run;
+  CvlGrid *soup = NULL;
+  if (side > 0) OK(cvl_grid_random(side, side, 0.5, 1, &soup));
+  OK(soup ? cvl_life_from_grid(soup, &options, &run) : cvl_life_named(source, &options, &run));
+  size_t count;
+  OK(cvl_life_advance(run, (uint64_t)number()));
+  OK(cvl_life_text(run, CVL_FORMAT_RLE, buffer, sizeof buffer, &count));
+  add(buffer, count - 1);
+  cvl_life_free(run);
+  cvl_grid_free(soup);
+}
+
+int main(int argc, char **argv) {
+  CHECK(argc == 2);
+  FILE *table = fopen(argv[1], "r");
+  CHECK(table != NULL);
+  int checked = 0;
+  for (char line[300]; fgets(line, sizeof line, table);) {
+    const char *kind = strtok(line, " \n");
+    if (kind == NULL || kind[0] == '#') continue;
+    hash = 2166136261u;
+    if (strcmp(kind, "cave") == 0) cave();
+    if (strcmp(kind, "endless") == 0) endless();
+    if (strcmp(kind, "views") == 0) views();
+    if (strcmp(kind, "life") == 0) life();
+    printf("%s %08" PRIx32 "\n", kind, hash);
+    CHECK(hash == strtoul(word(), NULL, 16));
+    checked++;
+  }
+  CHECK(checked >= 20);
+  return fclose(table);
+}

@@ -1,0 +1,105 @@
+// Checks of arguments. Each takes the name to blame, and returns the value in the form that is used.
+
+import { checkLoaded } from "./module.js";
+
+export type Check<T> = (value: unknown, name: string) => T;
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  return (typeof value === "object" && value) || typeof value === "function" ? "an object" : String(value);
+}
+
+/** Throws a `RangeError` if the value is of the right type, or else a `TypeError`. */
+export function refuse(value: unknown, name: string, expected: string, isRightType = false): never {
+  throw new (isRightType ? RangeError : TypeError)(`${name} is ${describe(value)} but must be ${expected}`);
+}
+
+export function number(low: number, high: number, expected = `a number from ${low} to ${high}`): Check<number> {
+  return (value, name) =>
+    typeof value === "number" && value >= low && value <= high ? value : refuse(value, name, expected, typeof value === "number");
+}
+
+export function integer(low: number, high: number): Check<number> {
+  const expected = `a whole number from ${low} to ${high}`;
+  const inRange = number(low, high, expected);
+  return (value, name) => (Number.isInteger(inRange(value, name)) ? (value as number) : refuse(value, name, expected, true));
+}
+
+/** A bigint, or a number that is exact. */
+export function big(low: bigint, high: bigint): Check<bigint> {
+  return (value, name) => {
+    if (Number.isInteger(value) && !Number.isSafeInteger(value)) refuse(value, name, "a bigint to be exact", true);
+    const whole = Number.isInteger(value) ? BigInt(value as number) : value;
+    if (typeof whole === "bigint" && whole >= low && whole <= high) return whole;
+    return refuse(value, name, `a whole number from ${low} to ${high}`, typeof whole === "bigint" || typeof whole === "number");
+  };
+}
+
+export const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE, "a finite number");
+export const share = number(0, 1);
+export const distance = number(0, Infinity, "a number that is 0 or more");
+export const int32 = integer(-(2 ** 31), 2 ** 31 - 1);
+export const uint32 = integer(0, 2 ** 32 - 1);
+export const side = integer(1, 65_536);
+export const int64 = big(-(2n ** 63n), 2n ** 63n - 1n);
+export const uint64 = big(0n, 2n ** 64n - 1n);
+
+export const boolean: Check<boolean> = (value, name) => (typeof value === "boolean" ? value : refuse(value, name, "true or false"));
+export const text: Check<string> = (value, name) => (typeof value === "string" ? value : refuse(value, name, "a string"));
+
+export function oneOf<const T extends string | number>(...choices: T[]): Check<T> {
+  const expected = `one of ${choices.map(describe).join(", ")}`;
+  return (value, name) => (choices.includes(value as T) ? (value as T) : refuse(value, name, expected, typeof value === typeof choices[0]));
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+export function list<T>(item: Check<T>, length?: number): Check<T[]> {
+  return (value, name) => {
+    if (!isList(value) || value.length !== (length ?? value.length)) refuse(value, name, length ? `an array of ${length}` : "an array");
+    return Array.from(value, (each, index) => item(each, `${name}[${index}]`));
+  };
+}
+
+/** `[x, y]` or `{ x, y }`, which may have other properties. */
+export function pair(coordinate: Check<number>): Check<[number, number]> {
+  return (value, name) => {
+    if (typeof value !== "object" || !value || (isList(value) && value.length !== 2)) refuse(value, name, "{ x, y } or [x, y]");
+    const { x, y } = isList(value) ? { x: value[0], y: value[1] } : (value as Record<string, unknown>);
+    return [coordinate(x, `${name}.x`), coordinate(y, `${name}.y`)];
+  };
+}
+
+export const point = pair(finite);
+export const cell = pair(int32);
+
+type Checked<Fields, Needed extends keyof Fields> = {
+  [Key in keyof Fields]: Fields[Key] extends Check<infer T> ? (Key extends Needed ? T : T | undefined) : never;
+};
+
+/**
+ * An object with no keys but these. Those that are not `needed` may be missing or undefined.
+ * Unless it is called `options`, its name is put before that of a key.
+ */
+export function fields<Fields extends Record<string, Check<unknown>>, Needed extends keyof Fields & string = never>(
+  checks: Fields,
+  ...needed: Needed[]
+): Check<Checked<Fields, Needed>> {
+  return (value = {}, name) => {
+    checkLoaded();
+    if (typeof value !== "object" || !value || isList(value)) refuse(value, name, "an object");
+    const [given, checked]: Record<string, unknown>[] = [value as Record<string, unknown>, {}];
+    const nameOf = (key: string) => (name === "options" ? key : `${name}.${key}`);
+    for (const key in given) {
+      if (!Object.hasOwn(checks, key)) {
+        throw new TypeError(`${nameOf(key)} is not an option: there are ${Object.keys(checks).join(", ")}`);
+      }
+      if (given[key] !== undefined) checked[key] = checks[key](given[key], nameOf(key));
+    }
+    for (const key of needed) checked[key] ??= checks[key](undefined, nameOf(key));
+    return checked as Checked<Fields, Needed>;
+  };
+}

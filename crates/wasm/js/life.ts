@@ -1,0 +1,136 @@
+import { type RawLife, RawPattern, pattern_names } from "./bindings.js";
+import * as check from "./check.js";
+import { Grid } from "./grid.js";
+import { Handle, borrow, checkLoaded } from "./module.js";
+import type { Rect } from "./values.js";
+
+/**
+ * Live cells: a name from {@link Life.library}, a grid, or the text or bytes of a file. A file may be
+ * RLE, plaintext, Life 1.05 or 1.06, macrocell, or an apgcode.
+ */
+export type PatternSource = string | Uint8Array | Grid;
+
+/** How a pattern is run. */
+export interface LifeOptions {
+  /** In place of the pattern's own: `"B36/S23"`, `"HighLife"`, or on a 64×48 torus `"B3/S23:T64,48"`. */
+  rule?: string;
+  /** `"tiles"` is best for chaos and `"hash"` for what repeats. `"auto"` is the default. */
+  engine?: "auto" | "tiles" | "hash";
+  /** The most bytes that it may take. 1 GiB by default. */
+  memory?: number;
+}
+
+/** A part of the plane, in squares of 2^`zoom` cells a side. */
+export interface LifeWindow {
+  /** Its first column of squares. */
+  x: number | bigint;
+  /** Its first row of squares. */
+  y: number | bigint;
+  /** Its number of columns. */
+  width: number;
+  /** Its number of rows. */
+  height: number;
+  /** 0 by default, at which a square is a cell. */
+  zoom?: number;
+}
+
+const lifeOptions = check.fields({ rule: check.text, engine: check.oneOf("auto", "tiles", "hash"), memory: check.uint32 });
+const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: check.side, height: check.side, zoom: check.integer(0, 64) }, "x", "y", "width", "height");
+
+function read(source: unknown): RawPattern {
+  checkLoaded();
+  if (source instanceof Grid) return RawPattern.from_grid(source.raw);
+  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+  return bytes instanceof Uint8Array ? RawPattern.read(bytes) : check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
+}
+
+/**
+ * A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
+ * @example
+ * const life = new Life("R-pentomino");
+ * life.advance(1103);
+ * life.population; // 116n
+ */
+export class Life extends Handle {
+  /** Without a pattern, nothing lives. A grid's top-left cell is put at (0, 0). */
+  constructor(pattern: PatternSource = "", options?: LifeOptions) {
+    const { rule, engine = "auto", memory } = lifeOptions(options, "options");
+    super("Life", borrow(read(pattern), (raw) => raw.start(rule, engine, memory)));
+  }
+
+  /** The names of the built-in patterns. Letter case, spaces and punctuation do not matter in them. */
+  static library(): string[] {
+    checkLoaded();
+    return pattern_names().split("\n");
+  }
+
+  get #raw(): RawLife {
+    return this.live as RawLife;
+  }
+
+  /** The rule, with its board if it has one. */
+  get rule(): string {
+    return this.#raw.rule();
+  }
+
+  /** The generation, counted on from the pattern's own. */
+  get generation(): bigint {
+    return this.#raw.generation();
+  }
+
+  /** The number of live cells. */
+  get population(): bigint {
+    return this.#raw.population();
+  }
+
+  /** The smallest rectangle that holds the live cells, or `undefined` if there are none. It can pass 2^53. */
+  get bounds(): Rect<bigint> | undefined {
+    const area = this.#raw.bounds();
+    return area && { x: area[0], y: area[1], width: area[2], height: area[3] };
+  }
+
+  /** Moves on by any number of generations. If memory runs out it throws, and stays whole at one on the way. */
+  advance(generations: number | bigint = 1): void {
+    this.#raw.advance(check.uint64(generations, "generations"));
+  }
+
+  /**
+   * Works toward `generations` more, but stops after about `work`, and returns how many it ran. That
+   * can be 0 in the middle of a long jump: ask for the rest again.
+   * @param work Roughly nanoseconds. It is counted, not timed.
+   */
+  advanceWithin(generations: number | bigint, work: number): bigint {
+    return this.#raw.advance_within(check.uint64(generations, "generations"), check.uint64(work, "work"));
+  }
+
+  /** Whether a cell is alive. */
+  get(x: number | bigint, y: number | bigint): boolean {
+    return this.#raw.get(check.int64(x, "x"), check.int64(y, "y"));
+  }
+
+  /** Bears or kills a cell. */
+  set(x: number | bigint, y: number | bigint, alive = true): void {
+    this.#raw.set(check.int64(x, "x"), check.int64(y, "y"), check.boolean(alive, "alive"));
+  }
+
+  /** Adds the live cells of a pattern, moved right by `x` and down by `y`. */
+  stamp(pattern: PatternSource, x: number | bigint = 0, y: number | bigint = 0): void {
+    borrow(read(pattern), (raw) => this.#raw.stamp(raw, check.int64(x, "x"), check.int64(y, "y")));
+  }
+
+  /** 1 for each square of the window in which something lives, and 0 for the rest, in row order. */
+  cells(window: LifeWindow): Uint8Array {
+    const { x, y, width, height, zoom = 0 } = lifeWindow(window, "window");
+    return this.#raw.window(x, y, width, height, zoom);
+  }
+
+  /** The cells, rule and generation as RLE. */
+  toRle(): string {
+    return this.#raw.text(false);
+  }
+
+  /** The same as macrocell, which holds huge patterns. */
+  toMacrocell(): string {
+    return this.#raw.text(true);
+  }
+}

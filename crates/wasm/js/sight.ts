@@ -1,0 +1,175 @@
+import { RawScene, RawView } from "./bindings.js";
+import * as check from "./check.js";
+import { Grid } from "./grid.js";
+import { Handle, checkLoaded } from "./module.js";
+import type { Point, PointLike, Rect } from "./values.js";
+
+/** The two ends of a wall. */
+export type Wall = readonly [x1: number, y1: number, x2: number, y2: number];
+
+/** Walls and solids. Coordinates are within ±10^12. */
+export interface SceneOptions {
+  /** Nothing is seen outside these. By default, the box round the walls and solids. */
+  bounds?: Readonly<Rect> | readonly [x: number, y: number, width: number, height: number];
+  /** They block from both sides, and may cross, overlap and touch. Each one's id is its index. */
+  walls?: readonly Wall[];
+  /** Filled shapes: each a ring of points, or a list of rings that are filled even-odd. */
+  solids?: readonly (readonly PointLike[] | readonly (readonly PointLike[])[])[];
+}
+
+/** How an eye looks about. */
+export interface EyeOptions {
+  /** How far it sees. There is no limit by default. */
+  range?: number;
+  /** The middle of its cone, in radians. 0 by default. */
+  facing?: number;
+  /** The full width of its cone, in radians. A whole turn by default. */
+  fov?: number;
+  /** How far the chords of an arc may fall short, as a share of the range. 0.001 by default. */
+  tolerance?: number;
+}
+
+/** Where a ray stops. */
+export interface Hit extends Point {
+  /** How far it went. */
+  distance: number;
+  /** The unit vector out of the wall, on the side that the ray came from. */
+  normal: Point;
+  /** The wall's id, or `undefined` at the bare bounds. */
+  wall: number | undefined;
+}
+
+const coordinate = check.number(-1e12, 1e12);
+const position = check.pair(coordinate);
+const four = check.list(coordinate, 4) as check.Check<[number, number, number, number]>;
+const rect = check.fields({ x: coordinate, y: coordinate, width: check.distance, height: check.distance }, "x", "y", "width", "height");
+
+const bounds: check.Check<number[]> = (value, name) => {
+  if (check.isList(value)) return four(value, name);
+  const { x, y, width, height } = rect(value, name);
+  return [x, y, width, height];
+};
+
+const ring = check.list(position);
+const solid: check.Check<[number, number][][]> = (value, name) => {
+  const hasRings = check.isList(value) && check.isList(value[0]) && typeof value[0][0] !== "number";
+  return hasRings ? check.list(ring)(value, name) : [ring(value, name)];
+};
+
+const sceneOptions = check.fields({ bounds, walls: check.list(four), solids: check.list(solid) });
+const eyeOptions = check.fields({
+  range: check.distance,
+  facing: check.finite,
+  fov: check.number(Number.MIN_VALUE, Infinity, "an angle above 0"),
+  tolerance: check.number(1e-8, 0.5),
+});
+
+function build(options: unknown): RawScene {
+  const { bounds = [], walls = [], solids = [] } = sceneOptions(options, "options");
+  const rings = solids.flatMap((rings) => rings.flatMap((ring, index) => [Number(index === 0), 2 * ring.length]));
+  return RawScene.of(new Float64Array(bounds), new Float64Array(walls.flat()), new Uint32Array(rings), new Float64Array(solids.flat(3)));
+}
+
+/**
+ * Walls within bounds, ready to be looked into. Every answer is exact: no light slips between walls
+ * that touch.
+ * @example
+ * const view = new Scene(cave.walls).view(center(cave.entrance), { range: 12 });
+ */
+export class Scene extends Handle {
+  /** From walls and solids, or from a grid's rock with each cell a unit square. */
+  constructor(source: SceneOptions | Grid) {
+    super("Scene", source instanceof Grid ? RawScene.from_grid(source.raw) : build(source));
+  }
+
+  get #raw(): RawScene {
+    return this.live as RawScene;
+  }
+
+  /**
+   * What is seen from a point. From inside rock or out of bounds, that is nothing.
+   * @param into A view to overwrite and return. Give one if you look every frame.
+   */
+  view(eye: PointLike, options?: EyeOptions, into: View = new View()): View {
+    const { range = Infinity, facing = 0, fov = Infinity, tolerance = 0.001 } = eyeOptions(options, "options");
+    const [x, y] = position(eye, "eye");
+    if (!(into instanceof View)) check.refuse(into, "into", "a View");
+    into.raw.look(this.#raw, x, y, range, facing, Math.min(fov, 2 * Math.PI), tolerance);
+    return into;
+  }
+
+  /** Whether two points see each other. */
+  lineOfSight(from: PointLike, to: PointLike): boolean {
+    return this.#raw.line_of_sight(...position(from, "from"), ...position(to, "to"));
+  }
+
+  /** Where the ray from one point through another stops, or `undefined` if it starts in rock or out of bounds. */
+  rayCast(from: PointLike, through: PointLike): Hit | undefined {
+    const hit = this.#raw.ray_cast(...position(from, "from"), ...position(through, "through"));
+    return hit && { x: hit[0], y: hit[1], distance: hit[2], normal: { x: hit[3], y: hit[4] }, wall: hit[5] < 0 ? undefined : hit[5] };
+  }
+
+  /** Adds a wall, and returns its id. */
+  addWall(wall: Wall): number {
+    return this.#raw.add_wall(...four(wall, "wall"));
+  }
+
+  /** Moves a wall. This is cheap enough to do every frame. */
+  moveWall(id: number, to: Wall): void {
+    this.#raw.move_wall(check.uint32(id, "id"), ...four(to, "to"));
+  }
+
+  /** Opens a wall like a door, so that it blocks nothing, or shuts it again. */
+  setOpen(id: number, open: boolean): void {
+    this.#raw.set_open(check.uint32(id, "id"), check.boolean(open, "open"));
+  }
+
+  /** Removes a wall. Its id then names no other. */
+  removeWall(id: number): void {
+    this.#raw.remove_wall(check.uint32(id, "id"));
+  }
+
+  /** Fills a cell with rock or digs it out, in a scene that was made from a grid. That grid is not changed. */
+  setCell(x: number, y: number, rock: boolean): void {
+    this.#raw.set_cell(check.int32(x, "x"), check.int32(y, "y"), check.boolean(rock, "rock"));
+  }
+}
+
+/** What an eye sees in a {@link Scene}. It outlives the scene, and does not follow changes to it. */
+export class View extends Handle {
+  /** An empty view, for {@link Scene.view} to overwrite. */
+  constructor() {
+    checkLoaded();
+    super("View", RawView.empty());
+  }
+
+  /** @internal */
+  get raw(): RawView {
+    return this.live as RawView;
+  }
+
+  /** The area of the polygon. */
+  get area(): number {
+    return this.raw.area();
+  }
+
+  /** Its outline as x, y, x, y and so on, by increasing angle. Arcs are chords. */
+  polygon(): Float64Array {
+    return this.raw.polygon();
+  }
+
+  /** The polygon as a fan, for a vertex buffer: six numbers a triangle, of which the eye is first. */
+  triangles(): Float32Array {
+    return this.raw.triangles();
+  }
+
+  /** Whether a point is seen. This uses the range's true circle. */
+  contains(point: PointLike): boolean {
+    return this.raw.contains(...check.point(point, "point"));
+  }
+
+  /** 1 for each cell of a grid of this size whose centre is seen, and 0 for the rest, in row order. */
+  cells(width: number, height: number): Uint8Array {
+    return this.raw.cells(check.side(width, "width"), check.side(height, "height"));
+  }
+}

@@ -1,0 +1,36 @@
+//! The WebAssembly half of the npm package.
+//!
+//! These bindings pass only numbers, text and flat arrays, and are not the package's API. That is
+//! the TypeScript in `js/`, which checks every argument first.
+
+mod cave;
+mod grid;
+mod life;
+mod sight;
+
+use cavelight_core::{Cell, GridError, Point};
+
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+
+fn flat_cells(cells: impl IntoIterator<Item = Cell>) -> Vec<i32> {
+    cells.into_iter().flat_map(<[i32; 2]>::from).collect()
+}
+
+fn cells_of(flat: &[i32]) -> impl Iterator<Item = Cell> {
+    flat.as_chunks().0.iter().map(|&cell: &[i32; 2]| cell.into())
+}
+
+fn flat_points(points: &[Point]) -> Vec<f64> {
+    let mut pairs = vec![[0.0; 2]; points.len()];
+    for (pair, point) in pairs.iter_mut().zip(points) {
+        *pair = [point.x, point.y];
+    }
+    pairs.into_flattened()
+}
+
+/// A list with room for `len` items, or an error where that would trap for lack of memory.
+fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(|_| GridError::OutOfMemory)?;
+    Ok(list)
+}

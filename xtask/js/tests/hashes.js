@@ -1,0 +1,42 @@
+// Works out the table of hashes through the package. It runs in Node, in a page and in a worker.
+
+const bytesOf = (array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+const CASES = {
+  *cave({ Cave }, seed, preset, ...numbers) {
+    const [width, height, fill, passage] = numbers.map(Number);
+    const cave = new Cave({ seed, preset, width, height, fill, passage });
+    yield cave.walls.cells();
+    const cells = [cave.entrance, cave.exit, ...cave.scatter({ seed: 1, count: 5, spacing: 4 })];
+    yield new Int32Array(cells.flatMap(({ x, y }) => [x, y]));
+  },
+  *endless({ endlessCave }, seed, x, y, width, height, rule) {
+    yield endlessCave({ seed, x: BigInt(x), y: BigInt(y), width: Number(width), height: Number(height), rule }).cells();
+  },
+  *views({ Cave, Scene }, seed, ...numbers) {
+    const [offset, range, facing, fov] = numbers.map(Number);
+    const scene = new Scene(new Cave({ seed, preset: "playable" }).walls);
+    scene.addWall([3.3, 5.1, 60.7, 40.2]);
+    for (let y = 0; y < 45; y += 3) {
+      for (let x = 0; x < 72; x += 3) yield scene.view([x + offset, y + offset], { range, facing, fov }).polygon();
+    }
+  },
+  *life({ Grid, Life }, source, rule, engine, generations) {
+    const side = Number(source);
+    const life = new Life(side ? Grid.random({ width: side, height: side, seed: 1 }) : source, { rule, engine });
+    life.advance(Number(generations));
+    yield new TextEncoder().encode(life.toRle());
+  },
+};
+
+/** The lines of the table, as the package would have them end. */
+export function work(cavelight, lines) {
+  return lines.map((line) => {
+    const [kind, ...words] = line.split(" ").slice(0, -1);
+    let hash = 2166136261;
+    for (const part of CASES[kind](cavelight, ...words)) {
+      for (const byte of bytesOf(part)) hash = Math.imul(hash ^ byte, 16777619);
+    }
+    return [kind, ...words, (hash >>> 0).toString(16).padStart(8, "0")].join(" ");
+  });
+}

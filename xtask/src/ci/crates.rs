@@ -1,0 +1,98 @@
+//! The Rust crates as others get them: examples, git dependencies, packages and installs.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use cavelight_core::{Cave, CaveOptions};
+
+use super::manual;
+use crate::shell::{self, command, root};
+
+const LONGEST_EXAMPLE: usize = 59;
+
+/// For a crate outside the workspace. It shares what has been built.
+fn cargo(line: &str) -> Command {
+    let mut cargo = command(&format!("cargo {line}"));
+    cargo.env("CARGO_TARGET_DIR", shell::target());
+    cargo
+}
+
+/// Git serves what has been committed, not the working files.
+fn url() -> String {
+    format!("file://{}", root().display())
+}
+
+pub fn examples() -> Result<()> {
+    let folder = root().join("crates/core/examples");
+    for (name, expected) in [
+        ("cave", "steps"),
+        ("lit_svg", "</svg>"),
+        ("roguelike", "@"),
+        ("life", "1000000000000 has"),
+    ] {
+        let printed = shell::read(&mut command(&format!(
+            "cargo run --quiet -p cavelight-core --example {name}"
+        )))?;
+        ensure!(printed.contains(expected), "the example {name} printed {printed}");
+    }
+    for file in
+        shell::files_under(&folder)?.iter().filter(|file| file.extension() == Some("rs".as_ref()))
+    {
+        ensure!(
+            fs::read_to_string(file)?.lines().count() <= LONGEST_EXAMPLE,
+            "{} is too long",
+            file.display()
+        );
+    }
+
+    // If anything under the core linked `std`, this would have a second panic handler.
+    let bare = folder.join("no_std");
+    fs::copy(root().join("Cargo.lock"), bare.join("Cargo.lock"))?;
+    shell::run(cargo("fmt --check").current_dir(&bare))?;
+    shell::run(cargo("clippy --quiet --release -- -D warnings").current_dir(&bare))?;
+    let expected = Cave::generate(42, &CaveOptions::playable().size(64, 20))?.walls().to_string();
+    ensure!(
+        shell::read(cargo("run --quiet --release").current_dir(&bare))? == expected,
+        "no_std gave another cave"
+    );
+    Ok(())
+}
+
+pub fn by_git_url() -> Result<()> {
+    let project = tempfile::tempdir()?;
+    let run = |line: &str| shell::read(cargo(line).current_dir(&project));
+    run("init --quiet --name newcomer --vcs none")?;
+    shell::run(cargo("add --quiet cavelight-core --git").arg(url()).current_dir(&project))?;
+    manual::write_files(&["src/main.rs"], project.path())?;
+    ensure!(
+        run("run --quiet")?.ends_with(&manual::expected_line()?),
+        "the manual's Rust gave another light"
+    );
+
+    let example = manual::block("README.md", "In your own program")?;
+    let program =
+        format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{example}Ok(())\n}}\n");
+    fs::write(project.path().join("src/main.rs"), program)?;
+    run("run --quiet").map(drop)
+}
+
+pub fn package_and_install() -> Result<()> {
+    shell::run(&mut command(
+        "cargo package --workspace --exclude xtask --exclude cavelight-wasm --allow-dirty",
+    ))?;
+    let folder = tempfile::tempdir()?;
+    shell::run(
+        cargo("install cavelight-cli cavelight-macroquad --git")
+            .arg(url())
+            .arg("--root")
+            .arg(folder.path()),
+    )?;
+    let installed = |name: &str| Command::new(folder.path().join("bin").join(name));
+    let cave = shell::read(installed("cavelight").args(["cave", "--seed", "42"]))?;
+    ensure!(
+        cave == Cave::generate(42, &CaveOptions::classic())?.walls().to_string(),
+        "cavelight gave another cave"
+    );
+    shell::run(installed("cavelight-play").arg("--version"))
+}

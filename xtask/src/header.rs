@@ -1,0 +1,53 @@
+//! `cargo xtask header`: the C header, from the library's source.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::shell::{self, root};
+
+/// The library's modules, in the order in which the header presents their calls.
+const MODULES: [&str; 7] = ["call", "values", "grid", "cave", "terrain", "sight", "life"];
+
+fn path() -> PathBuf {
+    root().join("crates/ffi/include/cavelight.h")
+}
+
+fn generate() -> Result<String> {
+    let folder = root().join("crates/ffi");
+    let sources = MODULES.map(|name| fs::read_to_string(folder.join(format!("src/{name}.rs"))));
+    let mut source = String::new();
+    for text in sources {
+        source.extend(
+            text?.lines().filter(|line| !line.starts_with("//!")).flat_map(|line| [line, "\n"]),
+        );
+    }
+    let source = as_pointers(&source);
+    let whole = shell::scratch("c")?.join("library.rs");
+    fs::write(&whole, source)?;
+    let config = cbindgen::Config::from_file(folder.join("cbindgen.toml"))
+        .map_err(|error| anyhow!(error))?;
+    let mut header = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(whole).generate()?.write(&mut header);
+    Ok(String::from_utf8(header)?)
+}
+
+/// Each `Out<'_, T>` as `*mut T`, since cbindgen would not see through the alias.
+fn as_pointers(source: &str) -> String {
+    let mut parts = source.split("Out<'_, ");
+    let first = parts.next().unwrap_or_default().to_string();
+    parts.fold(first, |text, part| text + "*mut " + &part.replacen('>', "", 1))
+}
+
+pub fn write() -> Result<()> {
+    Ok(fs::write(path(), generate()?)?)
+}
+
+pub fn check() -> Result<()> {
+    ensure!(
+        fs::read_to_string(path())?.lines().eq(generate()?.lines()),
+        "cavelight.h is stale: run `cargo xtask header`"
+    );
+    Ok(())
+}
