@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use cavelight_core::{Cave, CaveOptions};
+use tempfile::TempDir;
 
 use super::manual;
 use crate::shell::{self, command, root};
@@ -18,9 +19,22 @@ fn cargo(line: &str) -> Command {
     cargo
 }
 
-/// Git serves what has been committed, not the working files.
-fn url() -> String {
-    format!("file://{}", root().display())
+/// A repository of the working files, and its URL. The checkout itself may be shallow, or behind them.
+fn repository() -> Result<(TempDir, String)> {
+    let folder = tempfile::tempdir()?;
+    shell::run(command("git init --quiet").arg(folder.path()))?;
+    for line in [
+        "add --all",
+        "-c user.name=ci -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet --message=check",
+    ] {
+        shell::run(
+            command(&format!("git {line}"))
+                .env("GIT_DIR", folder.path().join(".git"))
+                .env("GIT_WORK_TREE", root()),
+        )?;
+    }
+    let url = format!("file://{}", folder.path().display());
+    Ok((folder, url))
 }
 
 pub fn examples() -> Result<()> {
@@ -60,10 +74,10 @@ pub fn examples() -> Result<()> {
 }
 
 pub fn by_git_url() -> Result<()> {
-    let project = tempfile::tempdir()?;
+    let ((_repository, url), project) = (repository()?, tempfile::tempdir()?);
     let run = |line: &str| shell::read(cargo(line).current_dir(&project));
     run("init --quiet --name newcomer --vcs none")?;
-    shell::run(cargo("add --quiet cavelight-core --git").arg(url()).current_dir(&project))?;
+    shell::run(cargo("add --quiet cavelight-core --git").arg(url).current_dir(&project))?;
     manual::write_files(&["src/main.rs"], project.path())?;
     ensure!(
         run("run --quiet")?.ends_with(&manual::expected_line()?),
@@ -81,10 +95,10 @@ pub fn package_and_install() -> Result<()> {
     shell::run(&mut command(
         "cargo package --workspace --exclude xtask --exclude cavelight-wasm --allow-dirty",
     ))?;
-    let folder = tempfile::tempdir()?;
+    let ((_repository, url), folder) = (repository()?, tempfile::tempdir()?);
     shell::run(
         cargo("install cavelight-cli cavelight-macroquad --git")
-            .arg(url())
+            .arg(url)
             .arg("--root")
             .arg(folder.path()),
     )?;

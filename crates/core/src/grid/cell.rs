@@ -3,6 +3,14 @@ use crate::geometry::Point;
 /// A place on a [`Grid`](super::Grid). It covers the unit square from the corner (`x`, `y`).
 ///
 /// Coordinates are signed, so that a step off the map is a cell that the grid does not have.
+///
+/// ```
+/// use cavelight_core::{Cell, Point};
+///
+/// let cell = Cell::from((3, 4));
+/// assert_eq!(cell.center(), Point::new(3.5, 4.5));
+/// assert_eq!(Cell::containing(Point::new(3.9, 5.0)), cell.offset(0, 1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column, from the left.

@@ -52,6 +52,15 @@ impl fmt::Display for Identity {
 ///
 /// States are told apart by a 128-bit hash. On a bounded board a state must come back to the same
 /// place, so a glider on a torus is an oscillator.
+///
+/// ```
+/// use cavelight_core::{Identifier, Identity};
+///
+/// let mut identifier = Identifier::new(&"2o!".parse()?)?;
+/// while let Identity::Unsettled { .. } = identifier.step()? {}
+/// assert_eq!(identifier.step()?, Identity::Dies { after: 1 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Identifier {
     universe: Universe,

@@ -14,6 +14,15 @@ use cavelight_core::{Point, Rect, Segment};
 use crate::palette::Rgb;
 
 /// Something drawn, ready to be written as SVG or PNG.
+///
+/// ```
+/// use cavelight_core::{Cave, CaveOptions};
+/// use cavelight_io::Picture;
+///
+/// let (cave, mut svg) = (Cave::generate(42, &CaveOptions::playable())?, Vec::new());
+/// Picture::of_cave(cave.walls(), &[], 16)?.write_svg(&mut svg)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     width: u32,
