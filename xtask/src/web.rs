@@ -58,7 +58,7 @@ pub fn build() -> Result<PathBuf> {
     let bytes =
         copy(shell::target().join(TARGET).join("release/cavelight-play.wasm"), "cavelight.wasm")?;
     let page = root().join("crates/macroquad/web");
-    for name in ["page.js", "bridge.js", "page.css", "gem.svg"] {
+    for name in ["page.js", "bridge.js", "sound.js", "storage.js", "page.css", "gem.svg"] {
         copy(page.join(name), name)?;
     }
     let index = fs::read_to_string(page.join("index.html"))?;

@@ -49,7 +49,9 @@ fn bytes(words: &[&str]) -> Vec<u8> {
         _ => {
             let pattern = match words[1].parse() {
                 Ok(side) => {
-                    Pattern::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), 0, 0).unwrap()
+                    let (x, y) =
+                        Pattern::default().with_rule(words[2]).unwrap().topology().corner();
+                    Pattern::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), x, y).unwrap()
                 }
                 Err(_) => NamedPattern::find(words[1]).unwrap().pattern(),
             };

@@ -13,7 +13,8 @@
 //            Pass sizeof the struct: later versions add fields at the end, and tell by the size.
 // Buffers    A call that ends in `out, capacity, count` sets *count to the number of items that it
 //            has. With out null and capacity 0, that is all. If capacity is too small, it writes
-//            nothing else and returns CVL_BUFFER_TOO_SMALL. For text, the count includes the NUL.
+//            nothing else and returns CVL_BUFFER_TOO_SMALL. Any other failure leaves *count as it
+//            was. For text, the count includes the NUL.
 // Threads    Any thread may use any handle. Several may at once if all pass it as const.
 // Space      x grows right and y down. Cell (x, y) covers the unit square from that corner, and is
 //            item y * width + x of a buffer. Angles are radians: 0 is right, and they grow downward.
@@ -218,9 +219,10 @@ typedef struct {
   // The unit vector out of the wall, on the side that the ray came from.
   CvlPoint normal;
   double distance;
-  // The wall's id, or UINT32_MAX at the bare bounds.
+  // The wall's id, or UINT32_MAX at the bare bounds. The side of a solid or of rock cannot be edited.
   uint32_t wall;
-  // False, with all else 0, if the ray has no direction, or starts in rock or out of bounds.
+  // False, with all else 0, if the ray has no direction, starts in rock or out of bounds, or is
+  // given by a point that is not within 1e12.
   bool is_hit;
 } CvlHit;
 
@@ -246,7 +248,8 @@ typedef struct {
   size_t size;
   // A CvlEngine. Auto.
   uint32_t engine;
-  // Null for the pattern's own rule. "B36/S23" is another, and "B3/S23:T64,48" a 64x48 torus.
+  // Null for the pattern's own rule. "B36/S23" is another, and "B3/S23:T64,48" a 64x48 torus
+  // whose middle is (0, 0).
   const char *rule;
   // The most bytes that it may take. 1 GiB.
   size_t memory;
@@ -349,10 +352,10 @@ CvlStatus cvl_endless_window(uint64_t seed,
 // Gives each cell's region of connected floor, numbered from 0, or -1 for rock.
 CvlStatus cvl_grid_regions(const CvlGrid *grid, int32_t *out, size_t capacity, size_t *count);
 
-// Gives each cell's steps to the nearest source, or -1, for a square body of 1 to 32 cells that
+// Gives each cell's steps to the nearest source, or -1, for a square body of `size` 1 to 32 that
 // steps up, down, left and right. Its place is its middle cell, or the upper left of the middle four.
 CvlStatus cvl_grid_distances(const CvlGrid *grid,
-                             uint32_t body,
+                             uint32_t size,
                              const CvlCell *sources,
                              size_t source_count,
                              int32_t *out,
@@ -361,7 +364,7 @@ CvlStatus cvl_grid_distances(const CvlGrid *grid,
 
 // Gives a shortest path for such a body, with both ends. It has no cells if there is none.
 CvlStatus cvl_grid_path(const CvlGrid *grid,
-                        uint32_t body,
+                        uint32_t size,
                         CvlCell from,
                         CvlCell to,
                         CvlCell *out,
@@ -432,8 +435,11 @@ CvlStatus cvl_scene_remove_wall(CvlScene *scene, uint32_t id);
 // Fills a cell with rock or digs it out, in a scene from cvl_scene_from_grid().
 CvlStatus cvl_scene_set_cell(CvlScene *scene, CvlCell cell, bool rock);
 
-// Gives whether two points see each other.
-CvlStatus cvl_scene_line_of_sight(const CvlScene *scene, CvlPoint a, CvlPoint b, bool *out);
+// Gives whether two points see each other. One that is not finite, or is out of bounds, sees nothing.
+CvlStatus cvl_scene_line_of_sight(const CvlScene *scene,
+                                  CvlPoint a,
+                                  CvlPoint b,
+                                  bool *out);
 
 // Gives where the ray from one point through another stops.
 CvlStatus cvl_scene_ray_cast(const CvlScene *scene, CvlPoint from, CvlPoint through, CvlHit *out);
@@ -475,7 +481,7 @@ CvlStatus cvl_life_parse(const char *file,
 // Starts from a built-in pattern, such as "glider", "acorn" or "Gosper glider gun".
 CvlStatus cvl_life_named(const char *name, const CvlLifeOptions *options, CvlLife **out);
 
-// Starts from the set cells of a grid, with its top-left cell at (0, 0).
+// Starts from the set cells of a grid, with its top-left cell at (0, 0) or at a board's.
 CvlStatus cvl_life_from_grid(const CvlGrid *grid, const CvlLifeOptions *options, CvlLife **out);
 
 // Frees a life.
@@ -501,7 +507,7 @@ CvlStatus cvl_life_get(const CvlLife *life, int64_t x, int64_t y, bool *out);
 CvlStatus cvl_life_set(CvlLife *life, int64_t x, int64_t y, bool alive);
 
 // Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
-// and is set if any of those lives. Its top-left one is square (x, y).
+// and is set if any of those lives. Its top-left one is square (x, y). A zoom past 64 is as 64.
 CvlStatus cvl_life_window(const CvlLife *life, int64_t x, int64_t y, uint32_t zoom, CvlGrid *grid);
 
 // Gives its cells, rule and generation as the text of a file in a CvlFormat.

@@ -42,7 +42,8 @@ pub struct CvlLifeOptions {
     pub size: usize,
     /// A CvlEngine. Auto.
     pub engine: u32,
-    /// Null for the pattern's own rule. "B36/S23" is another, and "B3/S23:T64,48" a 64x48 torus.
+    /// Null for the pattern's own rule. "B36/S23" is another, and "B3/S23:T64,48" a 64x48 torus
+    /// whose middle is (0, 0).
     pub rule: *const c_char,
     /// The most bytes that it may take. 1 GiB.
     pub memory: usize,
@@ -69,8 +70,11 @@ pub struct CvlLifeState {
     pub height: u64,
 }
 
-/// `options` must be as the header says.
-unsafe fn start(pattern: Pattern, options: *const CvlLifeOptions) -> Outcome<CvlLife> {
+/// `make` is given the top-left cell of the rule's board. `options` must be as the header says.
+unsafe fn start(
+    make: impl FnOnce((i64, i64)) -> Outcome<Pattern>,
+    options: *const CvlLifeOptions,
+) -> Outcome<CvlLife> {
     let given = if options.is_null() {
         CvlLifeOptions::defaults()
     } else {
@@ -78,9 +82,9 @@ unsafe fn start(pattern: Pattern, options: *const CvlLifeOptions) -> Outcome<Cvl
         unsafe { read_options(options, "options") }?
     };
     // SAFETY: as above.
-    let ruled = unsafe { optional_text(given.rule, "rule") }?
-        .map(|rule| pattern.with_rule(rule))
-        .transpose()?;
+    let rule = unsafe { optional_text(given.rule, "rule") }?;
+    let pattern = make(Pattern::default().with_rule(rule.unwrap_or("Life"))?.topology().corner())?;
+    let ruled = rule.map(|rule| pattern.with_rule(rule)).transpose()?;
     let mut life = Universe::new(&ruled.unwrap_or(pattern))?;
     life.set_engine(choose(given.engine, &[Engine::Auto, Engine::Tiles, Engine::Hash], "engine")?);
     life.set_memory(given.memory);
@@ -108,7 +112,7 @@ pub unsafe extern "C" fn cvl_life_parse(
 ) -> CvlStatus {
     // SAFETY: the caller gave the length, and the header's rule for options.
     give_new(out, || unsafe {
-        start(Pattern::from_bytes(slice(file.cast(), length, "file")?)?, options)
+        start(|_| Ok(Pattern::from_bytes(slice(file.cast(), length, "file")?)?), options)
     })
 }
 
@@ -125,11 +129,11 @@ pub unsafe extern "C" fn cvl_life_named(
         let entry = NamedPattern::find(name)
             .ok_or_else(|| invalid(format!("no built-in pattern has the name {name:?}")))?;
         // SAFETY: the header's rule for options.
-        unsafe { start(entry.pattern(), options) }
+        unsafe { start(|_| Ok(entry.pattern()), options) }
     })
 }
 
-/// Starts from the set cells of a grid, with its top-left cell at (0, 0).
+/// Starts from the set cells of a grid, with its top-left cell at (0, 0) or at a board's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_life_from_grid(
     grid: Option<&CvlGrid>,
@@ -137,7 +141,9 @@ pub unsafe extern "C" fn cvl_life_from_grid(
     out: Out<'_, *mut CvlLife>,
 ) -> CvlStatus {
     // SAFETY: the header's rule for options.
-    give_new(out, || unsafe { start(Pattern::from_grid(&need!(grid).0, 0, 0)?, options) })
+    give_new(out, || unsafe {
+        start(|(x, y)| Ok(Pattern::from_grid(&need!(grid).0, x, y)?), options)
+    })
 }
 
 /// Frees a life.
@@ -207,7 +213,7 @@ pub extern "C" fn cvl_life_set(
 }
 
 /// Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
-/// and is set if any of those lives. Its top-left one is square (x, y).
+/// and is set if any of those lives. Its top-left one is square (x, y). A zoom past 64 is as 64.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_life_window(
     life: Option<&CvlLife>,

@@ -63,9 +63,10 @@ pub struct CvlHit {
     /// The unit vector out of the wall, on the side that the ray came from.
     pub normal: CvlPoint,
     pub distance: f64,
-    /// The wall's id, or UINT32_MAX at the bare bounds.
+    /// The wall's id, or UINT32_MAX at the bare bounds. The side of a solid or of rock cannot be edited.
     pub wall: u32,
-    /// False, with all else 0, if the ray has no direction, or starts in rock or out of bounds.
+    /// False, with all else 0, if the ray has no direction, starts in rock or out of bounds, or is
+    /// given by a point that is not within 1e12.
     pub is_hit: bool,
 }
 
@@ -161,7 +162,7 @@ pub extern "C" fn cvl_scene_set_cell(
     call(|| Ok(need!(scene).0.set_cell(cell, rock)?))
 }
 
-/// Gives whether two points see each other.
+/// Gives whether two points see each other. One that is not finite, or is out of bounds, sees nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_scene_line_of_sight(
     scene: Option<&CvlScene>,

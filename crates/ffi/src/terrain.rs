@@ -34,12 +34,12 @@ pub unsafe extern "C" fn cvl_grid_regions(
     })
 }
 
-/// Gives each cell's steps to the nearest source, or -1, for a square body of 1 to 32 cells that
+/// Gives each cell's steps to the nearest source, or -1, for a square body of `size` 1 to 32 that
 /// steps up, down, left and right. Its place is its middle cell, or the upper left of the middle four.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_grid_distances(
     grid: Option<&CvlGrid>,
-    body: u32,
+    size: u32,
     sources: *const CvlCell,
     source_count: usize,
     out: *mut i32,
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn cvl_grid_distances(
         // SAFETY: the caller gave the count.
         let (grid, sources) = (&need!(grid).0, unsafe { slice(sources, source_count, "sources") }?);
         buffer.fill(area(grid), || {
-            let map = Walker::new(grid, body)?.distances(sources.iter().copied())?;
+            let map = Walker::new(grid, size)?.distances(sources.iter().copied())?;
             Ok(grid.cells().map(move |cell| map.get(cell).map_or(-1, |steps| steps as i32)))
         })
     })
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn cvl_grid_distances(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_grid_path(
     grid: Option<&CvlGrid>,
-    body: u32,
+    size: u32,
     from: CvlCell,
     to: CvlCell,
     out: *mut CvlCell,
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn cvl_grid_path(
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         buffer.collect(
-            Walker::new(&need!(grid).0, body)?
+            Walker::new(&need!(grid).0, size)?
                 .path(from, to)?
                 .into_iter()
                 .flatten()

@@ -7,7 +7,7 @@ use crate::scene::{Scene, SceneId, TICK};
 use crate::settings::Settings;
 use crate::ui::{self, Bridge, Shell};
 use crate::words::{self, Language, Notice};
-use crate::{cave, life, sight};
+use crate::{cave, game, life, sight};
 
 /// After a stall, the models make up no more than this many seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -19,11 +19,12 @@ struct Scenes {
 }
 
 impl Scenes {
-    fn get(&mut self, id: SceneId) -> &mut dyn Scene {
+    fn get(&mut self, id: SceneId) -> Option<&mut dyn Scene> {
         match id {
-            SceneId::Cave => &mut self.cave,
-            SceneId::Sight => &mut self.sight,
-            SceneId::Life => &mut self.life,
+            SceneId::Game => None,
+            SceneId::Cave => Some(&mut self.cave),
+            SceneId::Sight => Some(&mut self.sight),
+            SceneId::Life => Some(&mut self.life),
         }
     }
 }
@@ -33,7 +34,9 @@ pub struct App {
     bridge: Bridge,
     shell: Shell,
     scenes: Scenes,
-    system_language: Language,
+    game: game::GameScreen,
+    /// For when the link names none: the one last chosen, or else the system's.
+    usual_language: Language,
     /// Time that has passed and is not yet a whole tick.
     lag: f64,
     /// The settings that the address shows.
@@ -42,19 +45,22 @@ pub struct App {
 
 impl App {
     pub fn new(start: Start) -> Self {
-        let (settings, notices) = Settings::from_query(&start.query);
+        let (settings, mut notices) = Settings::from_query(&start.query);
         let mut dice = Dice::new((macroquad::miniquad::date::now() * 1000.0) as u64);
         let scenes = Scenes {
             cave: cave::CaveScene::new(settings.cave.clone(), dice.seed()),
             sight: sight::SightScene::new(settings.sight.clone(), dice.seed()),
             life: life::LifeScene::new(settings.life.clone(), dice.seed()),
         };
+        let (game, about_save) = game::GameScreen::new(settings.game.clone(), dice.seed());
+        notices.extend(about_save);
         let mut app = Self {
             gpu: Gpu::new(),
             bridge: Bridge::new(),
             shell: Shell::new(settings.scene, settings.language, notices),
             scenes,
-            system_language: Language::of_locale(&start.locale),
+            usual_language: game.language().unwrap_or(Language::of_locale(&start.locale)),
+            game,
             lag: 0.0,
             published: settings,
         };
@@ -68,15 +74,15 @@ impl App {
         for incoming in platform::poll() {
             self.receive(incoming);
         }
-        let language = self.shell.language.unwrap_or(self.system_language);
+        let language = self.shell.language.unwrap_or(self.usual_language);
         let input = self.bridge.input();
         self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), ui::pixels_per_point());
 
-        let scene = self.scenes.get(self.shell.scene);
+        let mut scene = self.scenes.get(self.shell.scene);
         self.lag += f64::from(macroquad::time::get_frame_time()).min(LONGEST_FRAME);
         while self.lag >= TICK {
             self.lag -= TICK;
-            scene.tick();
+            scene.as_mut().map_or_else(|| self.game.tick(), |scene| scene.tick());
         }
 
         let mut pasted = None;
@@ -84,9 +90,17 @@ impl App {
         let output = context.run(input, |context| {
             ui::begin_frame(context, language);
             pasted = ui::pasted(context);
-            self.shell.show(context, scene, &mut self.gpu);
+            match &mut scene {
+                Some(scene) => self.shell.show(context, *scene, &mut self.gpu),
+                None => self
+                    .shell
+                    .show_alone(context, |ui, shell| self.game.show(ui, shell, &mut self.gpu)),
+            }
         });
-        if let Some(notice) = scene.take_notice() {
+        if let Some(chosen) = self.shell.take_choice(language) {
+            self.game.choose_language(chosen);
+        }
+        if let Some(notice) = scene.and_then(Scene::take_notice).or(self.game.store()) {
             self.shell.notify(notice);
         }
         self.bridge.finish(output, &mut self.gpu);
@@ -104,6 +118,10 @@ impl App {
             {
                 return;
             }
+            Incoming::Pasted(text) if self.game.replay(&text) => {
+                return self.shell.open(SceneId::Game);
+            }
+            Incoming::NotStored(cause) => Notice::error(|l| words::NOT_SAVED.fill(l, &[&cause])),
             Incoming::NotCopied => Notice::error(|l| words::NOT_COPIED.say(l).into()),
             Incoming::File { name, bytes } => self.open(Some(&name), &bytes),
             Incoming::Pasted(text) if text.is_empty() => {
@@ -129,6 +147,7 @@ impl App {
         let settings = Settings {
             scene: self.shell.scene,
             language: self.shell.language,
+            game: self.game.settings().clone(),
             cave: self.scenes.cave.settings().clone(),
             sight: self.scenes.sight.settings().clone(),
             life: self.scenes.life.settings().clone(),

@@ -1,9 +1,10 @@
-//! `cavelight-play`: the Cave, Sight and Life scenes, on the desktop and in a browser.
+//! `cavelight-play`: the game, and the Cave, Sight and Life scenes, on the desktop and in a browser.
 
 mod app;
 mod art;
 mod cave;
 mod dice;
+mod game;
 mod life;
 mod platform;
 mod scene;

@@ -9,13 +9,15 @@ pub const TICK: f64 = 1.0 / 120.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SceneId {
     #[default]
+    Game,
     Cave,
     Sight,
     Life,
 }
 
 impl SceneId {
-    pub const TABS: [(&str, Phrase, Self); 3] = [
+    pub const TABS: [(&str, Phrase, Self); 4] = [
+        ("tab.game", words::GAME, Self::Game),
         ("tab.cave", words::CAVE, Self::Cave),
         ("tab.sight", words::SIGHT, Self::Sight),
         ("tab.life", words::LIFE, Self::Life),

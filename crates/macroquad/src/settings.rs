@@ -10,13 +10,14 @@ use crate::cave::settings::{self as cave, Tint};
 use crate::life::Surface;
 use crate::scene::SceneId;
 use crate::words::{BAD_SETTING, Language, Notice};
-use crate::{life, sight};
+use crate::{game, life, sight};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub scene: SceneId,
     /// `None` follows the system.
     pub language: Option<Language>,
+    pub game: game::Settings,
     pub cave: cave::Settings,
     pub sight: sight::Settings,
     pub life: life::Settings,
@@ -85,8 +86,12 @@ macro_rules! range {
 const CAVE: Option<SceneId> = Some(SceneId::Cave);
 const SIGHT: Option<SceneId> = Some(SceneId::Sight);
 const LIFE: Option<SceneId> = Some(SceneId::Life);
-const SCENES: [(&str, SceneId); 3] =
-    [("cave", SceneId::Cave), ("sight", SceneId::Sight), ("life", SceneId::Life)];
+const SCENES: [(&str, SceneId); 4] = [
+    ("game", SceneId::Game),
+    ("cave", SceneId::Cave),
+    ("sight", SceneId::Sight),
+    ("life", SceneId::Life),
+];
 const LANGUAGES: [(&str, Option<Language>); 2] =
     [("en", Some(Language::English)), ("ko", Some(Language::Korean))];
 const SURFACES: [(&str, Option<Surface>); 3] =
@@ -99,8 +104,17 @@ const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 #[rustfmt::skip]
 pub const TABLE: &[Setting] = &[
-    choice!("scene", "cave|sight|life", SCENES, None, scene, "The scene to open"),
+    choice!("scene", "game|cave|sight|life", SCENES, None, scene, "The scene to open"),
     choice!("lang", "en|ko", LANGUAGES, None, language, "The language, in place of the system's"),
+    Setting {
+        key: "game", takes: "SEED", scene: Some(SceneId::Game),
+        about: "The game's seed: a number or any text. A date such as 2026-12-25 is that day's cave",
+        read: |s, text| {
+            s.game.seed = Some(text.into());
+            Some(())
+        },
+        write: |s| s.game.seed.clone(),
+    },
     Setting {
         key: "seed", takes: "TEXT", scene: CAVE,
         about: "A number or any text. Without it, one random cave follows another",
@@ -239,6 +253,7 @@ mod tests {
             "scene=cave&lang=ko&seed=a%26b+%EB%8F%99%EA%B5%B4&fill=0.5&steps=2&speed=0.5&look=cells&compare=on",
             "scene=cave&fill=0.47&steps=5&size=96x60&pockets=keep&passage=3&pins=wall%3A9%2C4%2C1x1+floor%3A3%2C2%2C8x6&floor=regions&ends=on",
             "scene=cave&fill=0.47&steps=5&smoothing=B4678%2FS35678&endless=on&origin=-9%2C4",
+            "scene=game&game=2026-12-25",
             "scene=sight&rays=off&fov=60&shadows=off",
             "scene=life&pattern=kok%27s-galaxy&rate=30&edges=wrap&forecast=on",
         ] {

@@ -82,6 +82,7 @@ pub fn grouped(number: impl Into<u128>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+pub const GAME: Phrase = Phrase("Game", "게임");
 pub const CAVE: Phrase = Phrase("Cave", "동굴");
 pub const SIGHT: Phrase = Phrase("Sight", "시야");
 pub const LIFE: Phrase = Phrase("Life", "인생 게임");
@@ -130,6 +131,7 @@ mod tests {
         crate::art::theme::apply(&context);
         let sources = [
             include_str!("words.rs"),
+            include_str!("game/words.rs"),
             include_str!("cave/words.rs"),
             include_str!("sight/words.rs"),
             include_str!("life/words.rs"),

@@ -1,5 +1,8 @@
 // What the app asks of the browser: the address, files, the clipboard and the keyboard.
 
+import { play } from "./sound.js";
+import { load, setAside, store } from "./storage.js";
+
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const ADDRESS_DELAY_MS = 350;
@@ -138,7 +141,7 @@ function setAddress(query) {
  * @returns {WebAssembly.ModuleImports}
  */
 export function connect(canvas, onPanic) {
-  send({ kind: "start", query: location.search, locale: navigator.language });
+  send({ kind: "start", query: location.search, locale: navigator.language, address: location.origin + location.pathname, save: load() });
   window.addEventListener("drop", (event) => takeOver(event, event.dataTransfer), true);
   window.addEventListener("paste", (event) => takeOver(event, event.clipboardData), true);
   canvas.addEventListener("pointerdown", (event) => {
@@ -160,6 +163,9 @@ export function connect(canvas, onPanic) {
     else if (kind === "paste") void readClipboard();
     else if (kind === "copy") writeClipboard(text);
     else if (kind === "save") download(name, body);
+    else if (kind === "sound") play(name, body);
+    else if (kind === "aside") setAside(name);
+    else if (kind === "store") store(text, (cause) => send({ kind: "unstored", text: cause }));
     else if (kind === "panic") onPanic(text);
     else if (kind === "inspected") inspectors.splice(0).forEach((resolve) => resolve(controls));
     else if (kind === "fields") {

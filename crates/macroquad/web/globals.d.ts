@@ -21,6 +21,8 @@ interface Message {
   text?: string;
   query?: string;
   locale?: string;
+  address?: string;
+  save?: string | null;
   controls?: Control[];
 }
 

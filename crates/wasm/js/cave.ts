@@ -115,7 +115,7 @@ const scatterOptions = check.fields(
     seed,
     spacing: check.number(0, 100_000),
     minDistance: check.uint32,
-    maxDistance: check.uint32,
+    maxDistance: check.limit,
     spot: check.oneOf("any", "open", "by-wall", "under-rock", "dead-end"),
     avoid: flatCells,
   },

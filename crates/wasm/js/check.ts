@@ -4,10 +4,18 @@ import { checkLoaded } from "./module.js";
 
 export type Check<T> = (value: unknown, name: string) => T;
 
+/** Whether it is like `{}`, from this realm or another. */
+function isPlain(value: object): boolean {
+  return Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+}
+
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  return (typeof value === "object" && value) || typeof value === "function" ? "an object" : String(value);
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || !value) return String(value);
+  return isPlain(value) ? "an object" : `a ${value.constructor?.name}`;
 }
 
 /** Throws a `RangeError` if the value is of the right type, or else a `TypeError`. */
@@ -41,6 +49,9 @@ export const share = number(0, 1);
 export const distance = number(0, Infinity, "a number that is 0 or more");
 export const int32 = integer(-(2 ** 31), 2 ** 31 - 1);
 export const uint32 = integer(0, 2 ** 32 - 1);
+/** A count that may be `Infinity`, for no limit. */
+export const limit: Check<number> = (value, name) => (value === Infinity ? 2 ** 32 - 1 : uint32(value, name));
+export const angle = number(Number.MIN_VALUE, Infinity, "an angle above 0");
 export const side = integer(1, 65_536);
 export const int64 = big(-(2n ** 63n), 2n ** 63n - 1n);
 export const uint64 = big(0n, 2n ** 64n - 1n);
@@ -90,7 +101,7 @@ export function fields<Fields extends Record<string, Check<unknown>>, Needed ext
 ): Check<Checked<Fields, Needed>> {
   return (value = {}, name) => {
     checkLoaded();
-    if (typeof value !== "object" || !value || isList(value)) refuse(value, name, "an object");
+    if (typeof value !== "object" || !value || (needed.length === 0 && !isPlain(value))) refuse(value, name, "a plain object");
     const [given, checked]: Record<string, unknown>[] = [value as Record<string, unknown>, {}];
     const nameOf = (key: string) => (name === "options" ? key : `${name}.${key}`);
     for (const key in given) {

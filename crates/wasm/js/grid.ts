@@ -32,7 +32,7 @@ export interface CellEyeOptions {
 const randomOptions = check.fields({ width: check.side, height: check.side, density: check.share, seed }, "width", "height");
 const area = check.fields({ x: check.int32, y: check.int32, width: check.side, height: check.side }, "x", "y", "width", "height");
 const outlineOptions = check.fields({ smooth: check.boolean });
-const eyeOptions = check.fields({ range: check.uint32, facing: check.finite, fov: check.distance });
+const eyeOptions = check.fields({ range: check.limit, facing: check.finite, fov: check.angle });
 
 /**
  * A rectangle of cells that are set (wall, alive) or clear (floor, dead), and what it can be asked
@@ -145,7 +145,7 @@ export class Grid extends Handle {
    * @param radius 0.001 to 32 cells.
    */
   slide(center: PointLike, radius: number, motion: PointLike): Point & { met: boolean } {
-    const [x, y, met] = this.raw.slide(...check.point(center, "center"), check.finite(radius, "radius"), ...check.point(motion, "motion"));
+    const [x, y, met] = this.raw.slide(...check.point(center, "center"), check.number(0.001, 32)(radius, "radius"), ...check.point(motion, "motion"));
     return { x, y, met: met === 1 };
   }
 

@@ -15,7 +15,7 @@ export type { LifeOptions, LifeWindow, PatternSource } from "./life.js";
 export { init } from "./module.js";
 export type { Handle } from "./module.js";
 export { Scene, View } from "./sight.js";
-export type { EyeOptions, Hit, SceneOptions, Wall } from "./sight.js";
+export type { EyeOptions, Hit, Ring, SceneOptions, Wall } from "./sight.js";
 export { center, toSeed } from "./values.js";
 export type { Point, PointLike, Rect, Seed } from "./values.js";
 export { Walker } from "./walker.js";

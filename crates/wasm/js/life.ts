@@ -12,7 +12,7 @@ export type PatternSource = string | Uint8Array | Grid;
 
 /** How a pattern is run. */
 export interface LifeOptions {
-  /** In place of the pattern's own: `"B36/S23"`, `"HighLife"`, or on a 64×48 torus `"B3/S23:T64,48"`. */
+  /** In place of the pattern's own: `"B36/S23"`, `"HighLife"`, or on a 64×48 torus `"B3/S23:T64,48"`, whose middle is (0, 0). */
   rule?: string;
   /** `"tiles"` is best for chaos and `"hash"` for what repeats. `"auto"` is the default. */
   engine?: "auto" | "tiles" | "hash";
@@ -27,19 +27,20 @@ export interface LifeWindow {
   /** Its first row of squares. */
   y: number | bigint;
   /** Its number of columns. */
-  width: number;
+  width: number | bigint;
   /** Its number of rows. */
-  height: number;
+  height: number | bigint;
   /** 0 by default, at which a square is a cell. */
   zoom?: number;
 }
 
 const lifeOptions = check.fields({ rule: check.text, engine: check.oneOf("auto", "tiles", "hash"), memory: check.uint32 });
-const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: check.side, height: check.side, zoom: check.integer(0, 64) }, "x", "y", "width", "height");
+const side: check.Check<number> = (value, name) => check.side(typeof value === "bigint" ? Number(value) : value, name);
+const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: side, height: side, zoom: check.integer(0, 64) }, "x", "y", "width", "height");
 
-function read(source: unknown): RawPattern {
+function read(source: unknown, rule?: string): RawPattern {
   checkLoaded();
-  if (source instanceof Grid) return RawPattern.from_grid(source.raw);
+  if (source instanceof Grid) return RawPattern.from_grid(source.raw, rule);
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
   return bytes instanceof Uint8Array ? RawPattern.read(bytes) : check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
 }
@@ -52,10 +53,10 @@ function read(source: unknown): RawPattern {
  * life.population; // 116n
  */
 export class Life extends Handle {
-  /** Without a pattern, nothing lives. A grid's top-left cell is put at (0, 0). */
+  /** Without a pattern, nothing lives. A grid's top-left cell is put at (0, 0), or at the top left of a board. */
   constructor(pattern: PatternSource = "", options?: LifeOptions) {
     const { rule, engine = "auto", memory } = lifeOptions(options, "options");
-    super("Life", borrow(read(pattern), (raw) => raw.start(rule, engine, memory)));
+    super("Life", borrow(read(pattern, rule), (raw) => raw.start(rule, engine, memory)));
   }
 
   /** The names of the built-in patterns. Letter case, spaces and punctuation do not matter in them. */

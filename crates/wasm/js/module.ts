@@ -5,8 +5,12 @@ import load from "./bindings.js";
 let loading: Promise<unknown> | undefined;
 let isLoaded = false;
 
-/** Bundlers must not see this name, or they would try to bundle it for the browser. */
-const NODE_FILES = "node:fs/promises";
+/** Bundlers must not see these names, or they would try to bundle them for the browser. */
+const [NODE_FILES, NODE_URLS] = ["node:fs/promises", "node:url"];
+
+async function workingFolder(): Promise<URL> {
+  return (await import(/* @vite-ignore */ /* webpackIgnore: true */ NODE_URLS)).pathToFileURL("./");
+}
 
 async function bytesAt(url: URL): Promise<BufferSource> {
   if (url.protocol === "file:" && "process" in globalThis) {
@@ -26,7 +30,7 @@ export async function init(source?: string | URL | BufferSource | WebAssembly.Mo
   const start = async () => {
     const given = source ?? new URL("./cavelight.wasm", import.meta.url);
     const isUrl = typeof given === "string" || given instanceof URL;
-    await load({ module_or_path: isUrl ? await bytesAt(new URL(given, globalThis.location?.href ?? "file:///")) : given });
+    await load({ module_or_path: isUrl ? await bytesAt(new URL(given, globalThis.location?.href ?? (await workingFolder()))) : given });
     isLoaded = true;
   };
   try {

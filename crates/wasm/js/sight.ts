@@ -7,6 +7,9 @@ import type { Point, PointLike, Rect } from "./values.js";
 /** The two ends of a wall. */
 export type Wall = readonly [x1: number, y1: number, x2: number, y2: number];
 
+/** The corners of a closed shape: a list of them, or flat as in an outline. */
+export type Ring = readonly PointLike[] | Float64Array;
+
 /** Walls and solids. Coordinates are within ±10^12. */
 export interface SceneOptions {
   /** Nothing is seen outside these. By default, the box round the walls and solids. */
@@ -14,7 +17,7 @@ export interface SceneOptions {
   /** They block from both sides, and may cross, overlap and touch. Each one's id is its index. */
   walls?: readonly Wall[];
   /** Filled shapes: each a ring of points, or a list of rings that are filled even-odd. */
-  solids?: readonly (readonly PointLike[] | readonly (readonly PointLike[])[])[];
+  solids?: readonly (Ring | readonly Ring[])[];
 }
 
 /** How an eye looks about. */
@@ -35,7 +38,7 @@ export interface Hit extends Point {
   distance: number;
   /** The unit vector out of the wall, on the side that the ray came from. */
   normal: Point;
-  /** The wall's id, or `undefined` at the bare bounds. */
+  /** The wall's id, or `undefined` at the bare bounds. The side of a solid or of rock cannot be moved, opened or removed. */
   wall: number | undefined;
 }
 
@@ -50,9 +53,12 @@ const bounds: check.Check<number[]> = (value, name) => {
   return [x, y, width, height];
 };
 
-const ring = check.list(position);
+const ring: check.Check<[number, number][]> = (value, name) => {
+  const pairs = value instanceof Float64Array && Array.from({ length: Math.ceil(value.length / 2) }, (_, i) => value.subarray(2 * i, 2 * i + 2));
+  return check.list(position)(pairs || value, name);
+};
 const solid: check.Check<[number, number][][]> = (value, name) => {
-  const hasRings = check.isList(value) && check.isList(value[0]) && typeof value[0][0] !== "number";
+  const hasRings = check.isList(value) && check.isList(value[0]) && (typeof value[0][0] !== "number" || value[0] instanceof Float64Array);
   return hasRings ? check.list(ring)(value, name) : [ring(value, name)];
 };
 
@@ -60,12 +66,13 @@ const sceneOptions = check.fields({ bounds, walls: check.list(four), solids: che
 const eyeOptions = check.fields({
   range: check.distance,
   facing: check.finite,
-  fov: check.number(Number.MIN_VALUE, Infinity, "an angle above 0"),
+  fov: check.angle,
   tolerance: check.number(1e-8, 0.5),
 });
 
 function build(options: unknown): RawScene {
   const { bounds = [], walls = [], solids = [] } = sceneOptions(options, "options");
+  if (bounds.length + walls.length + solids.length === 0) throw new TypeError("a scene needs bounds, walls or solids");
   const rings = solids.flatMap((rings) => rings.flatMap((ring, index) => [Number(index === 0), 2 * ring.length]));
   return RawScene.of(new Float64Array(bounds), new Float64Array(walls.flat()), new Uint32Array(rings), new Float64Array(solids.flat(3)));
 }
@@ -103,7 +110,7 @@ export class Scene extends Handle {
     return this.#raw.line_of_sight(...position(from, "from"), ...position(to, "to"));
   }
 
-  /** Where the ray from one point through another stops, or `undefined` if it starts in rock or out of bounds. */
+  /** Where the ray from one point through another stops, or `undefined` if it has no direction, or starts in rock or out of bounds. */
   rayCast(from: PointLike, through: PointLike): Hit | undefined {
     const hit = this.#raw.ray_cast(...position(from, "from"), ...position(through, "through"));
     return hit && { x: hit[0], y: hit[1], distance: hit[2], normal: { x: hit[3], y: hit[4] }, wall: hit[5] < 0 ? undefined : hit[5] };

@@ -22,12 +22,19 @@ impl RawPattern {
         Ok(Self(match str::from_utf8(bytes).ok().filter(is_name).and_then(NamedPattern::find) {
             _ if bytes.is_empty() => Pattern::default(),
             Some(entry) => entry.pattern(),
+            None if bytes.len() <= LONGEST_NAME => Pattern::from_bytes(bytes).map_err(|error| {
+                JsError::new(&format!(
+                    "the pattern is not in Life.library(), and as a file {error}"
+                ))
+            })?,
             None => Pattern::from_bytes(bytes)?,
         }))
     }
 
-    pub fn from_grid(grid: &RawGrid) -> Result<Self> {
-        Ok(Self(Pattern::from_grid(&grid.0, 0, 0)?))
+    pub fn from_grid(grid: &RawGrid, rule: Option<String>) -> Result<Self> {
+        let board = rule.map(|rule| Pattern::default().with_rule(&rule)).transpose()?;
+        let (x, y) = board.map_or((0, 0), |board| board.topology().corner());
+        Ok(Self(Pattern::from_grid(&grid.0, x, y)?))
     }
 
     pub fn start(

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -18,6 +18,7 @@ const CELL = [50, 205, 235];
 const xvfb = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]);
 const env = { ...process.env, DISPLAY: `:${parseInt((await once(xvfb.stdout, "data"))[0])}` };
 const folder = mkdtempSync(join(tmpdir(), "cavelight-"));
+env.XDG_CONFIG_HOME = folder;
 after(() => {
   xvfb.kill();
   rmSync(folder, { recursive: true });
@@ -57,9 +58,9 @@ function blocks(count) {
 test("the three scenes draw, and a pasted pattern opens", () =>
   withApp(["--seed", "42"], async () => {
     await expectColor(SAND, 0.03);
-    run("xdotool", "mousemove", "1118", "88", "click", "1");
+    run("xdotool", "mousemove", "1155", "88", "click", "1");
     await expectColor(WALL, 0.02, 4);
-    run("xdotool", "mousemove", "1218", "88", "click", "1");
+    run("xdotool", "mousemove", "1230", "88", "click", "1");
     await expectColor(BOARD, 0.4, 1);
     const clipboard = spawn("xclip", ["-quiet", "-selection", "clipboard"], { env });
     clipboard.stdin.end(blocks(60));
@@ -72,4 +73,22 @@ test("a file on the command line opens", () => {
   const file = join(folder, "blocks.rle");
   writeFileSync(file, "x = 6, y = 4, rule = B3/S23:P6,4\n2o2b2o$2o2b2o!");
   return withApp([file], () => expectColor(CELL, 0.05));
+});
+
+test("the game starts although its save is damaged, and keeps both", () => {
+  const save = (name) => join(folder, "cavelight", name);
+  mkdirSync(save(""));
+  writeFileSync(save("save.json"), "{");
+  return withApp(["--game", "2"], async () => {
+    await expectColor([232, 194, 122], 0.01, 4);
+    run("xdotool", "mousemove", "640", "700", "key", "m", "key", "Return");
+    await expectColor([255, 90, 90], 0.0005, 4);
+    assert.deepEqual([readFileSync(save("save.damaged-1.json"), "utf8"), JSON.parse(readFileSync(save("save.json"))).muted], ["{", true]);
+  });
+});
+
+test("the bot needs no window", () => {
+  const lines = execFileSync(APP, ["--bot", "4..6", "--bot-style", "reckless"], { env: {}, encoding: "utf8" }).trim().split("\n");
+  const runs = lines.map((line) => JSON.parse(line));
+  assert.deepEqual(runs.map(({ seed, won, floor, seconds }) => [seed, won, floor >= 1, seconds > 3]), [["4", false, true, true], ["5", false, true, true]]);
 });

@@ -10,7 +10,7 @@ export function seedsAreNumbersBigintsOrText({ Cave, toSeed }) {
   assert.equal(rows(random.seed), String(random.walls));
 }
 
-export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scene, Walker, endlessCave }) {
+export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scene, View, Walker, endlessCave }) {
   const [grid, life] = [new Grid(3, 3), new Life("glider")];
   const scene = new Scene(grid);
   for (const [attempt, type, message] of [
@@ -28,6 +28,10 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scen
     [() => new Cave({ minFloor: 0.99 }), Error, /^minFloor is 0.99/],
     [() => new Cave({ width: 65536, height: 65536 }), Error, /65536×65536/],
     [() => new Cave(42), TypeError, /^options is 42/],
+    [() => new Cave(Promise.resolve({})), TypeError, /^options is a Promise/],
+    [() => scene.view([1, 1], new View()), TypeError, /^options is a View/],
+    [() => new Grid(3n, 3), TypeError, /^width is 3n/],
+    [() => new Life("glidr"), Error, /not in Life.library/],
     [() => endlessCave({}), TypeError, /^seed is undefined/],
     [() => new Grid(2, 2, [1]), TypeError, /^cells is an array of 1/],
     [() => grid.slide([1, NaN], 0.5, [0, 0]), RangeError, /^center.y is NaN/],
@@ -103,16 +107,24 @@ export function sight({ Grid, Scene, View }) {
   assert.deepEqual([hit, normal.x], [{ x: 7, y: 5, distance: 6, wall: 0 }, -1]);
   scene.setOpen(0, true);
   assert.ok(scene.lineOfSight([1, 5], [9, 5]));
+  const rock = Grid.parse("####\n#..#\n####");
+  assert.equal(new Scene({ solids: [rock.outlines().map(({ points }) => points)] }).view([1.5, 1.5]).area, 2);
   const dug = new Scene(Grid.parse(".#"));
   dug.setCell(1, 0, false);
   assert.equal(dug.view([0.5, 0.5]).area, 2);
 }
 
-export function life({ Life }) {
+export function life({ Grid, Life }) {
   const life = new Life(new TextEncoder().encode("b2o$2o$bo!"));
   for (let left = 1103n; left > 0n; ) left -= life.advanceWithin(left, 1e5);
   assert.deepEqual([life.generation, life.population, life.bounds], [1103n, 116n, { x: -240n, y: -258n, width: 501n, height: 525n }]);
   assert.equal(new Life(life.toMacrocell()).toRle(), life.toRle());
+  for (const x of [10, 40]) {
+    const grid = new Grid(64, 48);
+    grid.set(x, 5);
+    const board = new Life(grid, { rule: "B3/S23:T64,48" });
+    assert.deepEqual([board.bounds.x, board.bounds.y, ...board.cells(board.bounds)], [BigInt(x - 32), -19n, 1]);
+  }
   const empty = new Life();
   empty.stamp("block", 2n ** 60n, 0);
   empty.set(2n ** 60n, 1, false);

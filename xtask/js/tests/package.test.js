@@ -30,6 +30,7 @@ describe("in Node", () => {
   test("it asks for init, and init can be tried again", async () => {
     assert.throws(() => new cavelight.Cave(), /await init\(\)/);
     await assert.rejects(cavelight.init(new Uint8Array(9)));
+    await assert.rejects(cavelight.init("none.wasm"), ({ path }) => path === resolve("none.wasm"));
     await Promise.all([cavelight.init(), cavelight.init()]);
   });
   test("the table of hashes", () => assert.deepEqual([LINES.length >= 20, work(cavelight, LINES)], [true, LINES]));

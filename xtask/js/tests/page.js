@@ -29,7 +29,7 @@ export async function aBadLinkIsExplained(site) {
 }
 
 export async function languageFollowsTheBrowserAndSwitches(site) {
-  await site.visit({ ...PHONE, locale: "ko-KR" }, "", async (d) => {
+  await site.visit({ ...PHONE, locale: "ko-KR" }, "?scene=cave", async (d) => {
     await d.expect("tab.cave", "*동굴");
     await d.tap("tab.sight");
     await d.expect("headline", /^광선 204개/);
@@ -43,7 +43,7 @@ export async function languageFollowsTheBrowserAndSwitches(site) {
 
 export async function aPhoneShowsTheWholeBoardAndLargeControls(site) {
   for (const device of [{ ...PHONE, deviceScaleFactor: 2 }, LANDSCAPE]) {
-    await site.visit(device, "", async (d) => {
+    await site.visit(device, "?scene=cave", async (d) => {
       const { width, height } = device.viewport;
       assert.equal(await d.page.evaluate(() => document.querySelector("canvas").width), width * (device.deviceScaleFactor ?? 1));
       for (const scene of ["cave", "sight", "life"]) {

@@ -148,10 +148,11 @@ impl fmt::Display for LifeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BirthOnZero(rule) => write!(f, "the rule {rule} has B0, which is not supported on the plane: give it a board, as in {rule}:T100,100"),
+            Self::OutOfMemory { cap } if *cap < 1 << 20 => write!(f, "the pattern needs more than the memory cap of {cap} bytes"),
             Self::OutOfMemory { cap } => write!(f, "the pattern needs more than the memory cap of {} MiB", *cap as f64 / f64::from(1 << 20)),
             Self::GenerationOverflow => write!(f, "the generation would pass {}", u64::MAX),
             Self::CoordinateOverflow => write!(f, "a coordinate would pass ±{}", Pattern::MAX_COORDINATE),
-            Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board"),
+            Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board, whose middle is (0, 0)"),
             Self::TooLarge => f.write_str("the pattern would pass the limit of 256 MiB in this format: macrocell holds the most"),
         }
     }

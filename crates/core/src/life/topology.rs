@@ -38,6 +38,12 @@ impl Topology {
         Some(Bounds { x, y, width: width.into(), height: height.into() })
     }
 
+    /// The top-left cell of a bounded board, or on the plane the origin.
+    #[must_use]
+    pub fn corner(self) -> (i64, i64) {
+        self.bounds().map_or((0, 0), |board| (board.x, board.y))
+    }
+
     /// The edges of a [`Board`](crate::Board) that behaves like this surface.
     #[must_use]
     pub fn edges(self) -> Edges {

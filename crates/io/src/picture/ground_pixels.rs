@@ -1,4 +1,4 @@
-//! Rock and sand, a pixel at a time. This is the twin of the app's `cave.frag`, and its numbers are
+//! Rock and sand, a pixel at a time. This is the twin of the app's `ground.glsl`, and its numbers are
 //! that shader's. Lengths are in cells.
 
 use cavelight_core::Grid;

@@ -1,74 +1,20 @@
-// Rock and sand. uv is in cells.
-// Texture: one texel a cell. Red is the last stage, green this one, blue marked floor, alpha the noise.
-// Exported pictures are painted by its twin, ground_pixels.rs in cavelight-io.
+// The Cave scene, after ground.glsl. Texture's blue is marked floor, and Tint an overlay.
 #define CORNER Place.xy
 #define MIDDLE Place.zw
 #define IS_DUG mod(Shape.w, 2.0)
 #define HAS_TINT (Shape.w > 1.5)
-#define SIZE Shape.xy
-#define CELLS_PER_PIXEL Shape.z
-#define FADE State.x
-#define SMOOTH State.y
-#define WIPE State.z
 #define PULSE State.w
 
-const float CUT = 0.48;
-
-vec4 cells(vec2 p) {
-    return texture2D(Texture, p / SIZE);
-}
-
-// The cells blurred by a quadratic B-spline, whose deviation is half a cell, in four linear taps.
-vec4 blurred(sampler2D map, vec2 p) {
-    vec2 middle = floor(p) + 0.5;
-    vec2 f = fract(p);
-    vec2 low = middle - 0.5 * (1.0 - f);
-    vec2 high = middle + 0.5 * f;
-    vec4 taps = vec4(low, high) / SIZE.xyxy;
-    return mix(mix(texture2D(map, taps.xy), texture2D(map, taps.zy), f.x),
-               mix(texture2D(map, taps.xw), texture2D(map, taps.zw), f.x), f.y);
-}
-
-// Fading before the cut makes one stage flow into the next.
-float rock(vec4 texel) {
-    return uv.x < WIPE ? texel.a : mix(texel.r, texel.g, FADE);
-}
-
-// How much of the pixel at p is rock, with an edge this soft.
-float cover(vec2 p, float soft) {
-    soft += CELLS_PER_PIXEL * 0.55;
-    float flowing = smoothstep(CUT - soft, CUT + soft, rock(blurred(Texture, p)));
-    return mix(rock(cells(floor(p) + 0.5)), flowing, SMOOTH);
-}
-
 void main() {
-    vec2 world = uv + CORNER;
-    vec4 grain = texture2D(Grain, world / GRAIN_CELLS) - 0.5;
-    vec4 mottle = texture2D(Grain, world / (GRAIN_CELLS * 5.3)) - 0.5;
-    vec2 p = uv + grain.ba * 0.3 * SMOOTH;
     float outward = length(uv - MIDDLE) / length(0.5 * SIZE);
-    float near_rock = 0.25 * rock(cells(p + vec2(1.2, 0.5)) + cells(p + vec2(-0.5, 1.2))
-                                + cells(p - vec2(1.2, 0.5)) + cells(p - vec2(-0.5, 1.2)));
-
-    vec3 sand = ramp(SAND_CENTER, SAND_MIDDLE, SAND_EDGE, 0.6, outward * 0.92);
-    float ripple = sin(world.y * 5.0 + world.x * 1.1 + mottle.a * 22.0 + grain.b * 2.5);
-    sand *= 1.04 + grain.r * 0.5 + mottle.b * 0.11 + ripple * 0.02 * SMOOTH;
+    vec4 paint = vec4(0.0);
     if (HAS_TINT) {
-        vec4 paint = mix(texture2D(Tint, (floor(p) + 0.5) / SIZE), blurred(Tint, p), SMOOTH);
-        vec3 painted = paint.rgb / max(paint.a, 0.01) * (1.0 + grain.r * 0.4);
-        sand = mix(sand, painted, 0.85 * smoothstep(0.02, 0.2, paint.a) * step(WIPE, uv.x));
+        paint = mix(texture2D(Tint, (floor(uv) + 0.5) / SIZE), blurred(Tint, uv), SMOOTH);
+        paint = vec4(paint.rgb / max(paint.a, 0.01), 0.85 * smoothstep(0.02, 0.2, paint.a) * step(WIPE, uv.x));
     }
-    float shadow = cover(p - vec2(0.14, 0.5), 0.36);
-    sand *= mix(vec3(1.0), vec3(0.47, 0.40, 0.52), clamp(shadow * 0.72 + near_rock * 0.42, 0.0, 1.0));
-    float marked = mix(cells(floor(p) + 0.5).b, smoothstep(0.02, 0.2, blurred(Texture, p).b), SMOOTH);
-    sand = mix(sand, mix(POCKET, DUG, IS_DUG) * (1.0 + grain.r * 0.4), marked * PULSE * step(WIPE, uv.x));
-
-    vec3 top = ROCK * (1.0 + grain.g * 1.25 + mottle.a * 0.2) * mix(1.5, 0.92, near_rock);
-    vec3 face = ROCK_FACE * (1.15 + 0.9 * (texture2D(Grain, world * vec2(0.11, 0.012)).b - 0.5));
-    vec3 stone = mix(face, top, cover(p + vec2(0.0, 0.36), 0.03));
-    stone = mix(ROCK_RIM * (1.0 + grain.g * 0.6), stone, cover(p - vec2(0.04, 0.2), 0.06));
-
-    vec3 color = mix(sand, stone, cover(p, 0.0));
+    float marked = mix(cells(floor(uv) + 0.5).b, smoothstep(0.02, 0.2, blurred(Texture, uv).b), SMOOTH);
+    vec4 mark = vec4(mix(POCKET, DUG, IS_DUG), marked * PULSE * step(WIPE, uv.x));
+    vec3 color = ground(uv + CORNER, outward, paint, mark);
     vec2 to_line = min(fract(uv), 1.0 - fract(uv)) / CELLS_PER_PIXEL;
     color *= 1.0 - 0.2 * (1.0 - SMOOTH) * (1.0 - smoothstep(0.0, 1.0, min(to_line.x, to_line.y)));
     gl_FragColor = vec4(color * (1.0 - 0.38 * smoothstep(0.5, 1.05, outward)), 1.0);

@@ -1,4 +1,4 @@
-//! Every colour, texture and sprite. All are made in code.
+//! Every colour, texture, sprite and sound. All are made in code.
 //!
 //! To use real files instead:
 //!
@@ -8,16 +8,20 @@
 //! | Panel colours, sizes and the font | [`theme`] |
 //! | Sand and rock | The `grain` texture in [`Gpu::new`]: any tiling image with `Grain`'s channels |
 //! | Crystals, gems, walls and the guard | The bodies in [`sprites`]: each gets a place and a size, so `Painter::image` fits |
+//! | The thief, the dragon and the rest of the game | Likewise in [`figures`] |
+//! | Sounds | [`sound::wave`], which returns a WAV file |
 
+pub mod figures;
 mod gpu;
 mod icons;
 mod shaders;
+pub mod sound;
 pub mod sprites;
 pub mod theme;
 
 pub use cavelight_io::palette;
 use egui::Color32;
-pub use gpu::{CaveLook, Gpu, LifeLook, Light};
+pub use gpu::{Beam, CaveLook, Gpu, LifeLook, Light, NightLook};
 pub use icons::{Icon, window_icon};
 use palette::Rgb;
 

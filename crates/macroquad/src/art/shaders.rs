@@ -40,7 +40,9 @@ vec3 ramp(vec3 near, vec3 middle, vec3 far, float stop, float t) {
 ";
 
 pub const INTERFACE: &str = "void main() { gl_FragColor = tint * texture2D(Texture, uv); }";
-pub const CAVE: &str = include_str!("cave.frag");
+pub const CAVE: &str = concat!(include_str!("ground.glsl"), include_str!("cave.frag"));
+pub const NIGHT: &str = concat!(include_str!("ground.glsl"), include_str!("night.frag"));
+pub const BEAM: &str = include_str!("beam.frag");
 pub const LIGHT: &str = include_str!("light.frag");
 pub const LIFE: &str = include_str!("life.frag");
 
@@ -50,10 +52,11 @@ macro_rules! named {
 
 /// A material whose output has premultiplied alpha, so that an alpha of 0 adds light.
 /// Lit floor is screened instead, so that many lamps come near to white and never burn out.
+/// Beams are simply added.
 pub fn material(body: &str) -> Material {
     let colors = named!(
         ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET DUG CRYSTAL CRYSTAL_DEEP CURSOR
-        LIGHT_NEAR LIGHT_MIDDLE LIGHT_FAR BOARD BOARD_LINE EMBER WILL_LIVE WILL_DIE
+        NIGHT MEMORY LIGHT_NEAR LIGHT_MIDDLE LIGHT_FAR BOARD BOARD_LINE EMBER WILL_LIVE WILL_DIE
     )
     .map(|(name, color)| {
         let [red, green, blue] = color.to_unit();
@@ -62,7 +65,8 @@ pub fn material(body: &str) -> Material {
     let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_io::Grain::CELLS);
     let fragment = [PRELUDE, &colors.concat(), &grain, body].concat();
     let covers = if body == LIGHT { BlendValue::SourceColor } else { BlendValue::SourceAlpha };
-    let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(covers));
+    let keeps = if body == BEAM { BlendFactor::One } else { BlendFactor::OneMinusValue(covers) };
+    let over = BlendState::new(Equation::Add, BlendFactor::One, keeps);
     let params = MaterialParams {
         pipeline_params: PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
         uniforms: ["Place", "Shape", "State"]

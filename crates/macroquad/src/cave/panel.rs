@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use cavelight_core::{CaveOptions, Pockets, Point, Rule};
+use cavelight_core::{CaveOptions, Pockets, Rule};
 use cavelight_io::CaveFormat;
 use egui::{Key, Ui};
 
@@ -10,7 +10,7 @@ use super::settings::{FILLS, LEAST_CELLS, LEAST_FLOORS, PASSAGES, STEPS, Setting
 use super::words;
 use crate::art::Icon;
 use crate::ui::widgets::{self, Face};
-use crate::ui::{is_typing, say, shortcut};
+use crate::ui::{say, shortcut};
 use crate::words::{PAUSE, PLAY, Phrase, SPEED};
 
 const SPEED_STOPS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
@@ -90,14 +90,7 @@ fn transport(ui: &mut Ui, model: &Model) -> Vec<Action> {
 }
 
 fn steering(ui: &mut Ui) -> Vec<Action> {
-    let is_typing = is_typing(ui.ctx());
-    let held = |keys: [Key; 2]| {
-        f64::from(!is_typing && ui.input(|input| keys.iter().any(|&key| input.key_down(key))))
-    };
-    let way = Point::new(
-        held([Key::ArrowRight, Key::D]) - held([Key::ArrowLeft, Key::A]),
-        held([Key::ArrowDown, Key::S]) - held([Key::ArrowUp, Key::W]),
-    );
+    let way = crate::ui::steering(ui);
     let leap =
         widgets::buttons(ui, [("cave.leap", Face::text(say(ui, words::LEAP)), Action::Leap)]);
     [Action::Steer(way)].into_iter().chain(leap).collect()

@@ -1,6 +1,8 @@
 //! The desktop: flags, dropped files and the system clipboard.
 
 use std::cell::RefCell;
+use std::io::{ErrorKind, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cavelight_core::NamedPattern;
@@ -8,6 +10,8 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use macroquad::miniquad::window;
 
 use super::{Incoming, Start};
+use crate::game::bot::{self, Style};
+use crate::game::rules::Phase;
 use crate::scene::SceneId;
 use crate::settings::{Settings, TABLE};
 use crate::ui::Control;
@@ -41,10 +45,31 @@ fn command() -> Command {
             .help_heading(heading.map(|tab| tab.1.say(Language::English)))
     });
     Command::new("cavelight-play")
-        .about("Caves, sight and Conway's Life. Each flag is also a key=value in the web build's links.")
+        .about("A stealth game, and scenes of caves, sight and Conway's Life. Each flag is also a key=value in the web build's links.")
         .version(env!("CARGO_PKG_VERSION"))
         .arg(file)
         .args(flags)
+        .next_help_heading("Game")
+        .arg(Arg::new("bot").long("bot").value_name("A..B").value_parser(seeds).help(
+            "Has a bot play the seeds from A up to but not B, with no window, and prints a line of JSON for each",
+        ))
+        .arg(Arg::new("bot-style").long("bot-style").requires("bot").value_parser(["careful", "reckless"]).help("The reckless bot ignores guards [default: careful]"))
+}
+
+fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let read = |(first, end): (&str, &str)| Some(first.parse().ok()?..end.parse().ok()?);
+    text.split_once("..")
+        .and_then(read)
+        .filter(|seeds| seeds.start <= seeds.end)
+        .ok_or("expected A..B in whole numbers, such as 0..100")
+}
+
+fn run_bot(seeds: Range<u64>, style: Style) -> std::io::Result<()> {
+    seeds.into_iter().try_for_each(|seed| {
+        let game = bot::play(seed, style);
+        let (won, floor, seconds) = (game.phase == Phase::Won, game.floor.depth + 1, game.seconds());
+        writeln!(std::io::stdout(), r#"{{"seed": "{seed}", "won": {won}, "floor": {floor}, "seconds": {seconds:.1}, "score": {}}}"#, game.score)
+    })
 }
 
 fn start_from(matches: &ArgMatches) -> Start {
@@ -67,7 +92,19 @@ fn start_from(matches: &ArgMatches) -> Start {
 }
 
 pub fn start() -> Start {
-    let start = start_from(&command().get_matches());
+    let matches = command().get_matches();
+    if let Some(seeds) = matches.get_one::<Range<u64>>("bot") {
+        let is_reckless =
+            matches.get_one::<String>("bot-style").is_some_and(|style| style == "reckless");
+        let failure =
+            run_bot(seeds.clone(), if is_reckless { Style::Reckless } else { Style::Careful })
+                .err();
+        let failure = failure
+            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+            .inspect(|error| eprintln!("error: {error}"));
+        std::process::exit(failure.is_some().into());
+    }
+    let start = start_from(&matches);
     if let Some(Incoming::Unreadable { name, cause }) = &start.file {
         eprintln!("cannot read {name}: {cause}");
     }
@@ -116,6 +153,11 @@ pub fn copy(text: &str) {
     window::clipboard_set(text);
 }
 
+/// A window has no address, so this is a command. The seed is a number, which no shell needs quoted.
+pub fn copy_game_link(seed: &str) {
+    copy(&format!("cavelight-play --game {}", cavelight_core::seed_from_text(seed)));
+}
+
 /// The clipboard's text will arrive through [`poll`].
 pub fn request_paste() {
     INBOX.with_borrow_mut(|inbox| inbox.extend(clipboard().map(Incoming::Pasted)));
@@ -126,7 +168,6 @@ pub fn request_file() {}
 
 /// Writes a new file in the working folder, never over an old one. Returns where it went.
 pub fn save(stem: &str, extension: &str, bytes: &[u8]) -> std::io::Result<String> {
-    use std::io::{ErrorKind, Write};
     let mut copy = 1;
     loop {
         let path = std::path::absolute(if copy == 1 {

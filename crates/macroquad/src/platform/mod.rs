@@ -3,8 +3,14 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
+#[cfg(not(target_arch = "wasm32"))]
+mod speaker;
+#[cfg(not(target_arch = "wasm32"))]
+mod storage;
 
 pub use host::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {speaker::*, storage::*};
 
 /// What the app was started with.
 pub struct Start {
@@ -29,4 +35,10 @@ pub enum Incoming {
     /// The browser would not take what was copied.
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "the desktop always does"))]
     NotCopied,
+    /// The browser would not keep the save, for this cause.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        expect(dead_code, reason = "the desktop knows at once")
+    )]
+    NotStored(String),
 }

@@ -4,7 +4,7 @@
 //! A message to the page is JSON, and any bytes beside it.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -15,6 +15,7 @@ use crate::words::Language;
 /// The wheel reports CSS pixels here.
 pub const POINTS_PER_WHEEL_UNIT: f32 = 1.0;
 pub const HAS_FILE_PICKER: bool = true;
+pub const HAS_SOUND: bool = true;
 
 #[expect(unsafe_code, reason = "the page's functions")]
 mod page {
@@ -53,6 +54,10 @@ struct State {
     /// The last `fields` message.
     fields: Value,
     inspecting: bool,
+    /// The `start` message.
+    start: Value,
+    /// The sounds that the page has.
+    sounds: HashSet<u32>,
 }
 
 thread_local! {
@@ -75,6 +80,7 @@ pub fn start() -> Start {
         page::post(&json!({"kind": "panic", "text": info.to_string()}));
     }));
     let (message, _) = receive().unwrap_or_default();
+    STATE.with_borrow_mut(|state| state.start = message.clone());
     Start { query: text(&message, "query"), locale: text(&message, "locale"), file: None }
 }
 
@@ -85,6 +91,7 @@ pub fn poll() -> Vec<Incoming> {
             "file" => return Some(Incoming::File { name, bytes }),
             "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
             "paste" => return Some(Incoming::Pasted(text)),
+            "unstored" => return Some(Incoming::NotStored(text)),
             "uncopied" => return Some(Incoming::NotCopied),
             "typed" => drop(STATE.with_borrow_mut(|state| state.typed.insert(name, text))),
             "inspect" => STATE.with_borrow_mut(|state| state.inspecting = true),
@@ -112,6 +119,38 @@ pub fn clipboard() -> Option<String> {
 
 pub fn copy(text: &str) {
     page::post(&json!({"kind": "copy", "text": text}));
+}
+
+pub fn copy_game_link(seed: &str) {
+    let query = form_urlencoded::Serializer::new(String::new()).append_pair("game", seed).finish();
+    copy(&STATE.with_borrow(|state| format!("{}?{query}", text(&state.start, "address"))));
+}
+
+/// Plays sound number `id`. Its WAV file is asked for only the first time.
+pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
+    let is_new = STATE.with_borrow_mut(|state| state.sounds.insert(id));
+    page::post_with(
+        &json!({"kind": "sound", "name": id.to_string()}),
+        &is_new.then(wave).unwrap_or_default(),
+    );
+}
+
+/// The game's save, or `None` if there is none.
+pub fn load() -> std::io::Result<Option<Vec<u8>>> {
+    Ok(STATE.with_borrow(|state| state.start["save"].as_str().map(Into::into)))
+}
+
+/// If the browser refuses, the page says so through [`poll`].
+pub fn store(text: &str) -> std::io::Result<()> {
+    page::post(&json!({"kind": "store", "text": text}));
+    Ok(())
+}
+
+/// Gives the save a key that nothing has yet, and returns that.
+pub fn set_aside() -> std::io::Result<String> {
+    let name = format!("cavelight.damaged-{}", (macroquad::miniquad::date::now() * 1000.0) as u64);
+    page::post(&json!({"kind": "aside", "name": name}));
+    Ok(name)
 }
 
 /// The clipboard's text will arrive through [`poll`].

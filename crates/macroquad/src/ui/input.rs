@@ -118,6 +118,15 @@ impl EventHandler for Input {
         }
     }
 
+    /// miniquad's name for losing the focus.
+    fn window_minimized_event(&mut self) {
+        self.queue.push_back(Event::WindowFocused(false));
+    }
+
+    fn window_restored_event(&mut self) {
+        self.queue.push_back(Event::WindowFocused(true));
+    }
+
     fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
         // Ctrl with Alt is how Windows reports AltGr.
         let is_shortcut = (mods.ctrl && !mods.alt) || mods.logo;

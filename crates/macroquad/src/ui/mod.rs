@@ -65,6 +65,16 @@ pub fn shortcut(ui: &Ui, key: egui::Key) -> bool {
         && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))
 }
 
+/// The way that the arrows, or W, A, S and D, are held.
+pub fn steering(ui: &Ui) -> cavelight_core::Point {
+    use egui::Key::{A, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, D, S, W};
+    let is_free = !is_typing(ui.ctx());
+    let held = |keys: [egui::Key; 2]| {
+        f64::from(is_free && ui.input(|input| keys.iter().any(|&key| input.key_down(key))))
+    };
+    (held([ArrowRight, D]) - held([ArrowLeft, A]), held([ArrowDown, S]) - held([ArrowUp, W])).into()
+}
+
 /// How much the interface is shrunk, so that even a tiny window has room for the layout.
 pub fn zoom() -> f32 {
     const LEAST_WIDE: egui::Vec2 = egui::vec2(560.0, 320.0);

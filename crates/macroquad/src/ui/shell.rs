@@ -1,5 +1,5 @@
 //! The layout: a side panel when the screen is wide and a sheet when it is tall.
-//! Nothing is ever laid over the board.
+//! Nothing is ever laid over a scene's board.
 
 use egui::{
     Align, CentralPanel, Context, Frame, Layout, Margin, Rect, RichText, ScrollArea, SidePanel,
@@ -25,6 +25,8 @@ pub struct Shell {
     pub scene: SceneId,
     /// The language that the user chose, if any.
     pub language: Option<Language>,
+    /// Whether the user has just asked for the other language.
+    wants_other_language: bool,
     notices: Vec<Notice>,
     help_open: bool,
     scroll_to_top: bool,
@@ -32,12 +34,48 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(scene: SceneId, language: Option<Language>, notices: Vec<Notice>) -> Self {
-        Self { scene, language, notices, help_open: false, scroll_to_top: false }
+        Self {
+            scene,
+            language,
+            wants_other_language: false,
+            notices,
+            help_open: false,
+            scroll_to_top: false,
+        }
     }
 
     pub fn notify(&mut self, notice: Notice) {
         self.notices = vec![notice];
         self.scroll_to_top = true;
+    }
+
+    pub fn open(&mut self, scene: SceneId) {
+        self.scene = scene;
+        self.notices.clear();
+    }
+
+    pub fn switch_language(&mut self) {
+        self.wants_other_language = true;
+    }
+
+    /// The language that the user has just chosen in place of the one `shown`.
+    pub fn take_choice(&mut self, shown: Language) -> Option<Language> {
+        std::mem::take(&mut self.wants_other_language).then(|| *self.language.insert(shown.other()))
+    }
+
+    /// Gives `contents` the whole screen, with only notices over it.
+    pub fn show_alone(&mut self, context: &Context, contents: impl FnOnce(&mut Ui, &mut Self)) {
+        CentralPanel::default().frame(Frame::new()).show(context, |ui| {
+            contents(ui, self);
+            let screen = ui.max_rect();
+            let width = (screen.width() - 2.0 * GAP).clamp(2.0 * TOUCH, 1.4 * PANEL_WIDTH);
+            let top = Rect::from_min_size(
+                screen.right_top() + vec2(-width - GAP, GAP),
+                vec2(width, screen.height()),
+            );
+            let mut over = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(top));
+            self.notices.retain(|notice| !notice_card(&mut over, notice));
+        });
     }
 
     pub fn show(&mut self, context: &Context, scene: &mut dyn Scene, gpu: &mut Gpu) {
@@ -83,7 +121,7 @@ impl Shell {
                 self.scroll_to_top = true;
             }
             if widgets::square(ui, "language", Face::text(say(ui, words::OTHER_LANGUAGE))) {
-                self.language = Some(language(ui).other());
+                self.switch_language();
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if with_title { title(ui) } else { self.tabs(ui) }
@@ -96,8 +134,7 @@ impl Shell {
 
     fn tabs(&mut self, ui: &mut Ui) {
         if let Some(scene) = widgets::choice(ui, &SceneId::TABS, self.scene) {
-            self.scene = scene;
-            self.notices.clear();
+            self.open(scene);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The only code that talks to macroquad's renderer. Everything is placed in egui's points.
 
+mod night;
+
 use cavelight_core::{Grid, Point};
 use cavelight_io::Grain;
 use egui::{Color32, Pos2, Rect};
@@ -10,6 +12,9 @@ use macroquad::miniquad::TextureWrap;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::texture::{FilterMode, RenderPass, Texture2D};
 use macroquad::window::{InternalGlContext, clear_background, get_internal_gl};
+
+use night::Night;
+pub use night::{Beam, NightLook};
 
 use super::{shaders, theme};
 use crate::ui::Lens;
@@ -62,6 +67,7 @@ pub struct Gpu {
     cave: Material,
     light: Material,
     life: Material,
+    night: Night,
     /// Kept because the materials refer to it.
     _grain: Texture2D,
     /// The cells of Life and of the cave, each in the form that its shader reads.
@@ -134,6 +140,7 @@ impl Gpu {
             cave,
             light,
             life,
+            night: Night::new(&grain),
             _grain: grain,
             cells: Texture2D::empty(),
             rock: Texture2D::empty(),
@@ -253,13 +260,17 @@ impl Gpu {
         &mut self,
         texture: Option<Texture2D>,
         clip: Rect,
-        mut corners: impl Iterator<Item = Vertex>,
+        corners: impl Iterator<Item = Vertex>,
     ) {
         let [left, top, right, bottom] = [clip.left(), clip.top(), clip.right(), clip.bottom()]
             .map(|side| (side * self.pixel_ratio).round() as i32);
         with_gl(|gl| {
             gl.quad_gl.scissor(Some((left, top, (right - left).max(0), (bottom - top).max(0))));
         });
+        self.draw(texture, corners);
+    }
+
+    fn draw(&mut self, texture: Option<Texture2D>, mut corners: impl Iterator<Item = Vertex>) {
         self.batch.texture = texture;
         loop {
             self.batch.vertices.clear();

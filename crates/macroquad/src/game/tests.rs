@@ -1,0 +1,75 @@
+use super::bot::{self, Bot, Style};
+use super::model::{Action, Lesson, Model, Screen, Settings, date};
+use super::rules::{self, Event, Phase};
+use super::save::{Save, Score, Unreadable};
+use crate::art::sound;
+
+#[test]
+fn the_careful_bot_mostly_wins_and_the_reckless_one_mostly_loses() {
+    let wins = |style| (0..10).filter(|&seed| bot::play(seed, style).phase == Phase::Won).count();
+    assert!(wins(Style::Careful) >= 6);
+    assert!(wins(Style::Reckless) < 2);
+}
+
+#[test]
+fn a_bot_has_only_a_players_actions() {
+    let game = bot::play(3, Style::Careful);
+    assert_eq!(game.record.replay().digest(), game.digest());
+}
+
+#[test]
+fn a_run_teaches_pauses_and_is_scored_once() {
+    let mut model = Model::new(Settings::default(), Save::default(), 1);
+    model.apply(Action::Start(Some("2".into())));
+    (0..400).for_each(|_| model.tick());
+    assert_eq!(model.lesson(), Some(Lesson::Walk));
+    model.apply(Action::Pause);
+    model.apply(Action::Play(rules::Action::Lantern));
+    model.tick();
+    assert_eq!(
+        (model.screen, model.game.record.steps, model.game.thief.is_lantern_open),
+        (Screen::Paused, 400, false)
+    );
+    model.apply(Action::Resume);
+
+    let mut bot = Bot::new(Style::Reckless);
+    while !model.game.is_over() {
+        bot.step(&mut model.game);
+    }
+    (0..9).for_each(|_| model.tick());
+    assert_eq!(
+        (model.save.best.len(), model.save.best[0].score, model.place),
+        (1, model.game.score, Some(0))
+    );
+    assert_eq!(model.sounds.last(), Some(&Event::Lost));
+}
+
+#[test]
+fn a_save_of_version_1_opens_whole() {
+    let text = r#"{"version":1,"muted":true,"language":"ko","best":[{"score":900,"seconds":75,"seed":"\"용\"","floor":2,"won":false}]}"#;
+    let mut save = Save::read(text.as_bytes()).unwrap();
+    assert_eq!(save.to_json(), text);
+    let places =
+        [900, 1000, 5, 4, 3, 2].map(|score| save.add(Score { score, ..save.best[0].clone() }));
+    assert_eq!(places, [Some(1), Some(0), Some(3), Some(4), None, None]);
+    for damaged in ["", &text[..40], r#"{"version":1}"#, "[]"] {
+        assert_eq!(Save::read(damaged.as_bytes()), Err(Unreadable::Damaged));
+    }
+    assert_eq!(Save::read(br#"{"version":2}"#), Err(Unreadable::Newer));
+}
+
+#[test]
+fn the_daily_seed_is_the_date() {
+    assert_eq!([0.0, 1_798_243_199.0].map(date), ["1970-01-01", "2026-12-25"]);
+}
+
+#[test]
+fn a_sound_is_audible_and_ends_in_silence() {
+    for event in [Event::Lantern, Event::Gem, Event::Roared] {
+        let wave = sound::wave(event);
+        let samples: Vec<_> =
+            wave[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).abs()).collect();
+        assert!(samples.iter().any(|&level| level > 3000) && samples[samples.len() - 1] < 50);
+        assert_eq!(wave[4..8], (wave.len() as u32 - 8).to_le_bytes());
+    }
+}

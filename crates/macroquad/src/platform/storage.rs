@@ -1,0 +1,42 @@
+//! The game's save on the desktop: `cavelight/save.json` in the user's folder for settings.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+fn path(name: &str) -> io::Result<PathBuf> {
+    let folder = dirs::config_dir()
+        .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "there is no folder for settings"))?;
+    Ok(folder.join("cavelight").join(name))
+}
+
+/// `None` if nothing has been saved.
+pub fn load() -> io::Result<Option<Vec<u8>>> {
+    match path("save.json").and_then(fs::read) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some),
+    }
+}
+
+/// The old save stays until the new one is whole.
+pub fn store(text: &str) -> io::Result<()> {
+    fs::create_dir_all(path("")?)?;
+    let new = path(&format!("save.{}.new", std::process::id()))?;
+    let mut file = fs::File::create(&new)?;
+    file.write_all(text.as_bytes())
+        .and_then(|()| file.sync_all())
+        .inspect_err(|_| drop(fs::remove_file(&new)))?;
+    fs::rename(new, path("save.json")?)
+}
+
+/// Gives the save a name that nothing has yet, and returns that.
+pub fn set_aside() -> io::Result<String> {
+    let mut copy = 1;
+    loop {
+        let aside = path(&format!("save.damaged-{copy}.json"))?;
+        if !aside.try_exists()? {
+            return fs::rename(path("save.json")?, &aside).map(|()| aside.display().to_string());
+        }
+        copy += 1;
+    }
+}

@@ -1,0 +1,47 @@
+// The game's save, in the browser's local storage. That may be turned off, or full.
+
+const KEY = "cavelight.save";
+/**
+ * The key under which a damaged save is to be kept, until it has been.
+ * @type {string | undefined}
+ */
+let aside;
+
+/** @returns {string | null} */
+export function load() {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+function moveAside() {
+  if (aside === undefined) return;
+  localStorage.setItem(aside, localStorage.getItem(KEY) ?? "");
+  localStorage.removeItem(KEY);
+  aside = undefined;
+}
+
+/** @param {string} key */
+export function setAside(key) {
+  aside = key;
+  try {
+    moveAside();
+  } catch {
+    // It stays where it is, and `store` tries again before it writes.
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {(cause: string) => void} onRefusal
+ */
+export function store(text, onRefusal) {
+  try {
+    moveAside();
+    localStorage.setItem(KEY, text);
+  } catch (error) {
+    onRefusal(error instanceof Error ? error.message : "");
+  }
+}
