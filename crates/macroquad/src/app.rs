@@ -118,9 +118,7 @@ impl App {
             {
                 return;
             }
-            Incoming::Pasted(text) if self.game.replay(&text) => {
-                return self.shell.open(SceneId::Game);
-            }
+            Incoming::Pasted(text) if self.game.replay(&text, &mut self.shell) => return,
             Incoming::NotStored(cause) => Notice::error(|l| words::NOT_SAVED.fill(l, &[&cause])),
             Incoming::NotCopied => Notice::error(|l| words::NOT_COPIED.say(l).into()),
             Incoming::File { name, bytes } => self.open(Some(&name), &bytes),
@@ -138,6 +136,7 @@ impl App {
     fn open(&mut self, name: Option<&str>, bytes: &[u8]) -> Notice {
         let notice = self.scenes.life.open(name, bytes);
         if !notice.is_error {
+            self.game.pause();
             self.shell.scene = SceneId::Life;
         }
         notice

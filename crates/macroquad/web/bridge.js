@@ -142,6 +142,7 @@ function setAddress(query) {
  */
 export function connect(canvas, onPanic) {
   send({ kind: "start", query: location.search, locale: navigator.language, address: location.origin + location.pathname, save: load() });
+  window.addEventListener("storage", () => send({ kind: "stored", save: load() })); // By another tab.
   window.addEventListener("drop", (event) => takeOver(event, event.dataTransfer), true);
   window.addEventListener("paste", (event) => takeOver(event, event.clipboardData), true);
   canvas.addEventListener("pointerdown", (event) => {

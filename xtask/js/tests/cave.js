@@ -88,9 +88,9 @@ export async function optionsPinsAndOverlays(d) {
   await d.tap("cave.options");
 
   await d.tap("cave.overlays");
-  assert.equal(await d.share(REGION, 40), 0);
+  const crystals = await d.share(REGION, 40);
   await d.tap("cave.tint.regions");
-  assert.ok((await d.share(REGION, 40)) > 0.05, "the largest region is blue");
+  assert.ok((await d.share(REGION, 40)) > crystals + 0.05, "the largest region is blue");
   for (const id of ["tint.distance", "outlines", "ends"]) await d.tap(`cave.${id}`);
   await d.expectAddress(/floor=distance&outlines=on&ends=on/);
   await d.expect("note.route", /^\d+$/);

@@ -63,6 +63,8 @@ export async function walksLightsThrowsAndPauses(d) {
   await d.tap("game.resume");
   await d.tap("game.pause");
   await d.tap("game.quit");
+  await d.expect("game.quit", "Really give up?");
+  await d.tap("game.quit");
   await d.tap("game.daily");
   await d.expectAddress(/game=\d{4}-\d\d-\d\d/);
 }
@@ -76,7 +78,10 @@ export const ONCE = {
       const gl = document.querySelector("canvas").getContext("webgl");
       let calls = 0;
       await window.inspectCavelight();
-      for (const name of ["drawElements", "drawArrays"]) gl[name] = (...all) => (calls++, WebGLRenderingContext.prototype[name].apply(gl, all));
+      for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "drawArraysInstanced"]) {
+        const draw = gl[name];
+        gl[name] = (...all) => (calls++, draw.apply(gl, all));
+      }
       for (let frame = 0; frame < 2; frame++) await window.inspectCavelight();
       return calls / 2;
     });

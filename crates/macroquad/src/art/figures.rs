@@ -179,12 +179,14 @@ pub fn moss(painter: &Painter, at: Pos2, cell: f32, is_frozen: bool) {
 
 pub fn vent(painter: &Painter, at: Pos2, cell: f32, time: f32) {
     let ink = color(palette::MOSS);
-    painter.add(Shape::ellipse_filled(at, vec2(0.5, 0.34) * cell, DARK));
-    painter.add(Shape::ellipse_stroke(
-        at,
-        vec2(0.5, 0.34) * cell,
-        Stroke::new(0.08 * cell, ink.gamma_multiply(0.4)),
-    ));
+    for (x, y, radius) in [(-0.25, 0.08, 0.2), (0.24, 0.1, 0.17), (0.0, -0.08, 0.26)] {
+        painter.circle_filled(
+            at + vec2(x, y) * cell,
+            radius * cell,
+            color(palette::FROZEN_MOSS).lerp_to_gamma(DARK, 0.35),
+        );
+        painter.circle_filled(at + vec2(x, y - 0.03) * cell, 0.35 * radius * cell, ink);
+    }
     for (x, age) in
         [(-0.2, 0.0), (0.05, 0.4), (0.22, 0.7)].map(|(x, lag)| (x, (time * 0.5 + lag).fract()))
     {

@@ -18,7 +18,7 @@ void main() {
 
     vec2 beyond = max(-uv, uv - SIZE);
     float within = 1.0 - smoothstep(0.0, 1.5, max(beyond.x, beyond.y));
-    float known = smoothstep(0.35, 0.95, here.b) * within;
+    float known = max(smoothstep(0.35, 0.95, here.b), min(20.0 * DAYLIGHT, 1.0)) * within;
     vec3 color = NIGHT;
     if (known + DAYLIGHT + light.r + light.g > 0.0) {
         vec3 plain = ground(uv, 0.3, vec4(0.0), vec4(0.0));

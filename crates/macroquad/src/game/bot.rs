@@ -18,7 +18,10 @@ const PATIENCE: u32 = 100;
 pub enum Style {
     Careful,
     /// It ignores the guards.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a flag chooses it"))]
+    #[cfg_attr(
+        all(target_arch = "wasm32", not(test)),
+        expect(dead_code, reason = "only a flag chooses it")
+    )]
     Reckless,
 }
 
@@ -59,10 +62,18 @@ impl Bot {
         for (threat, guard) in
             self.threats.iter_mut().zip(&floor.guards).filter(|_| self.style == Style::Careful)
         {
+            // Of a guard that is only heard, a player has the way that the ripples move.
+            let moved = threat.map(|old| guard.at - old.at).filter(|way| way.length() > 0.01);
+            let heard = moved.map(|way| way / way.length()).or(threat.map(|old| old.ahead));
             let sensed = Threat {
                 at: guard.at,
-                ahead: Point::from_angle(guard.facing),
-                is_chasing: guard.mood == Mood::Chasing && guard.burning.is_none(),
+                ahead: if guard.is_seen {
+                    Point::from_angle(guard.facing)
+                } else {
+                    heard.unwrap_or_default()
+                },
+                is_chasing: guard.mood == Mood::Chasing
+                    && !(guard.is_seen && guard.burning.is_some()),
                 fades_in: MEMORY,
             };
             let fading = threat
@@ -109,6 +120,12 @@ fn is_about_to_see(game: &Game, dragon: &Dragon) -> bool {
         || dragon.alarm > 0.1
 }
 
+/// Whether rock that has been explored stands between the two.
+fn is_sheltered(game: &Game, from: Point, to: Point) -> bool {
+    let hit = game.floor.rock.ray_cast(from, to).filter(|hit| hit.distance < from.distance(to));
+    hit.is_some_and(|hit| game.floor.explored.get(Cell::containing(hit.point)) == Some(true))
+}
+
 /// The cells that are unsafe to enter, and those that are unsafe even to flee through.
 fn hazards(game: &Game, threats: &[Threat]) -> [Grid; 2] {
     let mut none = game.floor.explored.clone();
@@ -125,8 +142,7 @@ fn hazards(game: &Game, threats: &[Threat]) -> [Grid; 2] {
             } else {
                 3.2
             };
-            if distance < reach
-                && (distance < 3.2 || game.floor.rock.line_of_sight(threat.at, cell.center()))
+            if distance < reach && (distance < 3.2 || !is_sheltered(game, threat.at, cell.center()))
             {
                 wary.set(cell, true);
             }

@@ -68,12 +68,16 @@ impl Controls {
                             .unwrap_or(Action::Play(Move::throw(lens.to_world(pos) - thief))),
                     );
                 }
-                Event::Key { key, pressed: true, repeat: false, .. } => actions.extend(match key {
-                    Key::Space | Key::L => Some(Action::Play(Move::Lantern)),
-                    Key::E | Key::F => Some(Action::Toss),
-                    Key::Escape | Key::P => Some(Action::Pause),
-                    _ => None,
-                }),
+                Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+                    if !modifiers.command =>
+                {
+                    actions.extend(match key {
+                        Key::Space | Key::L => Some(Action::Play(Move::Lantern)),
+                        Key::E | Key::F => Some(Action::Toss),
+                        Key::Escape | Key::P => Some(Action::Pause),
+                        _ => None,
+                    })
+                }
                 _ => {}
             }
         }
@@ -93,7 +97,11 @@ impl Controls {
             let has = |test: fn(&Event) -> bool| input.events.iter().any(test);
             if has(|event| matches!(event, Event::Touch { .. })) {
                 self.is_touch = true;
-            } else if has(|event| matches!(event, Event::Key { .. })) {
+            } else if !input.any_touches()
+                && has(|event| {
+                    matches!(event, Event::Key { .. } | Event::PointerButton { pressed: true, .. })
+                })
+            {
                 self.is_touch = false;
             }
         });

@@ -17,8 +17,8 @@ const LEAST_ACROSS: f32 = 21.0;
 const CONDENSING: f32 = 0.62;
 /// Each light is cast from three points this far from its middle, which softens its shadows.
 const SOFTNESS: f64 = 0.13;
-/// Behind the title, the whole cave shows this much.
-const TITLE_DAYLIGHT: f32 = 0.2;
+/// Behind the title, there is just enough to show the whole cave as if remembered.
+const TITLE_DAYLIGHT: f32 = 0.05;
 /// Seconds for the walls to settle after a roar.
 const QUAKE_TIME: f64 = 0.8;
 
@@ -48,8 +48,10 @@ fn mood_color(guard: &Guard) -> palette::Rgb {
     }
 }
 
-/// Each light's middle, cone, reach, colour and strength.
-fn lights(model: &Model, time: f64) -> Vec<(Point, (f64, f64), f64, palette::Rgb, f32)> {
+/// A light's middle, cone, reach, colour and strength.
+type Lamp = (Point, (f64, f64), f64, palette::Rgb, f32);
+
+fn lights(model: &Model, time: f64) -> Vec<Lamp> {
     let Game { floor, thief, .. } = &model.game;
     let flicker = |phase: f64| {
         1.0 + 0.035 * (time * 11.0 + phase).sin() + 0.025 * (time * 23.7 + 2.0 * phase).sin()
@@ -69,7 +71,21 @@ fn lights(model: &Model, time: f64) -> Vec<(Point, (f64, f64), f64, palette::Rgb
         .filter(|(_, guard)| guard.at.distance(thief.at) < SIGHT + Guard::REACH)
     {
         let (ink, strength) = (mood_color(guard), 1.5 * flicker(index as f64) as f32);
-        lights.push((guard.at, (guard.facing, Guard::CONE), 1.15 * Guard::REACH, ink, strength));
+        lights.push((
+            guard.at,
+            (guard.facing, Guard::CONE),
+            1.15 * Guard::REACH,
+            ink,
+            0.55 * strength,
+        ));
+        // The bright part is where it sees even a shuttered thief.
+        lights.push((
+            guard.at,
+            (guard.facing, Guard::CONE),
+            1.08 * Guard::KEEN_REACH,
+            ink,
+            0.7 * strength,
+        ));
         lights.push((guard.at, all_round, 1.8, ink, 0.5));
     }
     if let Some(dragon) = &floor.dragon {
@@ -197,6 +213,20 @@ fn foes(painter: &Painter, lens: Lens, game: &Game, sight: &View, time: f32) {
     }
     for guard in game.floor.guards.iter().filter(|guard| guard.is_heard) {
         let (at, ink) = (lens.to_screen(guard.at), color(mood_color(guard)));
+        // A guard can see from beyond a narrow screen, and is then shown at its edge.
+        if !painter.clip_rect().contains(at) {
+            let edge = painter.clip_rect().shrink(lens.scale).clamp(at);
+            figures::footsteps(painter, edge, 1.4 * lens.scale, ink, time);
+            figures::guard(
+                painter,
+                edge,
+                0.7 * lens.scale,
+                guard.facing as f32,
+                ink,
+                guard.mood == Mood::Chasing,
+            );
+            continue;
+        }
         if !guard.is_seen {
             figures::footsteps(painter, at, lens.scale, ink, time);
             continue;
@@ -228,7 +258,15 @@ pub fn world(ui: &Ui, gpu: &mut Gpu, lens: Lens, model: &Model) {
     let (sight, time, thief) =
         (ground(screen, gpu, lens, model, seconds), seconds as f32, &game.thief);
     if game.phase == Phase::Arriving && nightfall(game) == 0.0 {
-        return;
+        let size = lens.scale.max(7.0) * (game.age as f32).min(1.0);
+        return sprites::marker(
+            painter,
+            lens.to_screen(thief.at),
+            size,
+            color(palette::CLOAK),
+            false,
+            time,
+        );
     }
     moss(painter, lens, &game.floor, &sight, time);
     treasure(painter, lens, &game.floor, time);

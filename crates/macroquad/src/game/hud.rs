@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::controls::{Controls, STICK_REACH, buttons};
 use super::model::{Lesson, Model};
-use super::rules::{Event, FLOORS, GEMS_NEEDED, LIVES, Phase};
+use super::rules::{Event, FLOORS, GEMS_NEEDED, Game, LIVES, Phase};
 use super::words;
 use crate::art::{Icon, color, figures, palette, sprites, theme};
 use crate::ui::{self, say};
@@ -18,9 +18,9 @@ pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub fn show(ui: &Ui, model: &Model, controls: &Controls) {
-    let (screen, painter, game, language) =
-        (ui.max_rect(), ui.painter(), &model.game, ui::language(ui));
+/// Lives, gems, the floor, the score and the time.
+pub fn standing(ui: &Ui, game: &Game) {
+    let (screen, painter, language) = (ui.max_rect(), ui.painter(), ui::language(ui));
     let card = Rect::from_min_size(screen.min + Vec2::splat(10.0), vec2(186.0, 62.0));
     painter.rect_filled(card, theme::RADIUS, theme::SCRIM);
     let slot = |index: u32| card.min + vec2(21.0 + ICON_STEP * index as f32, 21.0);
@@ -54,7 +54,11 @@ pub fn show(ui: &Ui, model: &Model, controls: &Controls) {
         card,
         format_args!("{:.1},{:.1}", game.thief.at.x, game.thief.at.y),
     );
+}
 
+pub fn show(ui: &Ui, model: &Model, controls: &Controls) {
+    let (screen, painter, game, language) =
+        (ui.max_rect(), ui.painter(), &model.game, ui::language(ui));
     let [lantern, throw, pause] = buttons(screen);
     for (rect, is_on) in [(lantern, game.thief.is_lantern_open), (throw, false), (pause, false)] {
         painter.circle(
@@ -77,7 +81,7 @@ pub fn show(ui: &Ui, model: &Model, controls: &Controls) {
     let names = if controls.is_touch {
         [say(ui, words::LANTERN), say(ui, words::THROW)]
     } else {
-        ["Space", "E"]
+        ["Space", say(ui, words::THROW_KEY)]
     };
     for (rect, name) in [lantern, throw].into_iter().zip(names) {
         painter.text(
@@ -119,7 +123,8 @@ pub fn show(ui: &Ui, model: &Model, controls: &Controls) {
 }
 
 fn news(model: &Model) -> Option<(Phrase, Color32)> {
-    let (event, _) = model.effects.news.filter(|&(_, age)| age < NEWS_TIME)?;
+    let (event, _) =
+        model.effects.news.filter(|&(_, age)| age < NEWS_TIME && model.game.lives > 0)?;
     let dragon = model.game.floor.dragon.as_ref();
     Some(match event {
         Event::Opened => (

@@ -10,10 +10,11 @@ use crate::art::{Icon, color, palette, theme};
 use crate::platform;
 use crate::scene::SceneId;
 use crate::ui::widgets::{self, Face};
-use crate::ui::{self, say, shortcut};
+use crate::ui::{self, say};
 use crate::words::{OTHER_LANGUAGE, Phrase, grouped};
 
 const WIDTH: f32 = 340.0;
+const SHORT: f32 = 480.0;
 /// Seconds before an ending's card covers it.
 const ENDING_TIME: f64 = 1.0;
 
@@ -23,6 +24,12 @@ pub enum Request {
     Language,
     CopyLink,
     CopyRun,
+}
+
+/// Whether `key` has just gone down. Holding it does not count again.
+fn shortcut(ui: &Ui, key: Key) -> bool {
+    let is_fresh = |event: &egui::Event| matches!(*event, egui::Event::Key { key: it, pressed: true, repeat: false, .. } if it == key);
+    ui::shortcut(ui, key) && ui.input(|input| input.events.iter().any(is_fresh))
 }
 
 fn text(ui: &mut Ui, id: &str, text: &str, size: f32, ink: egui::Color32) {
@@ -99,6 +106,10 @@ fn settings(ui: &mut Ui, model: &Model) -> Option<Request> {
 }
 
 fn scenes(ui: &mut Ui) -> Option<Request> {
+    // A phone on its side has no room for it.
+    if ui.ctx().content_rect().height() >= SHORT {
+        widgets::heading(ui, say(ui, words::HOW_IT_WORKS));
+    }
     let [_, tabs @ ..] = SceneId::TABS;
     row(ui, tabs.map(|(id, label, scene)| (id, label, Request::Scene(scene))))
 }
@@ -125,7 +136,6 @@ fn title(ui: &mut Ui, model: &Model) -> Option<Request> {
         main_button(ui, "game.start", words::START, Action::Start(model.settings.seed.clone())),
         settings(ui, model),
     );
-    widgets::heading(ui, say(ui, words::HOW_IT_WORKS));
     start.or(setting).or(scenes(ui))
 }
 
@@ -145,7 +155,11 @@ fn pause(ui: &mut Ui, model: &Model) -> Option<Request> {
         ui,
         [
             ("game.link", words::COPY_LINK, Request::CopyLink),
-            ("game.quit", words::GIVE_UP, Request::Model(Action::Quit)),
+            (
+                "game.quit",
+                if model.is_wavering { words::REALLY } else { words::GIVE_UP },
+                Request::Model(Action::Quit),
+            ),
         ],
     );
     by_key.or(resume).or(other).or(settings(ui, model)).or(scenes(ui))
@@ -166,7 +180,7 @@ fn ending(ui: &mut Ui, model: &Model) -> Option<Request> {
     );
     text(ui, "detail", &result, 15.0, theme::TEXT);
     // A phone on its side has room for the best alone.
-    let shown = if ui.ctx().content_rect().height() < 480.0 { 1 } else { usize::MAX };
+    let shown = if ui.ctx().content_rect().height() < SHORT { 1 } else { usize::MAX };
     if !model.save.best.is_empty() {
         widgets::heading(ui, say(ui, words::BEST_RUNS));
     }

@@ -78,15 +78,32 @@ impl GameScreen {
     /// Stores the save if it has changed.
     pub fn store(&mut self) -> Option<Notice> {
         let stored = self.stored.as_mut().filter(|stored| **stored != self.model.save)?;
+        match platform::load().ok().flatten().map(|bytes| Save::read(&bytes)) {
+            Some(Ok(other)) => self.model.save.merge(other),
+            Some(Err(Unreadable::Newer)) => {
+                self.stored = None;
+                return Some(Notice::error(|l| words::SAVE_KEPT.say(l).into()));
+            }
+            _ => {}
+        }
         stored.clone_from(&self.model.save);
         platform::store(&stored.to_json())
             .err()
             .map(|cause| Notice::error(|l| NOT_SAVED.fill(l, &[&cause])))
     }
 
-    /// Returns whether `text` was a recorded run.
-    pub fn replay(&mut self, text: &str) -> bool {
-        Record::parse(text).map(|record| self.model.replay(&record)).is_some()
+    /// Shows the run that `text` records, unless one is being played. Returns whether it is a record.
+    pub fn replay(&mut self, text: &str, shell: &mut Shell) -> bool {
+        let Some(record) = Record::parse(text) else { return false };
+        shell.open(SceneId::Game);
+        if !self.model.replay(&record) {
+            shell.notify(Notice::error(|l| words::STILL_PLAYING.say(l).into()));
+        }
+        true
+    }
+
+    pub fn pause(&mut self) {
+        self.model.apply(Action::Pause);
     }
 
     pub fn tick(&mut self) {
@@ -99,6 +116,9 @@ impl GameScreen {
         self.controls.sense(ui);
         draw::world(ui, gpu, lens, &self.model);
         ui::record(ui, "board", ui.max_rect(), "");
+        if self.model.screen != Screen::Title && !self.model.game.is_over() {
+            hud::standing(ui, &self.model.game);
+        }
         if is_running {
             hud::show(ui, &self.model, &self.controls);
         } else {

@@ -56,6 +56,10 @@ pub struct Model {
     pub sounds: Vec<Event>,
     /// Where the run that has ended stands among the best.
     pub place: Option<usize>,
+    /// Whether Give up has been pressed once.
+    pub is_wavering: bool,
+    /// Whether the player started this run.
+    is_own: bool,
     has_lit: bool,
     has_thrown: bool,
     bot: Bot,
@@ -83,6 +87,8 @@ impl Model {
             effects,
             sounds: Vec::new(),
             place: None,
+            is_wavering: false,
+            is_own: false,
             has_lit: false,
             has_thrown: false,
             bot,
@@ -97,14 +103,20 @@ impl Model {
     fn begin(&mut self, game: Game, screen: Screen) {
         (self.effects, self.game, self.screen, self.place) =
             (Effects::new(&game), game, screen, None);
+        (self.is_own, self.is_wavering) = (false, false);
     }
 
-    /// Shows where a recorded run ends. It earns no place among the best.
-    pub fn replay(&mut self, record: &Record) {
+    /// Shows where a recorded run ends. It earns no place among the best. Returns `false`, and does
+    /// nothing, if that would end a run of the player's own.
+    pub fn replay(&mut self, record: &Record) -> bool {
+        if self.is_own && !self.game.is_over() {
+            return false;
+        }
         let game = record.replay();
         let screen = if game.is_over() { Screen::Running } else { Screen::Paused };
         self.settings.seed = Some(record.seed.to_string());
         self.begin(game, screen);
+        true
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -113,13 +125,22 @@ impl Model {
             Action::Start(seed) => {
                 self.settings.seed = seed.or_else(|| Some(self.dice.below(SEED_COUNT).to_string()));
                 self.begin(Game::new(seed_from_text(self.seed())), Screen::Running);
+                self.is_own = true;
                 self.sounds.push(Event::Arrived);
             }
             Action::Pause if self.screen == Screen::Running && !self.game.is_over() => {
                 self.screen = Screen::Paused;
             }
-            Action::Resume if self.screen == Screen::Paused => self.screen = Screen::Running,
+            Action::Resume if self.screen == Screen::Paused => {
+                (self.screen, self.is_wavering) = (Screen::Running, false)
+            }
+            Action::Quit if self.screen == Screen::Paused && !self.is_wavering => {
+                self.is_wavering = true
+            }
             Action::Quit => {
+                if self.screen == Screen::Paused {
+                    self.note(Event::Lost);
+                }
                 let game = show(&mut self.dice);
                 self.settings.seed = None;
                 self.begin(game, Screen::Title);
@@ -147,7 +168,10 @@ impl Model {
 
     pub fn tick(&mut self) {
         match self.screen {
-            Screen::Title if self.game.is_over() => self.apply(Action::Quit),
+            Screen::Title if self.game.is_over() => {
+                let game = show(&mut self.dice);
+                self.begin(game, Screen::Title);
+            }
             Screen::Title => self.bot.step(&mut self.game),
             Screen::Running => self.game.tick(),
             Screen::Paused => {}
@@ -166,7 +190,7 @@ impl Model {
     fn note(&mut self, event: Event) {
         self.has_lit |= event == Event::Lantern;
         self.has_thrown |= event == Event::Thrown;
-        if matches!(event, Event::Won | Event::Lost) {
+        if self.is_own && matches!(event, Event::Won | Event::Lost) {
             let Game { score, floor, .. } = &self.game;
             let (seconds, seed, floor) =
                 (self.game.seconds() as u32, self.seed().into(), floor.depth as u32 + 1);

@@ -52,6 +52,15 @@ impl Save {
         serde_json::to_string(&Self { version: VERSION, ..self.clone() }).unwrap_or_default()
     }
 
+    /// Takes in the scores that another window has saved.
+    pub fn merge(&mut self, other: Self) {
+        for score in other.best {
+            if !self.best.contains(&score) {
+                self.add(score);
+            }
+        }
+    }
+
     /// Returns its place among the best, from 0, if it has one.
     pub fn add(&mut self, score: Score) -> Option<usize> {
         let place = self.best.iter().take_while(|old| old.score >= score.score).count();

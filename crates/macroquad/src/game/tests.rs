@@ -73,3 +73,28 @@ fn a_sound_is_audible_and_ends_in_silence() {
         assert_eq!(wave[4..8], (wave.len() as u32 - 8).to_le_bytes());
     }
 }
+
+#[test]
+fn a_run_in_progress_is_not_lost_by_one_slip() {
+    let mut model = Model::new(Settings::default(), Save::default(), 1);
+    model.apply(Action::Start(None));
+    model.game.score = 100;
+    model.apply(Action::Pause);
+    model.apply(Action::Quit);
+    assert!(!model.replay(&rules::Record::new(1)) && model.screen == Screen::Paused);
+    model.apply(Action::Quit);
+    assert_eq!((model.screen, model.save.best.len()), (Screen::Title, 1));
+
+    let mut other = model.save.clone();
+    other.add(Score { score: 900, ..other.best[0].clone() });
+    model.save.merge(other.clone());
+    assert_eq!(model.save, other);
+}
+
+#[test]
+fn the_title_keeps_a_links_seed() {
+    let mut model = Model::new(Settings { seed: Some("용".into()) }, Save::default(), 1);
+    model.game.phase = Phase::Won;
+    model.tick();
+    assert_eq!((model.seed(), model.game.is_over()), ("용", false));
+}

@@ -16,6 +16,11 @@ pub const SEED: Phrase = Phrase("Seed {0}", "시드 {0}");
 pub const PAUSED: Phrase = Phrase("Paused", "일시 정지");
 pub const RESUME: Phrase = Phrase("Go on", "계속하기");
 pub const GIVE_UP: Phrase = Phrase("Give up", "그만두기");
+pub const REALLY: Phrase = Phrase("Really give up?", "정말 그만둘까요?");
+pub const STILL_PLAYING: Phrase = Phrase(
+    "Finish this run, or give it up, before you open another.",
+    "지금 하던 게임을 끝내거나 그만둔 뒤에 여세요.",
+);
 pub const WON: Phrase = Phrase("The hoard is yours", "보물을 차지했습니다");
 pub const LOST: Phrase = Phrase("The cave keeps you", "동굴에 갇히고 말았습니다");
 pub const RESULT: Phrase =
@@ -35,9 +40,10 @@ pub const RUN_COPIED: Phrase = Phrase(
     "복사했습니다. 게임에 붙여넣으면 그 끝을 볼 수 있습니다.",
 );
 
-pub const STANDING: Phrase = Phrase("Floor {0}/{1} · {2} · {3}", "{0}/{1}층 · {2}점 · {3}");
+pub const STANDING: Phrase = Phrase("Floor {0}/{1} · {2} pts · {3}", "{0}/{1}층 · {2}점 · {3}");
 pub const LANTERN: Phrase = Phrase("Lantern", "등불");
 pub const THROW: Phrase = Phrase("Throw", "던지기");
+pub const THROW_KEY: Phrase = Phrase("Throw: E", "던지기 E");
 pub const FLOOR: Phrase = Phrase("Floor {0} · {1}", "{0}층 · {1}");
 pub const FLOOR_NAMES: [Phrase; super::rules::FLOORS] = [
     Phrase("The Mouth", "동굴 어귀"),

@@ -91,6 +91,9 @@ pub fn poll() -> Vec<Incoming> {
             "file" => return Some(Incoming::File { name, bytes }),
             "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
             "paste" => return Some(Incoming::Pasted(text)),
+            "stored" => {
+                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone())
+            }
             "unstored" => return Some(Incoming::NotStored(text)),
             "uncopied" => return Some(Incoming::NotCopied),
             "typed" => drop(STATE.with_borrow_mut(|state| state.typed.insert(name, text))),

@@ -106,7 +106,9 @@ impl Floor {
         );
         let far = Scatter::new(gems - jewels.len() as u32).min_distance(SAFE_STEPS);
         jewels.extend(place(
-            far.spacing(f64::from(height) / 3.5).avoid(jewels.clone()).spot(Spot::ByWall),
+            far.spacing(f64::from(height) / 3.5)
+                .avoid(jewels.iter().copied().chain([cave.exit()]))
+                .spot(Spot::ByWall),
         ));
         let vents = place(Scatter::new(vents).spacing(14.0).min_distance(10).spot(Spot::Open));
 

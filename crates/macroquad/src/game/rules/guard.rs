@@ -65,6 +65,7 @@ pub struct Guard {
 impl Guard {
     pub const CONE: f64 = CONE;
     pub const REACH: f64 = CONE_REACH;
+    pub const KEEN_REACH: f64 = NOTICES_DARK;
 
     pub(super) fn new(walker: &Walker, posts: [Cell; 3]) -> Self {
         let (at, goal) = (posts[0].center(), posts[1].center());

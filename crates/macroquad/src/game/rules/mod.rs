@@ -201,6 +201,10 @@ impl Game {
                     .ray_cast(from, from + offset)
                     .map_or(0.0, |hit| hit.distance - 1.5);
                 let to = from + offset * (room / offset.length().max(0.1)).clamp(0.0, 1.0);
+                // At the thief's feet it would only bring the guards there.
+                if to.distance(from) < GRASP {
+                    return;
+                }
                 self.spores -= 1;
                 self.flights.push(Flight { from, to, share: 0.0 });
                 self.events.push((Event::Thrown, from));
