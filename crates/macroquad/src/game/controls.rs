@@ -76,7 +76,7 @@ impl Controls {
                         Key::E | Key::F => Some(Action::Toss),
                         Key::Escape | Key::P => Some(Action::Pause),
                         _ => None,
-                    })
+                    });
                 }
                 _ => {}
             }

@@ -132,10 +132,10 @@ impl Model {
                 self.screen = Screen::Paused;
             }
             Action::Resume if self.screen == Screen::Paused => {
-                (self.screen, self.is_wavering) = (Screen::Running, false)
+                (self.screen, self.is_wavering) = (Screen::Running, false);
             }
             Action::Quit if self.screen == Screen::Paused && !self.is_wavering => {
-                self.is_wavering = true
+                self.is_wavering = true;
             }
             Action::Quit => {
                 if self.screen == Screen::Paused {

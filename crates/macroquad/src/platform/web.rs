@@ -92,7 +92,7 @@ pub fn poll() -> Vec<Incoming> {
             "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
             "paste" => return Some(Incoming::Pasted(text)),
             "stored" => {
-                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone())
+                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone());
             }
             "unstored" => return Some(Incoming::NotStored(text)),
             "uncopied" => return Some(Incoming::NotCopied),

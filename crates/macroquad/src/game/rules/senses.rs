@@ -33,9 +33,12 @@ impl Floor {
     pub(super) fn reveal(&mut self, thief: &Thief) {
         let Ok(sight) = self.scene.view(&Eye::at(thief.at).range(SIGHT)) else { return };
         let near =
-            self.lights().filter(|eye| eye.position().distance(thief.at) < SIGHT + Dragon::REACH);
-        let views: Vec<_> =
-            near.chain([thief.light()]).filter_map(|eye| self.scene.view(&eye).ok()).collect();
+            self.guards.iter().filter(|guard| guard.at.distance(thief.at) <= SIGHT + Guard::REACH);
+        let lights = near
+            .map(Guard::light)
+            .chain(self.dragon.iter().filter_map(Dragon::gaze))
+            .chain([thief.light()]);
+        let views: Vec<_> = lights.filter_map(|eye| self.scene.view(&eye).ok()).collect();
 
         let mut lit = self.explored.clone();
         lit.fill(false);
