@@ -123,10 +123,11 @@ fn watch(seed: u64, options: &CaveOptions) -> Result<Cave, CaveError> {
     generator.finish()
 }
 
+/// Set `CAVELIGHT_ROUNDS` for a longer search.
 #[test]
 fn every_guarantee_holds_for_random_options_or_the_error_fits_them() {
     let (mut dice, mut made, mut pinned) = (Dice::new(16), 0, 0);
-    let rounds = std::env::var("ROUNDS").map_or(4000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("CAVELIGHT_ROUNDS").map_or(4000, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let options = random_options(&mut dice);
         match watch(seed, &options) {
