@@ -27,7 +27,7 @@ pub enum Request {
 }
 
 /// Whether `key` has just gone down. Holding it does not count again.
-fn shortcut(ui: &Ui, key: Key) -> bool {
+pub fn shortcut(ui: &Ui, key: Key) -> bool {
     let is_fresh = |event: &egui::Event| matches!(*event, egui::Event::Key { key: it, pressed: true, repeat: false, .. } if it == key);
     ui::shortcut(ui, key) && ui.input(|input| input.events.iter().any(is_fresh))
 }
@@ -225,13 +225,12 @@ fn ending(ui: &mut Ui, model: &Model) -> Option<Request> {
 }
 
 pub fn show(ui: &mut Ui, model: &Model) -> Option<Request> {
-    let request = match model.screen {
+    match model.screen {
         Screen::Title => card(ui, 1.0, |ui| title(ui, model)),
         Screen::Paused => card(ui, 1.0, |ui| pause(ui, model)),
         Screen::Running if model.game.is_over() && model.game.age > ENDING_TIME => {
             card(ui, 0.9, |ui| ending(ui, model))
         }
         Screen::Running => None,
-    };
-    request.or(shortcut(ui, Key::M).then_some(Request::Model(Action::Mute)))
+    }
 }

@@ -127,6 +127,9 @@ impl GameScreen {
         if !is_running && self.model.screen != Screen::Title {
             ui::record(ui, "note.digest", ui.max_rect(), self.model.game.digest());
         }
+        if menus::shortcut(ui, egui::Key::M) {
+            self.model.apply(Action::Mute);
+        }
         if let Some(request) = menus::show(ui, &self.model) {
             self.grant(request, shell);
         } else if is_running {
