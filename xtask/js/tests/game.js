@@ -44,7 +44,10 @@ export async function walksLightsThrowsAndPauses(d) {
     for (const key of ["s", "ArrowRight"]) await d.page.keyboard.up(key);
     for (const key of ["Space", "e"]) await d.page.keyboard.press(key);
     await d.expect("game.throw", "2");
-    await d.tap("board", 0.4, 0.4);
+    // A click straight into a wall throws nothing.
+    for (const [across, down] of [[0.3, 0.5], [0.5, 0.3], [0.7, 0.5], [0.5, 0.7]]) {
+      if ((await d.value("game.throw")) === "2") await d.tap("board", across, down);
+    }
     await d.expect("game.throw", "1");
   }
   await d.expect("game.lantern", "true");

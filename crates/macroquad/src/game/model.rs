@@ -1,5 +1,7 @@
 //! A run, and the screens round it.
 
+use std::f64::consts::FRAC_PI_4;
+
 use cavelight_core::{Point, seed_from_text};
 
 use super::bot::{Bot, Style};
@@ -7,6 +9,11 @@ use super::effects::Effects;
 use super::rules::{self, ARRIVAL_TIME, Event, Game, Mood, Phase, Record};
 use super::save::{Save, Score};
 use crate::dice::Dice;
+
+/// The free cells that a throw with no aim looks for.
+const THROWING_ROOM: f64 = 4.0;
+/// Toward a guard it goes about half way, and at least this far.
+const CLEAR_OF_THIEF: f64 = 1.3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -163,7 +170,14 @@ impl Model {
         let nearest = chasers
             .map(|guard| guard.at - thief.at)
             .min_by(|a, b| a.length().total_cmp(&b.length()));
-        nearest.map_or(thief.heading * 100.0, |way| way * 0.55)
+        // Facing a wall, it goes the nearest way that has room.
+        let ways = [0, 1, -1, 2, -2, 3, -3, 4]
+            .map(|turn| Point::from_angle(thief.heading.angle() + f64::from(turn) * FRAC_PI_4));
+        let has_room = |way: &Point| {
+            self.game.floor.rock.line_of_sight(thief.at, thief.at + *way * THROWING_ROOM)
+        };
+        let ahead = ways.into_iter().find(has_room).unwrap_or(thief.heading);
+        nearest.map_or(ahead * 100.0, |way| way * (CLEAR_OF_THIEF / way.length()).max(0.55))
     }
 
     pub fn tick(&mut self) {

@@ -98,3 +98,17 @@ fn the_title_keeps_a_links_seed() {
     model.tick();
     assert_eq!((model.seed(), model.game.is_over()), ("용", false));
 }
+
+#[test]
+fn a_throw_with_no_aim_finds_room_whichever_way_the_thief_faces() {
+    for (x, y) in
+        [(100, 0), (70, 70), (0, 100), (-70, 70), (-100, 0), (-70, -70), (0, -100), (70, -70)]
+    {
+        let mut model = Model::new(Settings::default(), Save::default(), 1);
+        model.apply(Action::Start(Some("2".into())));
+        model.apply(Action::Play(rules::Action::Walk(x, y)));
+        (0..480).for_each(|_| model.tick());
+        model.apply(Action::Toss);
+        assert_eq!(model.game.spores, 2);
+    }
+}
