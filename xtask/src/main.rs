@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod conformance;
+mod fuzz;
 mod golly;
 mod header;
 mod npm;
@@ -30,6 +31,8 @@ enum Task {
     Snapshots(snapshots::Options),
     /// Runs Golly's pattern collection beside bgolly
     Conformance,
+    /// Fuzzes the parsers, and scene editing
+    Fuzz(fuzz::Options),
     /// Times Cavelight beside its peers
     #[command(subcommand)]
     Bench(bench::Suite),
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Header => header::write(),
         Task::Snapshots(options) => snapshots::run(&options),
         Task::Conformance => conformance::run(),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Bench(suite) => bench::run(&suite),
     };
     result

@@ -1,8 +1,10 @@
 //! `cavelight`: one file for each command.
 
 mod cave;
+mod completions;
 mod input;
 mod life;
+mod message;
 mod output;
 mod sight;
 mod values;
@@ -16,7 +18,14 @@ use clap::Parser;
 /// Results go to stdout, and messages to stderr. The exit status is 1 for a file or job that
 /// cannot be done, 2 for bad usage, and 130 after Ctrl-C.
 #[derive(Parser)]
-#[command(name = "cavelight", version)]
+#[command(
+    name = "cavelight",
+    version,
+    after_help = "Examples:
+  cavelight cave --seed dragon -o cave.txt
+  cavelight sight cave.txt --eye 36.5,22.5 --range 12 -o light.png
+  cavelight life acorn --generations 5206"
+)]
 enum Command {
     /// Grows a cave, as text, a picture or a map
     Cave(Box<cave::Options>),
@@ -24,11 +33,8 @@ enum Command {
     Life(life::Options),
     /// Finds what can be seen in a scene
     Sight(sight::Options),
-}
-
-/// A mistake in the arguments that clap cannot see.
-fn usage(message: impl std::fmt::Display) -> anyhow::Error {
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+    /// Prints a script that completes these commands in a shell
+    Completions(completions::Options),
 }
 
 fn main() -> ExitCode {
@@ -36,12 +42,13 @@ fn main() -> ExitCode {
         Command::Cave(options) => cave::run(&options),
         Command::Life(options) => life::run(&options),
         Command::Sight(options) => sight::run(&options),
+        Command::Completions(options) => completions::run(&options),
     };
     match result.map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Ok(misuse)) => misuse.exit(),
         Err(Err(error)) => {
-            eprintln!("error: {error:#}");
+            message::tell(format!("error: {error:#}"));
             ExitCode::from(if error.is::<life::Interrupted>() { life::INTERRUPTED } else { 1 })
         }
     }

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::usage;
+use crate::message::usage;
 
-const MAX_TEXT_BYTES: usize = 256 << 20;
+const MAX_TEXT_BYTES: usize = cavelight_core::Pattern::MAX_FILE_BYTES;
 const TOO_LONG: &str = "the text would pass the limit of 256 MiB";
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Output {
     /// Writes to this file, whose extension gives the format. It is replaced only once the new one is whole
     #[arg(short, long, value_name = "FILE")]
@@ -45,10 +45,13 @@ impl Output {
         })
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.path().is_none() && io::stdout().is_terminal()
+    }
+
     /// Refuses to send a picture's bytes to a terminal.
     pub fn check_binary(&self) -> Result<()> {
-        let garbles = self.path().is_none() && io::stdout().is_terminal();
-        if garbles {
+        if self.is_terminal() {
             Err(usage("this format is not text: give -o FILE, or redirect the output"))
         } else {
             Ok(())

@@ -9,6 +9,7 @@ use cavelight_core::{Eye, Point, RayView, Scene, SightError, View};
 use cavelight_io::{Picture, SceneFile};
 use clap::ValueEnum;
 
+use crate::message::tell;
 use crate::output::Output;
 use crate::{input, values};
 
@@ -16,7 +17,8 @@ use crate::{input, values};
 #[command(after_help = r#"A scene is a grid of # and ., or JSON in which every key is optional:
   {"bounds": [x, y, w, h], "walls": [[x1, y1, x2, y2]], "solids": [[[x, y], ...]], "eyes": [[x, y]]}
 
-Example:
+Examples:
+  cavelight sight scene.json --format areas
   cavelight sight cave.txt --eye 36.5,22.5 --range 12 -o light.png"#)]
 pub struct Options {
     /// The scene's file, or - for standard input
@@ -79,6 +81,9 @@ const EXTENSIONS: [(&str, Format); 5] = [
     ("png", Format::Png),
 ];
 
+/// In JSON, that many would fill 256 MiB even if each were `[0, 0], `.
+const MOST_CORNERS: usize = 1 << 25;
+
 struct Seen {
     eye: Point,
     area: f64,
@@ -94,26 +99,31 @@ pub fn run(options: &Options) -> Result<()> {
     let name = input::name(&options.scene);
     let file = SceneFile::from_bytes(&input::read(&options.scene)?).context(name.clone())?;
     for key in &file.unknown_keys {
-        eprintln!(
+        tell(format!(
             "warning: {name}: {key:?} is not used; a scene has bounds, walls, solids and eyes"
-        );
+        ));
     }
     let scene = file.scene().context(name.clone())?;
     let eyes = if options.eye.is_empty() { &file.eyes } else { &options.eye };
     ensure!(!eyes.is_empty(), "{name} has no eye: give --eye X,Y");
 
-    let mut buffers = Default::default();
-    let look = |(index, &eye)| {
-        look(&scene, eye, options, format, &mut buffers)
-            .with_context(|| format!("{name}: eye {index}"))
-    };
-    let views = eyes.iter().enumerate().map(look).collect::<Result<Vec<_>>>()?;
+    let (mut buffers, mut views, mut corners) = (Default::default(), Vec::new(), 0);
+    for (index, &eye) in eyes.iter().enumerate() {
+        let seen = look(&scene, eye, options, format, &mut buffers)
+            .with_context(|| format!("{name}: eye {index}"))?;
+        corners += seen.polygon.len();
+        ensure!(
+            corners <= MOST_CORNERS,
+            "the views have more than the limit of {MOST_CORNERS} corners in all: give fewer eyes, a shorter --range, a larger --tolerance, or --format areas"
+        );
+        views.push(seen);
+    }
     let blind = views.iter().filter(|view| view.area == 0.0).count();
     if blind > 0 {
-        eprintln!(
+        tell(format!(
             "note: {blind} of {} eyes see nothing: are they in a solid, or out of bounds?",
             views.len()
-        );
+        ));
     }
 
     let picture = || {

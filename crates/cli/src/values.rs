@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cavelight_core::{Point, Scene};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
     text.trim()
@@ -67,4 +68,14 @@ pub fn rule(text: &str) -> Result<String, String> {
         .with_rule(text)
         .map(|_| text.into())
         .map_err(|error| error.to_string())
+}
+
+/// One of `all`, by its name.
+pub fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |text: String| all.iter().copied().find(|&it| name(it) == text).ok_or("no such value");
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }

@@ -1,6 +1,6 @@
 //! A lit cave as SVG: `cargo run -p cavelight-core --example lit_svg > cave.svg`.
 
-use cavelight_core::{Cave, CaveOptions, Eye, Outline, Point, Rect, Scatter, Scene, Solid, Spot};
+use cavelight_core::{Cave, CaveOptions, Eye, Point, Rect, Scatter, Scene, Solid, Spot};
 
 const RANGE: f64 = 18.0;
 
@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let lamps = cave.scatter(1, &Scatter::new(4).spacing(22.0).spot(Spot::Open))?;
 
     // The light stops at the same smooth outlines that are drawn.
-    let rings: Vec<_> = Outline::all(cave.walls())?.map(|outline| outline.smoothed()).collect();
+    let rings: Vec<_> = cave.walls().outlines()?.map(|outline| outline.smoothed()).collect();
     let rock = rings[1..].iter().cloned().fold(Solid::new(rings[0].clone()), Solid::ring);
     let scene = Scene::with_solids(Rect::new(0.0, 0.0, 72.0, 45.0), [[0.0; 4]; 0], &[rock])?;
 

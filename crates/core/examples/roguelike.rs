@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut player, mut view) = (cave.entrance(), CellView::default());
     for step in to_exit.path_from(cave.entrance()).take(50) {
         player = step;
-        CellEye::at(player).range(9).look_into(walls, &mut view)?;
+        walls.field_of_view_into(&CellEye::at(player).range(9), &mut view)?;
         for &cell in view.cells() {
             explored.set(cell, true);
         }

@@ -99,12 +99,12 @@ typedef struct CvlCave CvlCave;
 // a side, and at most 2^30.
 typedef struct CvlGrid CvlGrid;
 
-// A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
-typedef struct CvlLife CvlLife;
-
 // Walls within bounds, ready to be looked into. Walls block from both sides, and may cross, overlap
 // and touch. There are at most 2,000,000, within 1e12 of the origin.
 typedef struct CvlScene CvlScene;
+
+// A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
+typedef struct CvlUniverse CvlUniverse;
 
 // What an eye sees. It does not follow later changes to its scene.
 typedef struct CvlView CvlView;
@@ -115,7 +115,7 @@ typedef struct {
   int32_t y;
   uint32_t width;
   uint32_t height;
-} CvlRect;
+} CvlCellRect;
 
 // A place on a grid.
 typedef struct {
@@ -125,7 +125,7 @@ typedef struct {
 
 // Cells that are wall, or floor, at every stage of a cave.
 typedef struct {
-  CvlRect area;
+  CvlCellRect area;
   // 0 for floor, and anything else for wall.
   uint32_t wall;
 } CvlPin;
@@ -244,7 +244,7 @@ typedef struct {
 
 // How a pattern is run.
 typedef struct {
-  // Set by cvl_life_options_defaults().
+  // Set by cvl_universe_options_defaults().
   size_t size;
   // A CvlEngine. Auto.
   uint32_t engine;
@@ -253,7 +253,7 @@ typedef struct {
   const char *rule;
   // The most bytes that it may take. 1 GiB.
   size_t memory;
-} CvlLifeOptions;
+} CvlUniverseOptions;
 
 // How a pattern stands.
 typedef struct {
@@ -266,7 +266,7 @@ typedef struct {
   int64_t y;
   uint64_t width;
   uint64_t height;
-} CvlLifeState;
+} CvlUniverseState;
 
 #ifdef __cplusplus
 extern "C" {
@@ -295,7 +295,7 @@ CvlStatus cvl_grid_random(uint32_t width,
 void cvl_grid_free(CvlGrid *grid);
 
 // Gives all of the grid, as a rectangle at (0, 0).
-CvlStatus cvl_grid_bounds(const CvlGrid *grid, CvlRect *out);
+CvlStatus cvl_grid_bounds(const CvlGrid *grid, CvlCellRect *out);
 
 // Gives whether a cell is set. Off the grid it is, since nothing can go there.
 CvlStatus cvl_grid_get(const CvlGrid *grid, CvlCell cell, bool *out);
@@ -343,11 +343,11 @@ CvlStatus cvl_cave_scatter(const CvlCave *cave,
 
 // Makes the window from cell (x, y) on a cave with no border. A cell is the same in every window.
 // Of the options it uses only the width, height, fill, steps, rule and pins.
-CvlStatus cvl_endless_window(uint64_t seed,
-                             const CvlCaveOptions *options,
-                             int64_t x,
-                             int64_t y,
-                             CvlGrid **out);
+CvlStatus cvl_endless_cave_window(uint64_t seed,
+                                  const CvlCaveOptions *options,
+                                  int64_t x,
+                                  int64_t y,
+                                  CvlGrid **out);
 
 // Gives each cell's region of connected floor, numbered from 0, or -1 for rock.
 CvlStatus cvl_grid_regions(const CvlGrid *grid, int32_t *out, size_t capacity, size_t *count);
@@ -379,7 +379,10 @@ CvlStatus cvl_grid_outlines(const CvlGrid *grid,
                             size_t *count);
 
 // Gives rectangles that cover the rock exactly and do not overlap, for colliders.
-CvlStatus cvl_grid_rectangles(const CvlGrid *grid, CvlRect *out, size_t capacity, size_t *count);
+CvlStatus cvl_grid_rectangles(const CvlGrid *grid,
+                              CvlCellRect *out,
+                              size_t capacity,
+                              size_t *count);
 
 // Gives each cell's tile, or -1 for floor. `tiles` is 16, for the sum of 1 for rock above, 2 to the
 // right, 4 below and 8 to the left; or 47, in the order of the exported Tiled tileset.
@@ -397,9 +400,12 @@ CvlStatus cvl_grid_slide(const CvlGrid *grid,
                          CvlPoint *out);
 
 // Gives the cells within `range`, walls included, that are seen from a cell, as in a roguelike.
+// `fov` is the full width of a cone about `facing`; INFINITY is all round.
 CvlStatus cvl_grid_field_of_view(const CvlGrid *grid,
                                  CvlCell eye,
                                  uint32_t range,
+                                 double facing,
+                                 double fov,
                                  CvlCell *out,
                                  size_t capacity,
                                  size_t *count);
@@ -469,53 +475,61 @@ CvlStatus cvl_view_contains(const CvlView *view, CvlPoint point, bool *out);
 CvlStatus cvl_view_mark_cells(const CvlView *view, CvlGrid *grid);
 
 // Fills `out`, which has `size` bytes, with the defaults.
-CvlStatus cvl_life_options_defaults(CvlLifeOptions *out, size_t size);
+CvlStatus cvl_universe_options_defaults(CvlUniverseOptions *out, size_t size);
 
 // Starts from the bytes of a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, or an apgcode.
 // Here and in the next two calls, `options` may be null for the defaults.
-CvlStatus cvl_life_parse(const char *file,
-                         size_t length,
-                         const CvlLifeOptions *options,
-                         CvlLife **out);
+CvlStatus cvl_universe_parse(const char *file,
+                             size_t length,
+                             const CvlUniverseOptions *options,
+                             CvlUniverse **out);
 
 // Starts from a built-in pattern, such as "glider", "acorn" or "Gosper glider gun".
-CvlStatus cvl_life_named(const char *name, const CvlLifeOptions *options, CvlLife **out);
+CvlStatus cvl_universe_named(const char *name,
+                             const CvlUniverseOptions *options,
+                             CvlUniverse **out);
 
 // Starts from the set cells of a grid, with its top-left cell at (0, 0) or at a board's.
-CvlStatus cvl_life_from_grid(const CvlGrid *grid, const CvlLifeOptions *options, CvlLife **out);
+CvlStatus cvl_universe_from_grid(const CvlGrid *grid,
+                                 const CvlUniverseOptions *options,
+                                 CvlUniverse **out);
 
-// Frees a life.
-void cvl_life_free(CvlLife *life);
+// Frees a universe.
+void cvl_universe_free(CvlUniverse *universe);
 
 // Moves on by any number of generations. If that fails, it is whole at one on the way.
-CvlStatus cvl_life_advance(CvlLife *life, uint64_t generations);
+CvlStatus cvl_universe_advance(CvlUniverse *universe, uint64_t generations);
 
 // Works toward `generations` more, but stops after about `work` nanoseconds, which are counted and
 // not timed. Gives how many it ran. That can be 0 in the middle of a long jump: ask for the rest again.
-CvlStatus cvl_life_advance_within(CvlLife *life,
-                                  uint64_t generations,
-                                  uint64_t work,
-                                  uint64_t *out);
+CvlStatus cvl_universe_advance_within(CvlUniverse *universe,
+                                      uint64_t generations,
+                                      uint64_t work,
+                                      uint64_t *out);
 
 // Gives its generation, population and bounds.
-CvlStatus cvl_life_state(const CvlLife *life, CvlLifeState *out);
+CvlStatus cvl_universe_state(const CvlUniverse *universe, CvlUniverseState *out);
 
 // Gives whether a cell is alive.
-CvlStatus cvl_life_get(const CvlLife *life, int64_t x, int64_t y, bool *out);
+CvlStatus cvl_universe_get(const CvlUniverse *universe, int64_t x, int64_t y, bool *out);
 
 // Bears or kills a cell.
-CvlStatus cvl_life_set(CvlLife *life, int64_t x, int64_t y, bool alive);
+CvlStatus cvl_universe_set(CvlUniverse *universe, int64_t x, int64_t y, bool alive);
 
 // Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
 // and is set if any of those lives. Its top-left one is square (x, y). A zoom past 64 is as 64.
-CvlStatus cvl_life_window(const CvlLife *life, int64_t x, int64_t y, uint32_t zoom, CvlGrid *grid);
+CvlStatus cvl_universe_window(const CvlUniverse *universe,
+                              int64_t x,
+                              int64_t y,
+                              uint32_t zoom,
+                              CvlGrid *grid);
 
 // Gives its cells, rule and generation as the text of a file in a CvlFormat.
-CvlStatus cvl_life_text(const CvlLife *life,
-                        uint32_t format,
-                        char *out,
-                        size_t capacity,
-                        size_t *count);
+CvlStatus cvl_universe_text(const CvlUniverse *universe,
+                            uint32_t format,
+                            char *out,
+                            size_t capacity,
+                            size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

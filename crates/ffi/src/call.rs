@@ -6,7 +6,8 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cavelight_core::{
-    CaveError, GridError, LifeError, PatternError, RuleError, SightError, TerrainError,
+    CaveError, GridError, LifeError, PatternError, PatternErrorKind, RuleError, SightError,
+    TerrainError,
 };
 
 /// How a call ended. Later versions may add failures.
@@ -41,10 +42,10 @@ pub fn invalid(cause: impl Display) -> Failure {
 }
 
 macro_rules! statuses {
-    ($($error:ty { $($kind:pat => $status:expr),* })*) => {$(
+    ($($error:ty { $($kind:pat $(if $guard:expr)? => $status:expr),* })*) => {$(
         impl From<$error> for Failure {
             fn from(error: $error) -> Self {
-                Self(match &error { $($kind => $status),* }, error.to_string())
+                Self(match &error { $($kind $(if $guard)? => $status),* }, error.to_string())
             }
         }
     )*};
@@ -55,7 +56,7 @@ statuses! {
     TerrainError { TerrainError::Grid(GridError::OutOfMemory) => CvlOutOfMemory, _ => CvlInvalid }
     SightError { SightError::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
     LifeError { LifeError::OutOfMemory { .. } => CvlOutOfMemory, _ => CvlFailed }
-    PatternError { _ => CvlInvalid }
+    PatternError { error if *error.kind() == PatternErrorKind::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
     RuleError { _ => CvlInvalid }
     CaveError {
         CaveError::Grid(GridError::OutOfMemory) => CvlOutOfMemory,

@@ -8,7 +8,7 @@ use crate::pointers::{
     Buffer, Options, Out, choose, give, give_new, need, optional_text, read_options, read_text,
     slice, write_options,
 };
-use crate::values::{CvlCell, CvlRect};
+use crate::values::{CvlCell, CvlCellRect};
 
 /// A finished cave. It has a border of wall, some floor, an entrance and an exit.
 pub struct CvlCave(Cave);
@@ -52,7 +52,7 @@ const SPOTS: [Spot; 5] = [Spot::Any, Spot::Open, Spot::ByWall, Spot::UnderRock, 
 /// Cells that are wall, or floor, at every stage of a cave.
 #[repr(C)]
 pub struct CvlPin {
-    pub area: CvlRect,
+    pub area: CvlCellRect,
     /// 0 for floor, and anything else for wall.
     pub wall: u32,
 }
@@ -303,7 +303,7 @@ pub unsafe extern "C" fn cvl_cave_scatter(
 /// Makes the window from cell (x, y) on a cave with no border. A cell is the same in every window.
 /// Of the options it uses only the width, height, fill, steps, rule and pins.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_endless_window(
+pub unsafe extern "C" fn cvl_endless_cave_window(
     seed: u64,
     options: *const CvlCaveOptions,
     x: i64,

@@ -4,7 +4,7 @@ use cavelight_core::Grid;
 
 use crate::call::{CvlStatus, call, invalid};
 use crate::pointers::{Buffer, Out, give, give_new, need, read_text, slice};
-use crate::values::{CvlCell, CvlRect};
+use crate::values::{CvlCell, CvlCellRect};
 
 /// A rectangle of cells that are set (wall, alive) or clear (floor, dead). It has 1 to 65,536 cells
 /// a side, and at most 2^30.
@@ -69,10 +69,10 @@ pub extern "C" fn cvl_grid_free(grid: Option<Box<CvlGrid>>) {
 
 /// Gives all of the grid, as a rectangle at (0, 0).
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_grid_bounds(grid: Option<&CvlGrid>, out: Out<'_, CvlRect>) -> CvlStatus {
+pub extern "C" fn cvl_grid_bounds(grid: Option<&CvlGrid>, out: Out<'_, CvlCellRect>) -> CvlStatus {
     give(out, || {
         let (width, height) = need!(grid).0.size();
-        Ok(CvlRect { x: 0, y: 0, width, height })
+        Ok(CvlCellRect { x: 0, y: 0, width, height })
     })
 }
 

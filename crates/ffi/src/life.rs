@@ -10,7 +10,7 @@ use crate::pointers::{
 };
 
 /// A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
-pub struct CvlLife(Universe);
+pub struct CvlUniverse(Universe);
 
 /// How the plane is run.
 #[repr(C)]
@@ -37,8 +37,8 @@ pub enum CvlFormat {
 /// How a pattern is run.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct CvlLifeOptions {
-    /// Set by cvl_life_options_defaults().
+pub struct CvlUniverseOptions {
+    /// Set by cvl_universe_options_defaults().
     pub size: usize,
     /// A CvlEngine. Auto.
     pub engine: u32,
@@ -50,7 +50,7 @@ pub struct CvlLifeOptions {
 }
 
 // SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
-unsafe impl Options for CvlLifeOptions {
+unsafe impl Options for CvlUniverseOptions {
     fn defaults() -> Self {
         Self { size: 0, engine: 0, rule: std::ptr::null(), memory: Universe::DEFAULT_MEMORY }
     }
@@ -58,7 +58,7 @@ unsafe impl Options for CvlLifeOptions {
 
 /// How a pattern stands.
 #[repr(C)]
-pub struct CvlLifeState {
+pub struct CvlUniverseState {
     pub generation: u64,
     /// The number of live cells is population + population_high * 2^64.
     pub population: u64,
@@ -73,10 +73,10 @@ pub struct CvlLifeState {
 /// `make` is given the top-left cell of the rule's board. `options` must be as the header says.
 unsafe fn start(
     make: impl FnOnce((i64, i64)) -> Outcome<Pattern>,
-    options: *const CvlLifeOptions,
-) -> Outcome<CvlLife> {
+    options: *const CvlUniverseOptions,
+) -> Outcome<CvlUniverse> {
     let given = if options.is_null() {
-        CvlLifeOptions::defaults()
+        CvlUniverseOptions::defaults()
     } else {
         // SAFETY: the caller's promise.
         unsafe { read_options(options, "options") }?
@@ -88,27 +88,27 @@ unsafe fn start(
     let mut life = Universe::new(&ruled.unwrap_or(pattern))?;
     life.set_engine(choose(given.engine, &[Engine::Auto, Engine::Tiles, Engine::Hash], "engine")?);
     life.set_memory(given.memory);
-    Ok(CvlLife(life))
+    Ok(CvlUniverse(life))
 }
 
 /// Fills `out`, which has `size` bytes, with the defaults.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_life_options_defaults(
-    out: *mut CvlLifeOptions,
+pub unsafe extern "C" fn cvl_universe_options_defaults(
+    out: *mut CvlUniverseOptions,
     size: usize,
 ) -> CvlStatus {
     // SAFETY: the caller's promise.
-    call(|| unsafe { write_options(CvlLifeOptions::defaults(), out, size) })
+    call(|| unsafe { write_options(CvlUniverseOptions::defaults(), out, size) })
 }
 
 /// Starts from the bytes of a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, or an apgcode.
 /// Here and in the next two calls, `options` may be null for the defaults.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_life_parse(
+pub unsafe extern "C" fn cvl_universe_parse(
     file: *const c_char,
     length: usize,
-    options: *const CvlLifeOptions,
-    out: Out<'_, *mut CvlLife>,
+    options: *const CvlUniverseOptions,
+    out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     // SAFETY: the caller gave the length, and the header's rule for options.
     give_new(out, || unsafe {
@@ -118,10 +118,10 @@ pub unsafe extern "C" fn cvl_life_parse(
 
 /// Starts from a built-in pattern, such as "glider", "acorn" or "Gosper glider gun".
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_life_named(
+pub unsafe extern "C" fn cvl_universe_named(
     name: *const c_char,
-    options: *const CvlLifeOptions,
-    out: Out<'_, *mut CvlLife>,
+    options: *const CvlUniverseOptions,
+    out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     give_new(out, || {
         // SAFETY: the header's rule for text.
@@ -135,10 +135,10 @@ pub unsafe extern "C" fn cvl_life_named(
 
 /// Starts from the set cells of a grid, with its top-left cell at (0, 0) or at a board's.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_life_from_grid(
+pub unsafe extern "C" fn cvl_universe_from_grid(
     grid: Option<&CvlGrid>,
-    options: *const CvlLifeOptions,
-    out: Out<'_, *mut CvlLife>,
+    options: *const CvlUniverseOptions,
+    out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     // SAFETY: the header's rule for options.
     give_new(out, || unsafe {
@@ -146,39 +146,45 @@ pub unsafe extern "C" fn cvl_life_from_grid(
     })
 }
 
-/// Frees a life.
+/// Frees a universe.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_free(life: Option<Box<CvlLife>>) {
-    drop(life);
+pub extern "C" fn cvl_universe_free(universe: Option<Box<CvlUniverse>>) {
+    drop(universe);
 }
 
 /// Moves on by any number of generations. If that fails, it is whole at one on the way.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_advance(life: Option<&mut CvlLife>, generations: u64) -> CvlStatus {
-    call(|| Ok(need!(life).0.advance(generations)?))
+pub extern "C" fn cvl_universe_advance(
+    universe: Option<&mut CvlUniverse>,
+    generations: u64,
+) -> CvlStatus {
+    call(|| Ok(need!(universe).0.advance(generations)?))
 }
 
 /// Works toward `generations` more, but stops after about `work` nanoseconds, which are counted and
 /// not timed. Gives how many it ran. That can be 0 in the middle of a long jump: ask for the rest again.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_advance_within(
-    life: Option<&mut CvlLife>,
+pub extern "C" fn cvl_universe_advance_within(
+    universe: Option<&mut CvlUniverse>,
     generations: u64,
     work: u64,
     out: Out<'_, u64>,
 ) -> CvlStatus {
-    give(out, || Ok(need!(life).0.advance_within(generations, work)?))
+    give(out, || Ok(need!(universe).0.advance_within(generations, work)?))
 }
 
 /// Gives its generation, population and bounds.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_state(life: Option<&CvlLife>, out: Out<'_, CvlLifeState>) -> CvlStatus {
+pub extern "C" fn cvl_universe_state(
+    universe: Option<&CvlUniverse>,
+    out: Out<'_, CvlUniverseState>,
+) -> CvlStatus {
     give(out, || {
-        let life = &need!(life).0;
+        let life = &need!(universe).0;
         let (x, y, width, height) =
             life.bounds().map_or((0, 0, 0, 0), |it| (it.x, it.y, it.width, it.height));
         let (generation, all) = (life.generation(), life.population());
-        Ok(CvlLifeState {
+        Ok(CvlUniverseState {
             generation,
             population: all as u64,
             population_high: (all >> 64) as u64,
@@ -192,46 +198,46 @@ pub extern "C" fn cvl_life_state(life: Option<&CvlLife>, out: Out<'_, CvlLifeSta
 
 /// Gives whether a cell is alive.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_get(
-    life: Option<&CvlLife>,
+pub extern "C" fn cvl_universe_get(
+    universe: Option<&CvlUniverse>,
     x: i64,
     y: i64,
     out: Out<'_, bool>,
 ) -> CvlStatus {
-    give(out, || Ok(need!(life).0.get(x, y)))
+    give(out, || Ok(need!(universe).0.get(x, y)))
 }
 
 /// Bears or kills a cell.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_set(
-    life: Option<&mut CvlLife>,
+pub extern "C" fn cvl_universe_set(
+    universe: Option<&mut CvlUniverse>,
     x: i64,
     y: i64,
     alive: bool,
 ) -> CvlStatus {
-    call(|| Ok(need!(life).0.set(x, y, alive)?))
+    call(|| Ok(need!(universe).0.set(x, y, alive)?))
 }
 
 /// Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
 /// and is set if any of those lives. Its top-left one is square (x, y). A zoom past 64 is as 64.
 #[unsafe(no_mangle)]
-pub extern "C" fn cvl_life_window(
-    life: Option<&CvlLife>,
+pub extern "C" fn cvl_universe_window(
+    universe: Option<&CvlUniverse>,
     x: i64,
     y: i64,
     zoom: u32,
     grid: Option<&mut CvlGrid>,
 ) -> CvlStatus {
     call(|| {
-        need!(life).0.window(x, y, zoom, &mut need!(grid).0);
+        need!(universe).0.window(x, y, zoom, &mut need!(grid).0);
         Ok(())
     })
 }
 
 /// Gives its cells, rule and generation as the text of a file in a CvlFormat.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cvl_life_text(
-    life: Option<&CvlLife>,
+pub unsafe extern "C" fn cvl_universe_text(
+    universe: Option<&CvlUniverse>,
     format: u32,
     out: *mut c_char,
     capacity: usize,
@@ -242,6 +248,6 @@ pub unsafe extern "C" fn cvl_life_text(
     call(|| {
         let writers =
             [Pattern::to_rle as fn(&_) -> _, Pattern::to_plaintext, Pattern::to_macrocell];
-        buffer.text(&choose(format, &writers, "format")?(&need!(life).0.to_pattern()?)?)
+        buffer.text(&choose(format, &writers, "format")?(&need!(universe).0.to_pattern()?)?)
     })
 }

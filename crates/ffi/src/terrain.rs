@@ -1,9 +1,9 @@
-use cavelight_core::{Autotile, CellEye, CellRect, Circle, Outline, Regions, Walker};
+use cavelight_core::{Autotile, CellEye, Circle, Outline, Walker};
 
 use crate::call::{CvlStatus, call, invalid};
 use crate::grid::{CvlGrid, area};
 use crate::pointers::{Buffer, Out, give, need, slice};
-use crate::values::{CvlCell, CvlPoint, CvlRect};
+use crate::values::{CvlCell, CvlCellRect, CvlPoint};
 
 /// A point of an outline. They run clockwise round rock, and the other way round a hole.
 #[repr(C)]
@@ -28,7 +28,7 @@ pub unsafe extern "C" fn cvl_grid_regions(
     call(|| {
         let grid = &need!(grid).0;
         buffer.fill(area(grid), || {
-            let regions = Regions::of(grid)?;
+            let regions = grid.regions()?;
             Ok(grid.cells().map(move |cell| regions.at(cell).map_or(-1, |region| region as i32)))
         })
     })
@@ -101,20 +101,20 @@ pub unsafe extern "C" fn cvl_grid_outlines(
             is_hole: ring.is_hole(),
         })
     };
-    call(|| buffer.collect(Outline::all(&need!(grid).0)?.zip(0..).flat_map(corners)))
+    call(|| buffer.collect(need!(grid).0.outlines()?.zip(0..).flat_map(corners)))
 }
 
 /// Gives rectangles that cover the rock exactly and do not overlap, for colliders.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_grid_rectangles(
     grid: Option<&CvlGrid>,
-    out: *mut CvlRect,
+    out: *mut CvlCellRect,
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
-    call(|| buffer.collect(CellRect::cover(&need!(grid).0)?.map(Into::into)))
+    call(|| buffer.collect(need!(grid).0.rectangles()?.map(Into::into)))
 }
 
 /// Gives each cell's tile, or -1 for floor. `tiles` is 16, for the sum of 1 for rock above, 2 to the
@@ -160,11 +160,14 @@ pub extern "C" fn cvl_grid_slide(
 }
 
 /// Gives the cells within `range`, walls included, that are seen from a cell, as in a roguelike.
+/// `fov` is the full width of a cone about `facing`; INFINITY is all round.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_grid_field_of_view(
     grid: Option<&CvlGrid>,
     eye: CvlCell,
     range: u32,
+    facing: f64,
+    fov: f64,
     out: *mut CvlCell,
     capacity: usize,
     count: Out<'_, usize>,
@@ -173,9 +176,9 @@ pub unsafe extern "C" fn cvl_grid_field_of_view(
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         buffer.collect(
-            CellEye::at(eye)
-                .range(range)
-                .look(&need!(grid).0)?
+            need!(grid)
+                .0
+                .field_of_view(&CellEye::at(eye).range(range).cone(facing, fov))?
                 .cells()
                 .iter()
                 .map(|&cell| cell.into()),

@@ -21,7 +21,7 @@ pub struct CvlCell {
 /// A rectangle of cells, from its top-left one.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct CvlRect {
+pub struct CvlCellRect {
     pub x: i32,
     pub y: i32,
     pub width: u32,
@@ -55,6 +55,6 @@ macro_rules! twins {
 twins! {
     CvlPoint, Point: x y;
     CvlCell, Cell: x y;
-    CvlRect, CellRect: x y width height;
+    CvlCellRect, CellRect: x y width height;
     CvlSegment, Segment: a b;
 }

@@ -21,7 +21,7 @@ static void terrain(void) {
   CvlCorner corners[40];
   OK(cvl_grid_outlines(grid, false, corners, 40, &count));
   CHECK(count == 12 && !corners[3].is_hole && corners[4].is_hole && corners[11].outline == 1);
-  CvlRect rectangles[9];
+  CvlCellRect rectangles[9];
   OK(cvl_grid_rectangles(grid, rectangles, 9, &count));
   CHECK(count == 5 && rectangles[0].width == 5);
   int8_t tiles[20];
@@ -31,8 +31,10 @@ static void terrain(void) {
   CvlPoint at;
   OK(cvl_grid_slide(grid, ((CvlPoint){1.5, 2.5}), 0.5, ((CvlPoint){9, 1}), &at));
   CHECK(fabs(at.x - 3.5) < 1e-6 && fabs(at.y - 2.5) < 1e-6);
-  OK(cvl_grid_field_of_view(grid, left, 1, cells, 20, &count));
+  OK(cvl_grid_field_of_view(grid, left, 1, 0, INFINITY, cells, 20, &count));
   CHECK(count == 5);
+  OK(cvl_grid_field_of_view(grid, left, 1, 0, 0.1, cells, 20, &count));
+  CHECK(count == 2);
 
   char text[9];
   OK(cvl_grid_new(3, 1, (const uint8_t *)"\7\0\0", &copy));
@@ -128,27 +130,27 @@ static void sight(void) {
 }
 
 static void life(void) {
-  CvlLife *run;
-  CvlLifeState state;
+  CvlUniverse *run;
+  CvlUniverseState state;
   CvlGrid *window;
   bool alive;
   uint64_t ran;
-  OK(cvl_life_parse("b2o$2o$bo!", 10, NULL, &run));
-  for (uint64_t left = 1103; left > 0; left -= ran) OK(cvl_life_advance_within(run, left, 100000, &ran));
-  OK(cvl_life_state(run, &state));
+  OK(cvl_universe_parse("b2o$2o$bo!", 10, NULL, &run));
+  for (uint64_t left = 1103; left > 0; left -= ran) OK(cvl_universe_advance_within(run, left, 100000, &ran));
+  OK(cvl_universe_state(run, &state));
   CHECK(state.generation == 1103 && state.population == 116 && state.x == -240 && state.height == 525);
-  OK(cvl_life_set(run, 4000, 0, true));
-  OK(cvl_life_get(run, 4000, 0, &alive));
+  OK(cvl_universe_set(run, 4000, 0, true));
+  OK(cvl_universe_get(run, 4000, 0, &alive));
   CHECK(alive);
   OK(cvl_grid_new(1, 1, NULL, &window));
-  OK(cvl_life_window(run, 1000, 0, 2, window));
+  OK(cvl_universe_window(run, 1000, 0, 2, window));
   OK(cvl_grid_get(window, ((CvlCell){0, 0}), &alive));
   CHECK(alive);
-  FAILS(cvl_life_advance(run, UINT64_MAX), CVL_FAILED, "generation would pass");
-  cvl_life_free(run);
+  FAILS(cvl_universe_advance(run, UINT64_MAX), CVL_FAILED, "generation would pass");
+  cvl_universe_free(run);
   cvl_grid_free(window);
-  FAILS(cvl_life_parse("bo$2b?!", 7, NULL, &run), CVL_INVALID, "");
-  FAILS(cvl_life_named("dragon", NULL, &run), CVL_INVALID, "dragon");
+  FAILS(cvl_universe_parse("bo$2b?!", 7, NULL, &run), CVL_INVALID, "");
+  FAILS(cvl_universe_named("dragon", NULL, &run), CVL_INVALID, "dragon");
 }
 
 static void nulls(void) {
@@ -163,7 +165,7 @@ static void nulls(void) {
   FAILS(cvl_cave_generate(0, NULL, &cave), CVL_NULL, "options is null");
   FAILS(cvl_cave_exit(NULL, &cell), CVL_NULL, "cave is null");
   FAILS(cvl_eye_defaults(NULL, sizeof(CvlEye)), CVL_NULL, "out is null");
-  FAILS(cvl_life_advance(NULL, 1), CVL_NULL, "life is null");
+  FAILS(cvl_universe_advance(NULL, 1), CVL_NULL, "life is null");
   cvl_cave_free(NULL);
 }
 

@@ -67,7 +67,7 @@ static void endless(void) {
   options.height = (uint32_t)number();
   options.rule = word();
   CvlGrid *window;
-  OK(cvl_endless_window(of, &options, x, y, &window));
+  OK(cvl_endless_cave_window(of, &options, x, y, &window));
   add_grid(window);
 }
 
@@ -108,21 +108,21 @@ static void views(void) {
 
 static void life(void) {
   const char *source = word();
-  CvlLifeOptions options;
-  OK(cvl_life_options_defaults(&options, sizeof options));
+  CvlUniverseOptions options;
+  OK(cvl_universe_options_defaults(&options, sizeof options));
   options.rule = word();
   const char *engine = word();
   options.engine = strcmp(engine, "hash") == 0 ? CVL_ENGINE_HASH : strcmp(engine, "tiles") == 0;
   uint32_t side = (uint32_t)atoi(source);
-  CvlLife *run;
+  CvlUniverse *run;
   CvlGrid *soup = NULL;
   if (side > 0) OK(cvl_grid_random(side, side, 0.5, 1, &soup));
-  OK(soup ? cvl_life_from_grid(soup, &options, &run) : cvl_life_named(source, &options, &run));
+  OK(soup ? cvl_universe_from_grid(soup, &options, &run) : cvl_universe_named(source, &options, &run));
   size_t count;
-  OK(cvl_life_advance(run, (uint64_t)number()));
-  OK(cvl_life_text(run, CVL_FORMAT_RLE, buffer, sizeof buffer, &count));
+  OK(cvl_universe_advance(run, (uint64_t)number()));
+  OK(cvl_universe_text(run, CVL_FORMAT_RLE, buffer, sizeof buffer, &count));
   add(buffer, count - 1);
-  cvl_life_free(run);
+  cvl_universe_free(run);
   cvl_grid_free(soup);
 }
 

@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use flate2::read::MultiGzDecoder;
 
 /// The most that an input file may hold, after decompression: 256 MiB.
-pub const MAX_INPUT_BYTES: u64 = 256 << 20;
+pub const MAX_INPUT_BYTES: u64 = cavelight_core::Pattern::MAX_FILE_BYTES as u64;
 
 /// All of `source`, decompressed if it is gzip.
 ///

@@ -1,4 +1,7 @@
-//! What Cavelight's frontends share and the core cannot hold: files that need `std`, and art.
+//! Cavelight's files: scenes, recipes, maps for Tiled, and pictures.
+//!
+//! Each format is behind a feature: `input` (gzip), `json`, `svg`, `png`, `gif` and `tiled`.
+//! Items that these pages leave out are art and notation for Cavelight's own programs, and may change.
 
 mod cave;
 mod crystals;
@@ -6,12 +9,16 @@ mod grain;
 #[cfg(feature = "input")]
 mod input;
 mod life_frame;
+#[doc(hidden)]
 pub mod notation;
+#[doc(hidden)]
 pub mod palette;
 #[cfg(feature = "svg")]
 mod picture;
 #[cfg(feature = "json")]
 mod scene_file;
+#[cfg(feature = "json")]
+mod survey;
 mod text;
 
 #[cfg(all(feature = "tiled", feature = "gif"))]
@@ -21,7 +28,9 @@ pub use cave::RecipeError;
 #[cfg(feature = "tiled")]
 pub use cave::Tileset;
 pub use cave::{Items, Level, Marker, Recipe, Source, Stage};
+#[doc(hidden)]
 pub use crystals::Crystal;
+#[doc(hidden)]
 pub use grain::Grain;
 #[cfg(feature = "input")]
 pub use input::{MAX_INPUT_BYTES, read_input};
@@ -30,4 +39,5 @@ pub use life_frame::LifeFrame;
 pub use picture::Picture;
 #[cfg(feature = "json")]
 pub use scene_file::{SceneFile, SceneFileError};
+#[doc(hidden)]
 pub use text::decode_text;

@@ -1,10 +1,11 @@
-use std::collections::BTreeMap;
 use std::fmt;
 
 use cavelight_core::{Grid, GridError, Point, Rect, Scene, Segment, SightError, Solid};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+
 use serde_json::Value;
+
+use crate::survey::Survey;
 
 /// What a scene file holds: JSON, or a grid of `#` and `.`.
 ///
@@ -29,7 +30,7 @@ pub struct SceneFile {
     pub grid: Option<Grid>,
     /// The places to look from.
     pub eyes: Vec<Point>,
-    /// The keys that were passed over. One may be a misspelling.
+    /// The first few keys that were passed over. One may be a misspelling.
     pub unknown_keys: Vec<String>,
 }
 
@@ -48,6 +49,8 @@ pub enum SceneFileError {
     Grid(GridError),
     /// There are no bounds, and nothing to take them from.
     NoBounds,
+    /// There are more than [`SceneFile::MAX_EYES`] eyes.
+    TooManyEyes,
     /// It is well formed, but is no scene.
     Scene(SightError),
 }
@@ -58,7 +61,8 @@ impl fmt::Display for SceneFileError {
             Self::Json { part, cause } => write!(f, "{part}: {cause}"),
             Self::Grid(error) => write!(f, "it is neither a JSON object nor a grid: {error}"),
             Self::NoBounds => f.write_str("the bounds have no area: give \"bounds\": [x, y, width, height], or walls that span one"),
-            Self::Scene(error) => error.fmt(f),
+            Self::TooManyEyes => write!(f, "a scene file holds at most {} eyes", SceneFile::MAX_EYES),
+Self::Scene(error) => error.fmt(f),
         }
     }
 }
@@ -72,8 +76,6 @@ struct Json {
     walls: Vec<Numbers<4>>,
     solids: Vec<Value>,
     eyes: Vec<Numbers<2>>,
-    #[serde(flatten)]
-    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -91,6 +93,9 @@ impl<const N: usize> TryFrom<Vec<f64>> for Numbers<N> {
 }
 
 impl SceneFile {
+    /// The most eyes in a file.
+    pub const MAX_EYES: usize = 2_000_000;
+
     /// Reads a file in UTF-8 or UTF-16. Its content tells which kind it is.
     ///
     /// # Errors
@@ -105,6 +110,12 @@ impl SceneFile {
     }
 
     fn from_json(text: &str) -> Result<Self, SceneFileError> {
+        let survey = Survey::of(text, &["bounds", "walls", "solids", "eyes"]);
+        match survey.overfull {
+            None => {}
+            Some("eyes") => return Err(SceneFileError::TooManyEyes),
+            Some(_) => return Err(SceneFileError::Scene(SightError::TooManyWalls)),
+        }
         let mut reader = serde_json::Deserializer::from_str(text);
         let json: Json = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
             SceneFileError::Json {
@@ -120,6 +131,9 @@ impl SceneFile {
             part: part_name("."),
             cause: error.to_string(),
         })?;
+        if json.eyes.len() > Self::MAX_EYES {
+            return Err(SceneFileError::TooManyEyes);
+        }
         Ok(Self {
             bounds: json
                 .bounds
@@ -128,7 +142,7 @@ impl SceneFile {
             solids: json.solids.iter().enumerate().map(solid).collect::<Result<_, _>>()?,
             grid: None,
             eyes: json.eyes.into_iter().map(|eye| eye.0.into()).collect(),
-            unknown_keys: json.unknown.into_keys().collect(),
+            unknown_keys: survey.other_keys,
         })
     }
 

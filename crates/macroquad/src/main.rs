@@ -1,44 +1,5 @@
-//! `cavelight-play`: the game, and the Cave, Sight and Life scenes, on the desktop and in a browser.
-
-mod app;
-mod art;
-mod cave;
-mod dice;
-mod game;
-mod life;
-mod platform;
-mod scene;
-mod settings;
-mod sight;
-mod ui;
-mod words;
-
-use macroquad::miniquad;
-
-use crate::app::App;
-use crate::art::Gpu;
+//! `cavelight-play`.
 
 fn main() {
-    let start = platform::start();
-    let window = miniquad::conf::Conf {
-        window_title: "Cavelight".into(),
-        window_width: 1280,
-        window_height: 800,
-        high_dpi: true,
-        sample_count: 4,
-        icon: Some(art::window_icon()),
-        ..Default::default()
-    };
-    let conf = macroquad::conf::Conf {
-        draw_call_vertex_capacity: Gpu::BATCH + 1,
-        draw_call_index_capacity: Gpu::BATCH + 1,
-        ..window.into()
-    };
-    macroquad::Window::from_config(conf, async {
-        let mut app = App::new(start);
-        loop {
-            app.frame();
-            macroquad::window::next_frame().await;
-        }
-    });
+    cavelight_macroquad::run();
 }

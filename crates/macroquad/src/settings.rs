@@ -92,12 +92,13 @@ const SCENES: [(&str, SceneId); 4] = [
     ("sight", SceneId::Sight),
     ("life", SceneId::Life),
 ];
-const LANGUAGES: [(&str, Option<Language>); 2] =
-    [("en", Some(Language::English)), ("ko", Some(Language::Korean))];
+
 const SURFACES: [(&str, Option<Surface>); 3] =
     [("dead", Some(Surface::Dead)), ("wrap", Some(Surface::Wrap)), ("plane", Some(Surface::Plane))];
-const POCKETS: [(&str, Pockets); 3] =
-    [("fill", Pockets::Fill), ("tunnel", Pockets::Tunnel), ("keep", Pockets::Keep)];
+
+fn pockets() -> Vec<(&'static str, Pockets)> {
+    Pockets::ALL.iter().map(|&choice| (choice.name(), choice)).collect()
+}
 const TINTS: [(&str, Option<Tint>); 3] =
     [("sand", None), ("regions", Some(Tint::Regions)), ("distance", Some(Tint::Distance))];
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
@@ -105,7 +106,12 @@ const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 #[rustfmt::skip]
 pub const TABLE: &[Setting] = &[
     choice!("scene", "game|cave|sight|life", SCENES, None, scene, "The scene to open"),
-    choice!("lang", "en|ko", LANGUAGES, None, language, "The language, in place of the system's"),
+    Setting {
+        key: "lang", takes: "en|ko", scene: None,
+        about: "The language, in place of the system's",
+        read: |s, text| Language::of_tag(text).map(|language| s.language = Some(language)),
+        write: |s| s.language.map(|language| language.tag().into()),
+    },
     Setting {
         key: "game", takes: "SEED", scene: Some(SceneId::Game),
         about: "The game's seed: a number or any text. A date such as 2026-12-25 is that day's cave",
@@ -151,7 +157,7 @@ pub const TABLE: &[Setting] = &[
         read: |s, text| text.parse().ok().map(|rule| s.cave.options.rule = rule),
         write: |s| Some(s.cave.options.rule.to_string()),
     },
-    choice!("pockets", "fill|tunnel|keep", POCKETS, CAVE, cave.options.pockets, "What becomes of floor that is cut off"),
+    choice!("pockets", "fill|tunnel|keep", pockets(), CAVE, cave.options.pockets, "What becomes of floor that is cut off"),
     range!("passage", "1..5", cave::PASSAGES, CAVE, cave.options.passage, "The size of a body that can go everywhere"),
     range!("loops", "0..1", 0.0..=1.0, CAVE, cave.options.loops, "How many short cuts are dug"),
     range!("min-chamber", "0..60", cave::LEAST_CELLS, CAVE, cave.options.min_chamber, "The fewest cells in a chamber"),

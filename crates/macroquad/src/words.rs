@@ -10,11 +10,21 @@ pub enum Language {
 }
 
 impl Language {
+    /// As links and saves have it.
+    pub const fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Korean => "ko",
+        }
+    }
+
+    pub fn of_tag(tag: &str) -> Option<Self> {
+        [Self::English, Self::Korean].into_iter().find(|it| it.tag().eq_ignore_ascii_case(tag))
+    }
+
     /// The language for a locale such as `ko-KR` or `ko_KR.UTF-8`.
     pub fn of_locale(locale: &str) -> Self {
-        let korean =
-            locale.split(['-', '_', '.']).next().is_some_and(|tag| tag.eq_ignore_ascii_case("ko"));
-        if korean { Self::Korean } else { Self::English }
+        locale.split(['-', '_', '.']).next().and_then(Self::of_tag).unwrap_or_default()
     }
 
     pub fn other(self) -> Self {

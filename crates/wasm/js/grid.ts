@@ -95,7 +95,7 @@ export class Grid extends Handle {
   }
 
   /** A copy of a part, or by default of the whole. Cells off the grid are clear. */
-  crop(part: Rect = { x: 0, y: 0, width: this.width, height: this.height }): Grid {
+  cropped(part: Rect = { x: 0, y: 0, width: this.width, height: this.height }): Grid {
     const { x, y, width, height } = area(part, "part");
     return new Grid(this.raw.cropped(x, y, width, height));
   }

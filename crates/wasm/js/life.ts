@@ -1,17 +1,17 @@
-import { type RawLife, RawPattern, pattern_names } from "./bindings.js";
+import { type RawUniverse, RawPattern, pattern_names } from "./bindings.js";
 import * as check from "./check.js";
 import { Grid } from "./grid.js";
 import { Handle, borrow, checkLoaded } from "./module.js";
 import type { Rect } from "./values.js";
 
 /**
- * Live cells: a name from {@link Life.library}, a grid, or the text or bytes of a file. A file may be
+ * Live cells: a name from {@link Universe.library}, a grid, or the text or bytes of a file. A file may be
  * RLE, plaintext, Life 1.05 or 1.06, macrocell, or an apgcode.
  */
 export type PatternSource = string | Uint8Array | Grid;
 
 /** How a pattern is run. */
-export interface LifeOptions {
+export interface UniverseOptions {
   /** In place of the pattern's own: `"B36/S23"`, `"HighLife"`, or on a 64×48 torus `"B3/S23:T64,48"`, whose middle is (0, 0). */
   rule?: string;
   /** `"tiles"` is best for chaos and `"hash"` for what repeats. `"auto"` is the default. */
@@ -21,7 +21,7 @@ export interface LifeOptions {
 }
 
 /** A part of the plane, in squares of 2^`zoom` cells a side. */
-export interface LifeWindow {
+export interface UniverseWindow {
   /** Its first column of squares. */
   x: number | bigint;
   /** Its first row of squares. */
@@ -48,15 +48,15 @@ function read(source: unknown, rule?: string): RawPattern {
 /**
  * A Life pattern that runs: on the unbounded plane, or on the board that its rule names.
  * @example
- * const life = new Life("R-pentomino");
+ * const life = new Universe("R-pentomino");
  * life.advance(1103);
  * life.population; // 116n
  */
-export class Life extends Handle {
+export class Universe extends Handle {
   /** Without a pattern, nothing lives. A grid's top-left cell is put at (0, 0), or at the top left of a board. */
-  constructor(pattern: PatternSource = "", options?: LifeOptions) {
+  constructor(pattern: PatternSource = "", options?: UniverseOptions) {
     const { rule, engine = "auto", memory } = lifeOptions(options, "options");
-    super("Life", borrow(read(pattern, rule), (raw) => raw.start(rule, engine, memory)));
+    super("Universe", borrow(read(pattern, rule), (raw) => raw.start(rule, engine, memory)));
   }
 
   /** The names of the built-in patterns. Letter case, spaces and punctuation do not matter in them. */
@@ -65,8 +65,8 @@ export class Life extends Handle {
     return pattern_names().split("\n");
   }
 
-  get #raw(): RawLife {
-    return this.live as RawLife;
+  get #raw(): RawUniverse {
+    return this.live as RawUniverse;
   }
 
   /** The rule, with its board if it has one. */
@@ -120,18 +120,23 @@ export class Life extends Handle {
   }
 
   /** 1 for each square of the window in which something lives, and 0 for the rest, in row order. */
-  cells(window: LifeWindow): Uint8Array {
+  window(window: UniverseWindow): Uint8Array {
     const { x, y, width, height, zoom = 0 } = lifeWindow(window, "window");
     return this.#raw.window(x, y, width, height, zoom);
   }
 
   /** The cells, rule and generation as RLE. */
   toRle(): string {
-    return this.#raw.text(false);
+    return this.#raw.text("rle");
+  }
+
+  /** The same as plaintext. */
+  toPlaintext(): string {
+    return this.#raw.text("cells");
   }
 
   /** The same as macrocell, which holds huge patterns. */
   toMacrocell(): string {
-    return this.#raw.text(true);
+    return this.#raw.text("mc");
   }
 }

@@ -1,4 +1,4 @@
-import { Life, init } from "cavelight";
+import { Universe, init } from "cavelight";
 import { animate, button, onPointer, output } from "./canvas.js";
 
 const AREA = { x: -6, y: -6, width: 64, height: 40 };
@@ -7,13 +7,13 @@ const PER_SECOND = 15;
 const AFTERGLOW = 0.6;
 
 await init();
-let life = new Life("Gosper glider gun");
+let life = new Universe("Gosper glider gun");
 let due = 0;
 const glow = new Float32Array(AREA.width * AREA.height);
 
 button.addEventListener("click", () => {
   life.free();
-  life = new Life("Gosper glider gun");
+  life = new Universe("Gosper glider gun");
 });
 onPointer(AREA.width, ({ x, y }, isDown) => {
   // One cell alone would die at once.
@@ -32,7 +32,7 @@ animate(AREA.width, (ctx, seconds) => {
   const scale = ctx.getTransform().a;
   const [snap, gap] = [(n: number) => Math.round(n * scale), Math.ceil(scale / 14)];
   ctx.resetTransform();
-  life.cells(AREA).forEach((alive, index) => {
+  life.window(AREA).forEach((alive, index) => {
     glow[index] = alive ? 1 : glow[index] * AFTERGLOW ** (seconds * PER_SECOND);
     if (glow[index] < 0.03) return;
     const [x, y] = [index % AREA.width, Math.floor(index / AREA.width)];

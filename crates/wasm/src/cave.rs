@@ -1,6 +1,5 @@
 use cavelight_core::{
-    Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, CellRect, EndlessCave, Pin, Pockets,
-    Scatter, Spot,
+    Cave, CaveError, CaveGenerator, CaveOptions, CellRect, EndlessCave, Pin, Pockets, Scatter, Spot,
 };
 use wasm_bindgen::prelude::*;
 
@@ -82,17 +81,7 @@ impl RawGenerator {
     }
 
     pub fn stage(&self) -> String {
-        let name = match self.0.stage() {
-            CaveStage::Noise => "noise",
-            CaveStage::Smoothed(_) => "smoothed",
-            CaveStage::Tidied => "tidied",
-            CaveStage::Pockets => "pockets",
-            CaveStage::Widened => "widened",
-            CaveStage::Tunnels => "tunnels",
-            CaveStage::Loops => "loops",
-            _ => "done",
-        };
-        name.into()
+        self.0.stage().name().into()
     }
 
     /// The attempt, the width and the height.

@@ -1,6 +1,5 @@
 use cavelight_core::{
-    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Grid, Outline, Regions,
-    Walker,
+    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Grid, Walker,
 };
 use wasm_bindgen::prelude::*;
 
@@ -91,7 +90,7 @@ impl RawGrid {
 
     /// Each cell's region, and then each region's size.
     pub fn regions(&self) -> Result<Vec<i32>> {
-        let regions = Regions::of(&self.0)?;
+        let regions = self.0.regions()?;
         let mut values = with_room(area(&self.0) + regions.count())?;
         values
             .extend(self.0.cells().map(|cell| regions.at(cell).map_or(-1, |region| region as i32)));
@@ -102,7 +101,7 @@ impl RawGrid {
     /// For each outline: 1 if it is a hole, the number of its coordinates, and those.
     pub fn outlines(&self, smooth: bool) -> Result<Vec<f64>> {
         let mut values = Vec::new();
-        for outline in Outline::all(&self.0)? {
+        for outline in self.0.outlines()? {
             let points = if smooth {
                 flat_points(&outline.smoothed())
             } else {
@@ -117,7 +116,7 @@ impl RawGrid {
 
     pub fn rectangles(&self) -> Result<Vec<i32>> {
         let mut values = Vec::new();
-        for CellRect { x, y, width, height } in CellRect::cover(&self.0)? {
+        for CellRect { x, y, width, height } in self.0.rectangles()? {
             values.try_reserve(4)?;
             values.extend([x, y, width as i32, height as i32]);
         }
@@ -137,7 +136,8 @@ impl RawGrid {
     }
 
     pub fn look(&mut self, x: i32, y: i32, range: u32, facing: f64, fov: f64) -> Result<Vec<i32>> {
-        CellEye::at((x, y)).range(range).cone(facing, fov).look_into(&self.0, &mut self.1)?;
+        self.0
+            .field_of_view_into(&CellEye::at((x, y)).range(range).cone(facing, fov), &mut self.1)?;
         Ok(flat_cells(self.1.cells().iter().copied()))
     }
 }

@@ -24,7 +24,7 @@ impl RawPattern {
             Some(entry) => entry.pattern(),
             None if bytes.len() <= LONGEST_NAME => Pattern::from_bytes(bytes).map_err(|error| {
                 JsError::new(&format!(
-                    "the pattern is not in Life.library(), and as a file {error}"
+                    "the pattern is not in Universe.library(), and as a file {error}"
                 ))
             })?,
             None => Pattern::from_bytes(bytes)?,
@@ -42,24 +42,22 @@ impl RawPattern {
         rule: Option<String>,
         engine: &str,
         memory: Option<usize>,
-    ) -> Result<RawLife> {
+    ) -> Result<RawUniverse> {
         let ruled = rule.map(|rule| self.0.with_rule(&rule)).transpose()?;
         let mut life = Universe::new(ruled.as_ref().unwrap_or(&self.0))?;
         life.set_memory(memory.unwrap_or(Universe::DEFAULT_MEMORY));
-        life.set_engine(match engine {
-            "tiles" => Engine::Tiles,
-            "hash" => Engine::Hash,
-            _ => Engine::Auto,
-        });
-        Ok(RawLife(life))
+        life.set_engine(
+            Engine::ALL.iter().copied().find(|it| it.name() == engine).unwrap_or_default(),
+        );
+        Ok(RawUniverse(life))
     }
 }
 
 #[wasm_bindgen]
-pub struct RawLife(Universe);
+pub struct RawUniverse(Universe);
 
 #[wasm_bindgen]
-impl RawLife {
+impl RawUniverse {
     pub fn rule(&self) -> String {
         format!("{}{}", self.0.rule(), self.0.topology())
     }
@@ -102,8 +100,12 @@ impl RawLife {
         bytes_of(&grid)
     }
 
-    pub fn text(&self, macrocell: bool) -> Result<String> {
-        let pattern = self.0.to_pattern()?;
-        Ok(if macrocell { pattern.to_macrocell() } else { pattern.to_rle() }?)
+    pub fn text(&self, format: &str) -> Result<String> {
+        let write = match format {
+            "rle" => Pattern::to_rle,
+            "cells" => Pattern::to_plaintext,
+            _ => Pattern::to_macrocell,
+        };
+        Ok(write(&self.0.to_pattern()?)?)
     }
 }

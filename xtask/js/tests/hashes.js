@@ -21,9 +21,9 @@ const CASES = {
       for (let x = 0; x < 72; x += 3) yield scene.view([x + offset, y + offset], { range, facing, fov }).polygon();
     }
   },
-  *life({ Grid, Life }, source, rule, engine, generations) {
+  *life({ Grid, Universe }, source, rule, engine, generations) {
     const side = Number(source);
-    const life = new Life(side ? Grid.random({ width: side, height: side, seed: 1 }) : source, { rule, engine });
+    const life = new Universe(side ? Grid.random({ width: side, height: side, seed: 1 }) : source, { rule, engine });
     life.advance(Number(generations));
     yield new TextEncoder().encode(life.toRle());
   },

@@ -10,8 +10,8 @@ export function seedsAreNumbersBigintsOrText({ Cave, toSeed }) {
   assert.equal(rows(random.seed), String(random.walls));
 }
 
-export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scene, View, Walker, endlessCave }) {
-  const [grid, life] = [new Grid(3, 3), new Life("glider")];
+export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Universe, Scene, View, Walker, endlessCave }) {
+  const [grid, life] = [new Grid(3, 3), new Universe("glider")];
   const scene = new Scene(grid);
   for (const [attempt, type, message] of [
     [() => new Cave({ widht: 9 }), TypeError, /^widht is not an option: there are seed, width/],
@@ -31,7 +31,7 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scen
     [() => new Cave(Promise.resolve({})), TypeError, /^options is a Promise/],
     [() => scene.view([1, 1], new View()), TypeError, /^options is a View/],
     [() => new Grid(3n, 3), TypeError, /^width is 3n/],
-    [() => new Life("glidr"), Error, /not in Life.library/],
+    [() => new Universe("glidr"), Error, /not in Universe.library/],
     [() => endlessCave({}), TypeError, /^seed is undefined/],
     [() => new Grid(2, 2, [1]), TypeError, /^cells is an array of 1/],
     [() => grid.slide([1, NaN], 0.5, [0, 0]), RangeError, /^center.y is NaN/],
@@ -40,7 +40,7 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Life, Scen
     [() => scene.view([1, 1], { radius: 3 }), TypeError, /^radius is not an option/],
     [() => scene.view([1, 1], { range: -1 }), RangeError, /^range is -1/],
     [() => scene.removeWall(99), Error, /wall/],
-    [() => new Life("bo$2b?!"), Error, /./],
+    [() => new Universe("bo$2b?!"), Error, /./],
     [() => life.advance(-1), RangeError, /^generations is -1/],
   ]) {
     assert.throws(attempt, (error) => error.constructor === type && message.test(error.message), String(attempt));
@@ -59,14 +59,14 @@ export function arraysStayValidWhenMemoryGrows({ Cave, Grid, Scene }) {
   assert.deepEqual(arrays, copies);
 }
 
-export function freeingIsSafeToRepeatAndLaterUseSaysSo({ Cave, Life, Scene }) {
-  const [cave, life] = [new Cave(), new Life()];
+export function freeingIsSafeToRepeatAndLaterUseSaysSo({ Cave, Universe, Scene }) {
+  const [cave, life] = [new Cave(), new Universe()];
   cave[Symbol.dispose]();
   cave.free();
   life[Symbol.for("Symbol.dispose")]();
   assert.throws(() => cave.entrance, /this Cave has been freed/);
   assert.throws(() => new Scene(cave.walls), /this Grid has been freed/);
-  assert.throws(() => life.advance(), /this Life has been freed/);
+  assert.throws(() => life.advance(), /this Universe has been freed/);
 }
 
 export function cavesHaveStagesPinsAndAStart({ Cave, Grid }) {
@@ -75,7 +75,7 @@ export function cavesHaveStagesPinsAndAStart({ Cave, Grid }) {
   assert.deepEqual(stages.map(({ name }) => name), ["noise", "smoothed", "pockets", "tunnels", "done"]);
   const { walls } = new Cave(options);
   assert.deepEqual([stages[4].cells, stages[2].pockets.includes(1)], [walls.cells(), true]);
-  assert.deepEqual([String(walls.crop({ x: 9, y: 9, width: 3, height: 2 })), walls.get(21, 9)], ["###\n#..\n", true]);
+  assert.deepEqual([String(walls.cropped({ x: 9, y: 9, width: 3, height: 2 })), walls.get(21, 9)], ["###\n#..\n", true]);
   assert.equal(String(new Cave({ from: new Grid(4, 3), steps: 0 }).walls), "####\n#..#\n####\n");
 }
 
@@ -114,20 +114,21 @@ export function sight({ Grid, Scene, View }) {
   assert.equal(dug.view([0.5, 0.5]).area, 2);
 }
 
-export function life({ Grid, Life }) {
-  const life = new Life(new TextEncoder().encode("b2o$2o$bo!"));
+export function life({ Grid, Universe }) {
+  const life = new Universe(new TextEncoder().encode("b2o$2o$bo!"));
   for (let left = 1103n; left > 0n; ) left -= life.advanceWithin(left, 1e5);
   assert.deepEqual([life.generation, life.population, life.bounds], [1103n, 116n, { x: -240n, y: -258n, width: 501n, height: 525n }]);
-  assert.equal(new Life(life.toMacrocell()).toRle(), life.toRle());
+  assert.equal(new Universe(life.toMacrocell()).toRle(), life.toRle());
+  assert.equal(new Universe(life.toPlaintext()).toRle(), life.toRle());
   for (const x of [10, 40]) {
     const grid = new Grid(64, 48);
     grid.set(x, 5);
-    const board = new Life(grid, { rule: "B3/S23:T64,48" });
-    assert.deepEqual([board.bounds.x, board.bounds.y, ...board.cells(board.bounds)], [BigInt(x - 32), -19n, 1]);
+    const board = new Universe(grid, { rule: "B3/S23:T64,48" });
+    assert.deepEqual([board.bounds.x, board.bounds.y, ...board.window(board.bounds)], [BigInt(x - 32), -19n, 1]);
   }
-  const empty = new Life();
+  const empty = new Universe();
   empty.stamp("block", 2n ** 60n, 0);
   empty.set(2n ** 60n, 1, false);
-  assert.deepEqual([...empty.cells({ x: 2n ** 60n, y: 0, width: 2, height: 2 }), empty.get(0, 0), empty.rule], [1, 1, 0, 1, false, "B3/S23"]);
-  assert.ok(Life.library().every((name) => new Life(name).population > 0n));
+  assert.deepEqual([...empty.window({ x: 2n ** 60n, y: 0, width: 2, height: 2 }), empty.get(0, 0), empty.rule], [1, 1, 0, 1, false, "B3/S23"]);
+  assert.ok(Universe.library().every((name) => new Universe(name).population > 0n));
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cavelight_core::{Cave, CaveOptions, Eye, Grid, Outline, Point, Rect, Scene, Segment, View};
+use cavelight_core::{Cave, CaveOptions, Eye, Grid, Point, Rect, Scene, Segment, View};
 use cavelight_io::SceneFile;
 
 use super::{fastest, geometric_mean, ratio};
@@ -181,7 +181,7 @@ fn built_in() -> Result<Vec<Map>> {
         let (walls, eyes) = cave(width, height)?;
         let mut file = SceneFile::default();
         file.walls =
-            Outline::all(&walls)?.flat_map(|outline| outline.sides().collect::<Vec<_>>()).collect();
+            walls.outlines()?.flat_map(|outline| outline.sides().collect::<Vec<_>>()).collect();
         file.eyes = eyes;
         Ok(Map { name: format!("cave {width}×{height}"), file, areas: None })
     };

@@ -11,7 +11,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
-use crate::{npm, web};
+use crate::{fuzz, npm, web};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -101,6 +101,7 @@ const REST: &[Step] = &[
     Step { name: "Rust examples and no_std", needs: &[], run: crates::examples },
     Step { name: "git dependency", needs: &[Need::Program("git", "git")], run: crates::by_git_url },
     Step { name: "io features", needs: &[], run: io_features },
+    Step { name: "fuzz targets", needs: &[], run: fuzz_targets },
     Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
     Step { name: "JavaScript lints and types", needs: &[Need::Node], run: javascript },
     Step { name: "C and C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
@@ -175,6 +176,12 @@ fn io_features() -> Result<()> {
     ["", "input", "json", "svg", "png", "gif", "tiled"].into_iter().try_for_each(|feature| {
         line(&format!("cargo clippy --quiet -p cavelight-io --features={feature} -- -D warnings"))
     })
+}
+
+/// They are only kept compiling here. `cargo xtask fuzz` runs them.
+fn fuzz_targets() -> Result<()> {
+    shell::run(&mut fuzz::cargo("fmt --check")?)?;
+    shell::run(&mut fuzz::cargo("clippy --quiet --no-default-features -- -D warnings")?)
 }
 
 fn python() -> Result<()> {

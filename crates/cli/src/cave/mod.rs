@@ -3,11 +3,14 @@
 mod recipe;
 mod values;
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow};
-use cavelight_core::CaveError;
+use cavelight_core::{CaveError, CaveOptions};
 use cavelight_io::{CaveFormat, Level, Picture, Source, Tileset};
 use clap::ValueEnum;
 
+use crate::message::tell;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -73,15 +76,12 @@ pub fn run(options: &Options) -> Result<()> {
     let recipe = options.recipe.to_recipe()?;
     let size @ (width, height) = recipe.size();
     let scale = options.scale.unwrap_or(format.usual_scale(size));
-    match format {
-        CaveFormat::Png | CaveFormat::Gif | CaveFormat::Svg => {
-            Picture::size_of_cave(size, scale)?;
-        }
-        CaveFormat::Tmj | CaveFormat::Tmx => {
-            Output::check_text(2 * u64::from(width) * u64::from(height))?;
-        }
-        _ => Output::check_text((u64::from(width) + 1) * u64::from(height))?,
+    if is_binary || format == CaveFormat::Svg {
+        Picture::size_of_cave(size, scale)?;
     }
+    let [for_cell, for_corner] = least_bytes(format);
+    let for_cells = for_cell * u64::from(width) * u64::from(height);
+    Output::check_text(for_cells + u64::from(height))?;
 
     let is_picture = matches!(format, CaveFormat::Png | CaveFormat::Svg);
     for (flag, is_idle) in [
@@ -99,12 +99,15 @@ pub fn run(options: &Options) -> Result<()> {
         ),
     ] {
         if is_idle {
-            eprintln!("note: {flag} does not show in this output");
+            tell(format!("note: {flag} does not show in this output"));
         }
     }
 
     let as_flags = |error: CaveError| anyhow!(error.to_string().replace("min_", "--min-"));
     let level = recipe.build().map_err(as_flags)?;
+    if for_corner > 0 {
+        Output::check_text(for_cells + for_corner * level.walls().corner_count())?;
+    }
     report(&level)?;
     let with_markers = options.markers || !recipe.items.is_empty();
     let content = |out: &mut dyn std::io::Write| format.write(&level, scale, with_markers, out);
@@ -112,22 +115,39 @@ pub fn run(options: &Options) -> Result<()> {
     format.tileset(scale).map_or(Ok(()), |tileset| write_image(output, tileset))
 }
 
+/// The fewest bytes of text that a format takes for a cell, and for a corner of an outline.
+fn least_bytes(format: CaveFormat) -> [u64; 2] {
+    match format {
+        CaveFormat::Text => [1, 0],
+        CaveFormat::Json => [1, "[0,0],".len() as u64],
+        CaveFormat::Tmj => [2, r#"{"x":0,"y":0},"#.len() as u64],
+        CaveFormat::Tmx => [2, "0,0 ".len() as u64],
+        _ => [0, 0],
+    }
+}
+
 /// Says where the cave is not quite what was asked for.
 fn report(level: &Level) -> Result<()> {
     if let Some(attempt) = level.cave().map(|cave| cave.attempt()).filter(|&attempt| attempt > 1) {
-        eprintln!(
+        tell(format!(
             "note: this is attempt {attempt}, with a fill {:.2} lower",
-            f64::from(attempt - 1) / 100.0
-        );
+            f64::from(attempt - 1) * CaveOptions::RETRY_EASING
+        ));
     }
     let kinds = &level.recipe().items;
-    let markers = if kinds.is_empty() { Vec::new() } else { level.markers()? };
-    for (index, name) in kinds.iter().map(|kind| &kind.name).enumerate() {
-        let same = || kinds.iter().enumerate().filter(|(_, kind)| kind.name == *name);
-        let wanted: u64 = same().map(|(_, kind)| u64::from(kind.scatter.count)).sum();
-        let placed = markers.iter().filter(|marker| marker.name == name).count() as u64;
-        if placed < wanted && same().all(|(other, _)| other >= index) {
-            eprintln!("warning: there was room for only {placed} of {wanted} {name:?}");
+    if kinds.is_empty() {
+        return Ok(());
+    }
+    let mut counts = BTreeMap::<&str, [u64; 2]>::new();
+    for kind in kinds {
+        counts.entry(&kind.name).or_default()[0] += u64::from(kind.scatter.count);
+    }
+    for marker in level.markers()? {
+        counts.entry(marker.name).or_default()[1] += 1;
+    }
+    for (name, [wanted, placed]) in counts {
+        if placed < wanted {
+            tell(format!("warning: there was room for only {placed} of {wanted} {name:?}"));
         }
     }
     Ok(())
@@ -140,9 +160,9 @@ fn write_image(output: &Output, tileset: Tileset) -> Result<()> {
         Some(image) if image.path().is_some_and(std::path::Path::exists) => {}
         Some(image) => {
             image.write(|out| tileset.write_image(out))?;
-            eprintln!("note: its tiles are in {name}, beside it");
+            tell(format!("note: its tiles are in {name}, beside it"));
         }
-        None => eprintln!("note: the map needs {name}, which is written only with -o FILE"),
+        None => tell(format!("note: the map needs {name}, which is written only with -o FILE")),
     }
     Ok(())
 }

@@ -9,8 +9,9 @@ use cavelight_io::{Items, Recipe, Source, decode_text};
 use clap::{ValueEnum, value_parser};
 
 use super::values;
-use crate::values::share;
-use crate::{input, usage};
+use crate::input;
+use crate::message::{tell, usage};
+use crate::values::{named, share};
 
 /// Random seeds are short enough to note down.
 const SEED_COUNT: u64 = 1_000_000_000;
@@ -49,7 +50,7 @@ pub struct Flags {
     origin: Option<(i64, i64)>,
 
     /// What becomes of floor that is cut off [classic: fill, playable: tunnel]
-    #[arg(long, value_parser = values::named(Pockets::ALL, Pockets::name), help_heading = SHAPING)]
+    #[arg(long, value_parser = named(Pockets::ALL, Pockets::name), help_heading = SHAPING)]
     pockets: Option<Pockets>,
     /// A body of N×N cells can reach and cover all the floor [classic: 1, playable: 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Walker::MAX_SIZE)), allow_negative_numbers = true, help_heading = SHAPING)]
@@ -72,8 +73,8 @@ pub struct Flags {
     /// Holds cells as wall or floor, as in wall:9,4 or floor:30,20,8x6; may be repeated
     #[arg(long, value_name = "KIND:X,Y[,WxH]", value_parser = values::pin, help_heading = SHAPING)]
     pin: Vec<Pin>,
-    /// Adds markers, as in gem:5,spot=dead-end,spacing=8,min=20,max=90; may be repeated. A spot is
-    /// any, open, by-wall, under-rock or dead-end; min and max are steps from the entrance
+    /// Adds markers, as in gem:5,spot=dead-end,spacing=8,min-distance=20,max-distance=90; may be
+    /// repeated. A spot is any, open, by-wall, under-rock or dead-end; distances are steps from the entrance
     #[arg(long, value_name = "NAME:COUNT[,...]", value_parser = values::items, help_heading = SHAPING)]
     scatter: Vec<Items>,
 }
@@ -129,7 +130,7 @@ impl Flags {
             recipe.seed = seed_from_text(text);
         } else if self.recipe.is_none() {
             recipe.seed = RandomState::new().hash_one(()) % SEED_COUNT;
-            eprintln!("seed: {}", recipe.seed);
+            tell(format!("seed: {}", recipe.seed));
         }
         Ok(recipe)
     }

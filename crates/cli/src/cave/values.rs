@@ -4,19 +4,8 @@ use std::path::PathBuf;
 
 use cavelight_core::{Cell, Grid, Pin, Scatter, Spot};
 use cavelight_io::{Items, notation};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::values::number;
-
-/// One of `all`, by its name.
-pub fn named<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let find =
-        move |text: String| all.iter().copied().find(|&it| name(it) == text).ok_or("no such value");
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
-}
 
 pub fn size(text: &str) -> Result<(u32, u32), String> {
     notation::size(text).ok_or_else(|| {
@@ -45,8 +34,7 @@ pub fn room(text: &str) -> Result<(Cell, PathBuf), String> {
 }
 
 pub fn items(text: &str) -> Result<Items, String> {
-    const EXPECTED: &str =
-        "expected NAME:COUNT, then any of ,spot=KIND ,spacing=CELLS ,min=STEPS ,max=STEPS";
+    const EXPECTED: &str = "expected NAME:COUNT, then any of ,spot=KIND ,spacing=CELLS ,min-distance=STEPS ,max-distance=STEPS";
     let (name, rest) =
         text.rsplit_once(':').filter(|(name, _)| !name.is_empty()).ok_or(EXPECTED)?;
     if ["entrance", "exit"].contains(&name) {
@@ -62,8 +50,8 @@ pub fn items(text: &str) -> Result<Items, String> {
                 0.0..=Scatter::MAX_SPACING,
                 "a spacing of 0 to 100000",
             )?),
-            ("min", steps) => scatter.min_distance(whole(steps)?),
-            ("max", steps) => scatter.max_distance(whole(steps)?),
+            ("min-distance", steps) => scatter.min_distance(whole(steps)?),
+            ("max-distance", steps) => scatter.max_distance(whole(steps)?),
             ("spot", kind) => scatter.spot(
                 *Spot::ALL.iter().find(|spot| spot.name() == kind).ok_or_else(|| {
                     let names: Vec<_> = Spot::ALL.iter().map(|spot| spot.name()).collect();
@@ -74,7 +62,7 @@ pub fn items(text: &str) -> Result<Items, String> {
         };
     }
     if scatter.min_distance > scatter.max_distance {
-        return Err("min is greater than max".into());
+        return Err("min-distance is greater than max-distance".into());
     }
     Ok(Items { name: name.into(), scatter })
 }

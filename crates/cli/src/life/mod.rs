@@ -1,108 +1,25 @@
 //! `cavelight life`.
 
+mod options;
 mod report;
 mod runner;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use cavelight_core::{Bounds, NamedPattern, Pattern, Universe};
 use cavelight_io::LifeFrame;
-use clap::{ValueEnum, value_parser};
+pub use options::Options;
+use options::{EXTENSIONS, Format};
 use runner::Runner;
 pub use runner::{INTERRUPTED, Interrupted};
 
+use crate::input;
+use crate::message::{printable, usage};
 use crate::output::Output;
-use crate::{input, values};
 
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  cavelight life acorn --generations 5206
-  cavelight life gun.rle --generations 2^40 -o later.mc
-  cavelight life r-pentomino --watch")]
-pub struct Options {
-    /// A file, a name from --list, an apgcode, or - for standard input
-    #[arg(value_name = "FILE|NAME|-", required_unless_present = "list")]
-    pattern: Option<PathBuf>,
-    /// Lists the library's patterns
-    #[arg(long, exclusive = true)]
-    list: bool,
-    /// How far to run, on from the file's own generation, such as 1000, 2^40 or 1e6 [default: 0]
-    #[arg(short, long, value_name = "N", value_parser = values::count, allow_hyphen_values = true)]
-    generations: Option<u64>,
-    /// A rule in place of the file's, such as B36/S23, HighLife or B3/S23:T64,48
-    #[arg(long, value_name = "R", value_parser = values::rule)]
-    rule: Option<String>,
-    /// How to run the plane
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
-    /// The most memory to run in
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
-    memory: u32,
-    /// Adds to a summary or JSON what the result is, or becomes within N generations
-    #[arg(long, value_name = "N", value_parser = values::count, num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
-    identify: Option<u64>,
-    /// Animates the run in the terminal: until Ctrl-C, unless --generations is given
-    #[arg(long)]
-    watch: bool,
-    /// Generations to a frame of --watch or a GIF [default: 1, or enough to keep to 200 frames]
-    #[arg(long, value_name = "N", value_parser = values::count)]
-    step: Option<u64>,
-    /// Frames a second of --watch or a GIF
-    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u16).range(1..=50))]
-    fps: u16,
-    /// The most pixels along a picture's side
-    #[arg(long, value_name = "N", default_value_t = 800, value_parser = value_parser!(u32).range(16..=16_384))]
-    pixels: u32,
-    /// What to write [default: summary]
-    #[arg(long, value_enum)]
-    format: Option<Format>,
-    #[command(flatten)]
-    output: Output,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Engine {
-    /// Whichever is doing less work
-    #[default]
-    Auto,
-    /// Best for chaos
-    Tiles,
-    /// HashLife: best for patterns that repeat
-    Hash,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Format {
-    /// The rule, generation, population and bounds
-    #[default]
-    Summary,
-    /// The same, as JSON
-    Json,
-    /// The cells as # and .
-    Text,
-    /// Run-length encoding
-    Rle,
-    /// Plaintext
-    Cells,
-    /// Macrocell, for huge patterns
-    Mc,
-    /// A picture of the result
-    Png,
-    /// An animation of the run
-    Gif,
-}
-
-const EXTENSIONS: [(&str, Format); 7] = [
-    ("json", Format::Json),
-    ("txt", Format::Text),
-    ("rle", Format::Rle),
-    ("cells", Format::Cells),
-    ("mc", Format::Mc),
-    ("png", Format::Png),
-    ("gif", Format::Gif),
-];
 const USUAL_FRAMES: u64 = 200;
 const MOST_GIF_FRAMES: u64 = 5000;
 /// What stands for the bounds of nothing.
@@ -121,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
         && (generations / step > MOST_GIF_FRAMES
             || (options.watch && options.generations.is_none()))
     {
-        return Err(crate::usage(format!(
+        return Err(usage(format!(
             "a GIF has at most {MOST_GIF_FRAMES} frames: give fewer --generations, or a larger --step"
         )));
     }
@@ -130,15 +47,39 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(rule) = &options.rule {
         pattern = pattern.with_rule(rule).with_context(|| input::name(source))?;
     }
-    let mut universe = Universe::new(&pattern).with_context(|| input::name(source))?;
-    universe.set_memory(usize::try_from(u64::from(options.memory) << 20).unwrap_or(usize::MAX));
-    universe.set_engine(match options.engine {
-        Engine::Auto => cavelight_core::Engine::Auto,
-        Engine::Tiles => cavelight_core::Engine::Tiles,
-        Engine::Hash => cavelight_core::Engine::Hash,
-    });
-    let frames = play(universe, options, step, format == Format::Gif)?;
-    write(&frames, options, format)
+    let start = || -> Result<Universe> {
+        let mut universe = Universe::new(&pattern).with_context(|| input::name(source))?;
+        universe.set_memory(usize::try_from(u64::from(options.memory) << 20).unwrap_or(usize::MAX));
+        universe.set_engine(options.engine);
+        Ok(universe)
+    };
+    let is_endless = options.watch && options.generations.is_none();
+    let goal = if is_endless { u64::MAX - pattern.generation() } else { generations };
+    let mut runner = Runner::new(start()?, goal, !options.watch)?;
+    let mut screen = options.watch.then(|| watch::Screen::new(options.fps));
+    let (mut area, mut last) = (None, Pattern::default());
+    let step = (options.watch || format == Format::Gif).then_some(step);
+    for frame in runner.frames(step) {
+        last = match frame {
+            Err(error) if is_endless && error.is::<Interrupted>() => break,
+            frame => frame?,
+        };
+        screen.as_mut().map_or(Ok(()), |screen| screen.show(&last))?;
+        let earlier = area.filter(|_| format == Format::Gif);
+        area = earlier.into_iter().chain(extent(&last)).reduce(Bounds::union);
+    }
+    let frame = LifeFrame::around(area.unwrap_or(ORIGIN), options.pixels, options.pixels);
+    if format != Format::Gif {
+        drop(runner);
+        return write(&last, frame, options, format);
+    }
+    // The first run has found what the frame must hold. Keeping its states could take any amount of memory.
+    runner.universe = start()?;
+    let mut failure: Option<anyhow::Error> = None;
+    let mut note = |error| io::Error::other(failure.insert(error).to_string());
+    let frames = runner.frames(step).map(|frame| frame.map_err(&mut note));
+    let written = output.write(|out| frame.write_gif(frames, options.fps, out));
+    failure.map_or(written, Err)
 }
 
 /// An existing file wins over a name.
@@ -160,63 +101,34 @@ fn load(source: &Path) -> Result<Pattern> {
     Pattern::from_bytes(&input::read(source)?).with_context(|| input::name(source))
 }
 
-/// Runs the universe. Returns its last state, after every earlier frame's if those are wanted.
-fn play(
-    universe: Universe,
-    options: &Options,
-    step: u64,
-    keep_frames: bool,
-) -> Result<Vec<Pattern>> {
-    let endless = options.watch && options.generations.is_none();
-    let mut left =
-        options.generations.unwrap_or(if endless { u64::MAX - universe.generation() } else { 0 });
-    let mut runner = Runner::new(universe, left, !options.watch)?;
-    let mut screen = options.watch.then(|| watch::Screen::new(options.fps));
-    let mut frames = Vec::new();
-    loop {
-        if !keep_frames {
-            frames.clear();
-        }
-        if left == 0 || keep_frames || options.watch {
-            frames.push(runner.universe.to_pattern()?);
-        }
-        screen.as_mut().zip(frames.last()).map(|(screen, frame)| screen.show(frame)).transpose()?;
-        if left == 0 {
-            return Ok(frames);
-        }
-        let stride = if keep_frames || options.watch { step.min(left) } else { left };
-        left = match runner.advance(stride) {
-            Err(error) if endless && error.is::<Interrupted>() => 0,
-            result => result.map(|()| left - stride)?,
-        };
-    }
-}
-
 fn extent(pattern: &Pattern) -> Option<Bounds> {
     pattern.topology().bounds().or_else(|| pattern.bounds())
 }
 
-fn write(frames: &[Pattern], options: &Options, format: Format) -> Result<()> {
-    let (output, last) = (&options.output, frames.last().context("there is no result")?);
-    let text = |text: String| output.write_text(|out| out.write_all(text.as_bytes()));
-    let identity = || options.identify.map(|generations| last.identify(generations)).transpose();
-    let frame = || {
-        let area = frames.iter().filter_map(extent).reduce(Bounds::union).unwrap_or(ORIGIN);
-        LifeFrame::around(area, options.pixels, options.pixels)
+/// Every format but GIF.
+fn write(last: &Pattern, frame: LifeFrame, options: &Options, format: Format) -> Result<()> {
+    let output = &options.output;
+    let text = |text: String| {
+        output.write_text(|out| match output.is_terminal() {
+            true => text.lines().try_for_each(|line| writeln!(out, "{}", printable(line))),
+            false => out.write_all(text.as_bytes()),
+        })
     };
+    let identity = || options.identify.map(|generations| last.identify(generations)).transpose();
     match format {
         Format::Summary => text(report::summary(last, identity()?)),
         Format::Json => text(report::json(last, identity()?)),
         Format::Text if extent(last).is_none() => text(String::new()),
         Format::Text => {
-            let grid =
-                last.to_grid().context("the pattern is too large for text: use rle or mc")?;
+            const ADVICE: &str = "the pattern is too large for text: use rle or mc";
+            let Bounds { width, height, .. } = extent(last).unwrap_or(ORIGIN);
+            Output::check_text((width + 1).saturating_mul(height)).context(ADVICE)?;
+            let grid = last.to_grid().context(ADVICE)?;
             output.write_text(|out| write!(out, "{grid}"))
         }
         Format::Rle => text(last.to_rle()?),
         Format::Cells => text(last.to_plaintext()?),
         Format::Mc => text(last.to_macrocell()?),
-        Format::Png => output.write(|out| frame().write_png(last, out)),
-        Format::Gif => output.write(|out| frame().write_gif(frames, options.fps, out)),
+        Format::Png | Format::Gif => output.write(|out| frame.write_png(last, out)),
     }
 }

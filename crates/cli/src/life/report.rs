@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use cavelight_core::{Behavior, Bounds, Identity, NamedPattern, Pattern};
 
+use crate::message::printable;
+
 pub fn summary(pattern: &Pattern, identity: Option<Identity>) -> String {
     let bounds = pattern
         .bounds()
         .map(|Bounds { x, y, width, height }| format!("{width}×{height} from ({x}, {y})"));
-    // A name is text, and must not be able to steer the terminal.
-    let name = pattern.name().map(|name| name.replace(char::is_control, "\u{fffd}"));
+    let name = pattern.name().map(printable);
     let lines = [
         ("Name", name),
         ("Rule", Some(pattern.full_rule())),

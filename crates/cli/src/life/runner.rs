@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cavelight_core::{LifeError, Universe};
+use cavelight_core::{LifeError, Pattern, Universe};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The exit status that shells use for Ctrl-C.
@@ -67,7 +67,19 @@ impl Runner {
         })
     }
 
-    pub fn advance(&mut self, mut left: u64) -> Result<()> {
+    /// The state now and after every `step` up to the target, or with no step only the last one.
+    pub fn frames(&mut self, step: Option<u64>) -> impl Iterator<Item = Result<Pattern>> {
+        let mut stride = Some(if step.is_some() { 0 } else { self.target - self.start });
+        std::iter::from_fn(move || {
+            let frame =
+                self.advance(stride.take()?).and_then(|()| Ok(self.universe.to_pattern()?));
+            let left = self.target - self.universe.generation();
+            stride = step.filter(|_| left > 0 && frame.is_ok()).map(|step| step.min(left));
+            Some(frame)
+        })
+    }
+
+    fn advance(&mut self, mut left: u64) -> Result<()> {
         let Self { universe, start, target, bar } = self;
         while left > 0 {
             if !RUNNING.load(Ordering::SeqCst) {

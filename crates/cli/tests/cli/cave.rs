@@ -77,7 +77,7 @@ fn json_has_the_cave_and_a_recipe_that_makes_it_again() {
     let folder = Folder::new();
     folder.write("start.txt", Grid::random(40, 30, 0.5, 1).unwrap().to_string());
     for flags in ["--preset playable --pin wall:5,5,3x1", "--from start.txt --pockets tunnel"] {
-        let text = folder.print(&format!("cave --seed 18446744073709551615 {flags} --scatter a:\"b:3,spot=by-wall,spacing=4,min=2,max=70 --format json"), "");
+        let text = folder.print(&format!("cave --seed 18446744073709551615 {flags} --scatter a:\"b:3,spot=by-wall,spacing=4,min-distance=2,max-distance=70 --format json"), "");
         assert_eq!(folder.print("cave --recipe - --format json", &text), text);
         let cave: Value = serde_json::from_str(&text).unwrap();
         assert_eq!(

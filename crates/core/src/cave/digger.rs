@@ -149,7 +149,7 @@ impl Digger {
 
     /// Pinned walls can leave a squeeze that cannot be widened, and that nothing leads round.
     fn check_reach(&self, walls: &Grid, places: Grid, is_connected: bool) -> Result<(), CaveError> {
-        let (chambers, rooms) = (Regions::of(walls)?, Regions::of_set(places)?);
+        let (chambers, rooms) = (walls.regions()?, Regions::of_set(places)?);
         let mut room_of = filled(chambers.count(), None)?;
         let is_apart = |&place: &Cell| {
             let chamber = chambers.at(place).filter(|_| !is_connected).unwrap_or(0);

@@ -1,36 +1,10 @@
 use super::digger::Digger;
 use super::pins::{Pins, set_border};
-use super::{Cave, CaveError, CaveOptions, Pockets, sizes};
+use super::{Cave, CaveError, CaveOptions, CaveStage, Pockets, sizes};
 use crate::automaton::{Board, Edges};
 use crate::grid::Grid;
 use crate::rng::{Draws, Purpose};
 use crate::terrain::Body;
-
-/// How much lower the fill is at each further attempt.
-const RETRY_EASING: f64 = 0.01;
-
-/// How far a [`CaveGenerator`] has come. The stages come in this order, and those for which the
-/// options give no work are left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CaveStage {
-    /// Random cells, or the given grid, inside a border of wall.
-    Noise,
-    /// Smoothed this many times.
-    Smoothed(u32),
-    /// Small chambers have been filled, and small islands cleared.
-    Tidied,
-    /// The cut-off floor has been found, and is not yet filled.
-    Pockets,
-    /// Narrow floor has been widened to the passage.
-    Widened,
-    /// Tunnels have joined the chambers.
-    Tunnels,
-    /// Short cuts have made loops.
-    Loops,
-    /// Nooks have been filled, and the cave is finished.
-    Done,
-}
 
 /// Makes a [`Cave`] one stage at a time, so that each can be drawn.
 ///
@@ -270,7 +244,8 @@ impl CaveGenerator {
         if !may_help || !self.is_drawn || self.attempt == CaveOptions::ATTEMPTS {
             return Err(error);
         }
-        let fill = (self.options.fill - RETRY_EASING * f64::from(self.attempt)).max(0.0);
+        let fill =
+            (self.options.fill - CaveOptions::RETRY_EASING * f64::from(self.attempt)).max(0.0);
         let seed = Draws::new(self.seed, Purpose::Retry, 0).word();
         *self.board.grid_mut() = Grid::random(self.options.width, self.options.height, fill, seed)?;
         (self.seed, self.attempt, self.pockets) = (seed, self.attempt + 1, None);

@@ -9,7 +9,7 @@ use super::digger::Digger;
 use crate::grid::{Cell, Grid, GridError};
 use crate::rng::{Draws, Purpose};
 use crate::sort::sort_by;
-use crate::terrain::{Regions, Walker};
+use crate::terrain::Walker;
 
 // In cells.
 const SECTOR: i32 = 24;
@@ -29,7 +29,7 @@ impl Digger {
         chance: f64,
         seed: u64,
     ) -> Result<(), GridError> {
-        let (chambers, mut places) = (Regions::of(walls)?, self.places(walls)?);
+        let (chambers, mut places) = (walls.regions()?, self.places(walls)?);
         let (mut draws, mut gaps) = (Draws::new(seed, Purpose::Loops, 0), Vec::new());
         for y in (0..walls.height() as i32).step_by(SECTOR as usize) {
             for x in (0..walls.width() as i32).step_by(SECTOR as usize) {

@@ -12,13 +12,15 @@ mod options;
 mod pins;
 mod scatter;
 mod sizes;
+mod stage;
 mod tunnel;
 
 pub use endless::EndlessCave;
 pub use error::CaveError;
-pub use generator::{CaveGenerator, CaveStage};
+pub use generator::CaveGenerator;
 pub use options::{CaveOptions, Pin, Pockets};
 pub use scatter::{Scatter, Spot};
+pub use stage::CaveStage;
 
 use crate::grid::{Cell, Grid};
 use crate::terrain::Body;

@@ -87,6 +87,8 @@ impl CaveOptions {
     pub const MAX_STEPS: u32 = 1000;
     /// The most caves that are drawn in order to meet `min_floor` and the pins.
     pub const ATTEMPTS: u32 = 16;
+    /// How much lower the fill is at each further attempt.
+    pub const RETRY_EASING: f64 = 0.01;
 
     /// The textbook recipe, and the default: 72×45, fill 0.47, 5 steps, pockets filled.
     #[must_use]

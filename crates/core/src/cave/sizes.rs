@@ -16,7 +16,7 @@ pub(super) fn marked(regions: &Regions, marks: Option<&Grid>) -> Result<Vec<bool
 
 /// The floor outside the largest chamber, but for chambers with a `pinned` cell.
 pub(super) fn pockets(walls: &Grid, pinned: Option<&Grid>) -> Result<Grid, GridError> {
-    let chambers = Regions::of(walls)?;
+    let chambers = walls.regions()?;
     let (largest, stays) = (chambers.largest(), marked(&chambers, pinned)?);
     chambers.select(|chamber| Some(chamber) != largest && !stays[chamber])
 }
@@ -28,7 +28,7 @@ pub(super) fn fill_chambers(
     pinned: Option<&Grid>,
 ) -> Result<(), GridError> {
     if least > 1 {
-        let chambers = Regions::of(walls)?;
+        let chambers = walls.regions()?;
         flip_small(walls, &chambers, least, &marked(&chambers, pinned)?, true);
     }
     Ok(())

@@ -29,7 +29,7 @@ impl Grid {
 
     /// Sets or clears these columns of row `y`. Whatever is off the grid is ignored.
     #[inline]
-    pub fn set_run(&mut self, y: u32, columns: Range<u32>, value: bool) {
+    pub(crate) fn set_run(&mut self, y: u32, columns: Range<u32>, value: bool) {
         let (start, end) = (columns.start, columns.end.min(self.width));
         if y >= self.height || start >= end {
             return;

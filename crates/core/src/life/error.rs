@@ -43,6 +43,9 @@ pub enum PatternErrorKind {
         /// The board's height.
         height: u32,
     },
+    /// The file is over 256 MiB, its cells need over 1 GiB, or it lists cells in more than 2^22
+    /// squares of 64×64.
+    TooLarge,
     /// The allocator refused.
     OutOfMemory,
 }
@@ -101,7 +104,8 @@ impl fmt::Display for PatternErrorKind {
             Self::DoesNotFit { width, height } => {
                 write!(f, "the pattern does not fit its {width}×{height} board")
             }
-            Self::OutOfMemory => f.write_str("there is not enough memory for this pattern"),
+            Self::TooLarge => f.write_str("the pattern passes a limit: a file may have 256 MiB, its cells may take 1 GiB, and unless it is macrocell they may lie in 2^22 squares of 64×64"),
+Self::OutOfMemory => f.write_str("there is not enough memory for this pattern"),
         }
     }
 }
@@ -119,7 +123,7 @@ impl core::error::Error for PatternError {}
 
 impl From<Halt> for PatternErrorKind {
     fn from(halt: Halt) -> Self {
-        if halt == Halt::Overflow { Self::Overflow } else { Self::OutOfMemory }
+        if halt == Halt::Overflow { Self::Overflow } else { Self::TooLarge }
     }
 }
 
@@ -153,7 +157,7 @@ impl fmt::Display for LifeError {
             Self::GenerationOverflow => write!(f, "the generation would pass {}", u64::MAX),
             Self::CoordinateOverflow => write!(f, "a coordinate would pass ±{}", Pattern::MAX_COORDINATE),
             Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board, whose middle is (0, 0)"),
-            Self::TooLarge => f.write_str("the pattern would pass the limit of 256 MiB in this format: macrocell holds the most"),
+            Self::TooLarge => f.write_str("the pattern would pass the limit of 256 MiB in this format, or of cells in 2^22 squares of 64×64: macrocell holds the most"),
         }
     }
 }

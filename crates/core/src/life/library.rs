@@ -112,7 +112,7 @@ impl NamedPattern {
     pub fn pattern(&self) -> Pattern {
         Pattern {
             name: Some(self.name.to_string()),
-            comments: self.credit().map(str::to_string).into_iter().collect(),
+            comments: self.credit().map(|credit| format!("{credit}\n")).unwrap_or_default(),
             ..self.rle.parse().expect("the tests run every library pattern")
         }
     }

@@ -1,5 +1,6 @@
 //! Life: patterns and their files, and universes that run them.
 
+mod bounds;
 mod engine;
 mod error;
 mod identify;
@@ -11,10 +12,11 @@ mod tree;
 mod universe;
 mod write;
 
+pub use bounds::Bounds;
 pub use engine::Engine;
 pub use error::{LifeError, PatternError, PatternErrorKind};
 pub use identify::{Identifier, Identity};
 pub use library::{Behavior, NamedPattern};
-pub use pattern::{Bounds, Pattern};
+pub use pattern::Pattern;
 pub use topology::Topology;
 pub use universe::Universe;

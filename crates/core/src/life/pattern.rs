@@ -1,55 +1,12 @@
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+
 use core::str::FromStr;
 
-use super::tree::{Blend, DEFAULT_MEMORY, Halt, Root, Run, Tree};
-use super::{LifeError, PatternError, Topology, read};
+use super::tree::{Blend, DEFAULT_MEMORY, Halt, MAX_LISTED_BLOCKS, Root, Run, Tree};
+use super::{Bounds, LifeError, PatternError, PatternErrorKind, Topology, read};
 use crate::automaton::Rule;
 use crate::grid::{Grid, GridError};
-
-/// A rectangle of cells on the Life plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bounds {
-    /// The leftmost column.
-    pub x: i64,
-    /// The top row.
-    pub y: i64,
-    /// The number of columns.
-    pub width: u64,
-    /// The number of rows.
-    pub height: u64,
-}
-
-impl Bounds {
-    /// The smallest rectangle that holds both.
-    #[must_use]
-    pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let reach = |area: Self| {
-            (
-                area.x.abs_diff(x).saturating_add(area.width),
-                area.y.abs_diff(y).saturating_add(area.height),
-            )
-        };
-        Self {
-            x,
-            y,
-            width: reach(self).0.max(reach(other).0),
-            height: reach(self).1.max(reach(other).1),
-        }
-    }
-
-    /// Whether every cell of `other` is inside.
-    #[must_use]
-    pub fn contains(self, other: Self) -> bool {
-        let end = |start: i64, length: u64| i128::from(start) + i128::from(length);
-        self.x <= other.x
-            && self.y <= other.y
-            && end(other.x, other.width) <= end(self.x, self.width)
-            && end(other.y, other.height) <= end(self.y, self.height)
-    }
-}
 
 /// Live cells at their places on the plane, with the rule and notes that came with them.
 ///
@@ -67,7 +24,8 @@ impl Bounds {
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub(super) name: Option<String>,
-    pub(super) comments: Vec<String>,
+    /// Each ends in a line feed.
+    pub(super) comments: String,
     pub(super) rule: Rule,
     pub(super) topology: Topology,
     pub(super) generation: u64,
@@ -88,12 +46,16 @@ impl Pattern {
     /// How far from the origin a cell may be, along either axis: 2^62 − 1.
     pub const MAX_COORDINATE: i64 = (1 << 62) - 1;
 
+    /// The most bytes in a file that is read or written: 256 MiB.
+    pub const MAX_FILE_BYTES: usize = 256 << 20;
+
     /// Reads a file's bytes: UTF-8, UTF-16 or Latin-1, with any line ends.
     ///
     /// # Errors
-    /// If it is not a pattern, or its rule is not supported. Nothing is ever guessed or clipped.
+    /// If it is not a pattern, its rule is not supported, or it passes a limit. Nothing is ever
+    /// guessed or clipped.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PatternError> {
-        read::decode(bytes).parse()
+        check_file(bytes).and_then(|()| read::pattern(&read::decode(bytes)))
     }
 
     /// The name that the file gives.
@@ -104,7 +66,7 @@ impl Pattern {
 
     /// The file's comments, a line each.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments.iter().map(String::as_str)
+        self.comments.split_terminator('\n')
     }
 
     /// The rule: Life unless the file names another.
@@ -146,13 +108,15 @@ impl Pattern {
     /// The live cells as (x, y), in row order.
     ///
     /// # Errors
-    /// If they are spread over more than 2^24 squares of 64×64.
+    /// If they are spread over more than 2^22 squares of 64×64.
     pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, LifeError> {
         Ok(self.runs()?.flat_map(|run| (run.start..run.end).map(move |x| (x, run.y))))
     }
 
     pub(super) fn runs(&self) -> Result<impl Iterator<Item = Run>, LifeError> {
-        (self.tree.block_count() <= 1 << 24).then(|| self.tree.runs()).ok_or(LifeError::TooLarge)
+        (self.tree.block_count() <= MAX_LISTED_BLOCKS as u128)
+            .then(|| self.tree.runs())
+            .ok_or(LifeError::TooLarge)
     }
 
     /// Draws part of the plane at any zoom, in time that depends on the grid and not on the pattern.
@@ -243,6 +207,14 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, PatternError> {
-        read::pattern(text)
+        check_file(text.as_bytes()).and_then(|()| read::pattern(text))
+    }
+}
+
+fn check_file(bytes: &[u8]) -> Result<(), PatternError> {
+    if bytes.len() > Pattern::MAX_FILE_BYTES {
+        Err(PatternErrorKind::TooLarge.into())
+    } else {
+        Ok(())
     }
 }

@@ -5,13 +5,15 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::iter::repeat_n;
 
-use super::tree::{Id, LEAF_LEVEL, Leaf, Run, Tree};
+use super::tree::{Id, Known, LEAF_LEVEL, Leaf, Run, Tree};
 use super::{Bounds, LifeError, Pattern};
 
-const MAX_TEXT_BYTES: usize = 256 << 20;
+fn check_length(bytes: u128) -> Result<(), LifeError> {
+    if bytes > Pattern::MAX_FILE_BYTES as u128 { Err(LifeError::TooLarge) } else { Ok(()) }
+}
 
-fn check_length(text: &str) -> Result<(), LifeError> {
-    if text.len() > MAX_TEXT_BYTES { Err(LifeError::TooLarge) } else { Ok(()) }
+fn checked(text: String) -> Result<String, LifeError> {
+    check_length(text.len() as u128).map(|()| text)
 }
 
 impl Pattern {
@@ -33,6 +35,7 @@ impl Pattern {
     /// If the text would pass 256 MiB.
     pub fn to_rle(&self) -> Result<String, LifeError> {
         const LINE_LENGTH: usize = 70;
+        check_length(self.tree.inner_runs() * 2)?; // A `b` and an `o` each.
         let Bounds { x: left, y: top, width, height } = self.area();
         let generation =
             if self.generation > 0 { format!(" Gen={}", self.generation) } else { String::new() };
@@ -61,10 +64,10 @@ impl Pattern {
             put(&mut text, run.start.abs_diff(if run.y == y { x } else { left }), 'b');
             put(&mut text, run.end.abs_diff(run.start), 'o');
             (x, y) = (run.end, run.y);
-            check_length(&text)?;
+            check_length(text.len() as u128)?;
         }
         put(&mut text, 1, '!');
-        Ok(text + "\n")
+        checked(text + "\n")
     }
 
     /// As plaintext (`.cells`). The rule, position and generation are in comments.
@@ -73,9 +76,7 @@ impl Pattern {
     /// If the text would pass 256 MiB.
     pub fn to_plaintext(&self) -> Result<String, LifeError> {
         let area = self.area();
-        if u128::from(area.height) * (u128::from(area.width) + 1) > MAX_TEXT_BYTES as u128 {
-            return Err(LifeError::TooLarge);
-        }
+        check_length(u128::from(area.height) * (u128::from(area.width) + 1))?;
         let notes = self.notes("!Name: ", "!");
         let mut text = format!(
             "{notes}!Rule: {}\n!Position: {},{}\n!Generation: {}\n",
@@ -96,7 +97,7 @@ impl Pattern {
             }
             text.extend(repeat_n('.', area.width as usize - (x - area.x) as usize).chain(['\n']));
         }
-        Ok(text)
+        checked(text)
     }
 
     /// As macrocell (`.mc`), which writes each square that repeats once, and so holds huge patterns.
@@ -116,34 +117,44 @@ impl Pattern {
         let mut writer =
             Macrocell { tree: &tree, text, lines: BTreeMap::new(), squares: BTreeMap::new() };
         writer.square(tree.root.id, tree.root.level);
-        check_length(&writer.text).map(|()| writer.text)
+        checked(writer.text)
     }
 }
 
 struct Macrocell<'a> {
     tree: &'a Tree,
     text: String,
-    /// The number of each line that has been written, from 1. The empty square is 0.
-    lines: BTreeMap<String, usize>,
-    squares: BTreeMap<Id, u64>,
+    /// The number of each line that has been written, from 1, by its four parts or its cells.
+    /// The empty square is 0.
+    lines: Known,
+    /// The same for each of the tree's squares.
+    squares: Known,
 }
 
 impl Macrocell<'_> {
-    fn line(&mut self, line: String) -> usize {
-        let next = self.lines.len() + 1;
-        *self.lines.entry(line).or_insert_with_key(|line| {
-            self.text.extend([line, "\n"]);
+    fn line(&mut self, key: [u32; 4], write: &dyn Fn(&mut String)) -> u32 {
+        let next = self.lines.len() as u32 + 1;
+        *self.lines.entry(key).or_insert_with(|| {
+            write(&mut self.text);
+            self.text.push('\n');
             next
         })
     }
 
-    fn join(&mut self, level: u32, parts @ [a, b, c, d]: [usize; 4]) -> usize {
-        if parts == [0; 4] { 0 } else { self.line(format!("{level} {a} {b} {c} {d}")) }
+    fn join(&mut self, level: u32, parts @ [a, b, c, d]: [u32; 4]) -> u32 {
+        if parts == [0; 4] {
+            return 0;
+        }
+        self.line(parts, &|text| *text += &format!("{level} {a} {b} {c} {d}"))
     }
 
-    fn square(&mut self, id: Id, level: u32) -> usize {
-        if let Some(&number) = self.squares.get(&id).or((id == 0).then_some(&0)) {
-            return number as usize;
+    /// Once the text is too long, nothing more is written.
+    fn square(&mut self, id: Id, level: u32) -> u32 {
+        if id == 0 || self.text.len() > Pattern::MAX_FILE_BYTES {
+            return 0;
+        }
+        if let Some(&number) = self.squares.get(&[id; 4]) {
+            return number;
         }
         let number = if level == LEAF_LEVEL {
             self.part(self.tree.leaf(id), level, 0, 0)
@@ -151,12 +162,11 @@ impl Macrocell<'_> {
             let parts = self.tree.quarters(id).map(|part| self.square(part, level - 1));
             self.join(level, parts)
         };
-        self.squares.insert(id, number as u64);
-        number
+        *self.squares.entry([id; 4]).or_insert(number)
     }
 
     /// The square of this level at (`x`, `y`) in a leaf. The format's own leaves are 8×8.
-    fn part(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> usize {
+    fn part(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> u32 {
         if level > 3 {
             let half = 1 << (level - 1);
             let parts = [0, 1, 2, 3]
@@ -170,6 +180,8 @@ impl Macrocell<'_> {
                 .map(move |x| if bits >> x & 1 != 0 { '*' } else { '.' })
                 .chain(['$'])
         };
-        self.line(rows[..=last].iter().flat_map(row).collect())
+        let cells = u64::from_le_bytes(rows);
+        let key = [cells as u32, (cells >> 32) as u32, u32::MAX, u32::MAX]; // No line has that number.
+        self.line(key, &|text| text.extend(rows[..=last].iter().flat_map(row)))
     }
 }

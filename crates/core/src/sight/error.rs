@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{Scene, WallId};
+use super::{RayView, Scene, WallId};
 use crate::geometry::{Point, Rect};
 use crate::grid::Cell;
 
@@ -28,6 +28,8 @@ pub enum SightError {
     TooManyWalls,
     /// Crossing and moving walls pass through more than [`Scene::MAX_LISTINGS`] triangles in all.
     TooManyCrossings,
+    /// The ray method would be tried on more than [`RayView::MAX_WALLS`] walls.
+    TooManyRays,
     /// The handle's wall has been removed.
     NoSuchWall(WallId),
     /// The wall is a side of a solid or of a grid's rock, which a handle cannot change.
@@ -45,7 +47,7 @@ pub enum SightError {
         /// The facing given.
         facing: f64,
         /// The width given.
-        width: f64,
+        fov: f64,
     },
     /// The allocator refused.
     OutOfMemory,
@@ -71,6 +73,11 @@ impl fmt::Display for SightError {
                 "too many walls cross or move: they may pass through {} triangles in all",
                 Scene::MAX_LISTINGS
             ),
+            Self::TooManyRays => write!(
+                f,
+                "the ray method takes at most {} walls in range: use the exact method, or a shorter range",
+                RayView::MAX_WALLS
+            ),
             Self::NoSuchWall(id) => {
                 write!(f, "wall {} is not in the scene: it may have been removed", id.index())
             }
@@ -88,9 +95,9 @@ impl fmt::Display for SightError {
             Self::Tolerance(share) => write!(f, "the tolerance is {share} but must be 1e-8 to 0.5"),
             Self::TooManyWalls => write!(f, "a scene holds at most {} walls", Scene::MAX_WALLS),
             Self::Eye(point) => write!(f, "the eye is at ({:?}, {:?}): {RANGE}", point.x, point.y),
-            Self::Cone { facing, width } => write!(
+            Self::Cone { facing, fov } => write!(
                 f,
-                "the cone faces {facing} and is {width} wide: its facing must be finite and its width above 0"
+                "the cone faces {facing} and is {fov} wide: its facing must be finite and its width above 0"
             ),
             Self::OutOfMemory => f.write_str("there is not enough memory for this scene"),
         }

@@ -35,11 +35,11 @@ impl Eye {
         }
     }
 
-    /// Narrows sight to a cone of this full `width` about `facing`, both in radians.
+    /// Narrows sight to a cone of this full width, `fov`, about `facing`, both in radians.
     /// A width of a whole turn or more is no cone.
     #[must_use]
-    pub fn cone(self, facing: f64, width: f64) -> Self {
-        Self { facing, width, ..self }
+    pub fn cone(self, facing: f64, fov: f64) -> Self {
+        Self { facing, width: fov, ..self }
     }
 
     /// Limits sight to a circle of this radius, its edge included. Infinity is no limit.
@@ -65,7 +65,7 @@ impl Eye {
         let Self { position, facing, width, range, tolerance } = *self;
         let eye = checked(position).ok_or(SightError::Eye(position))?;
         if !facing.is_finite() || width.is_nan() || width <= 0.0 {
-            return Err(SightError::Cone { facing, width });
+            return Err(SightError::Cone { facing, fov: width });
         }
         if range.is_nan() || range < 0.0 {
             return Err(SightError::Range(range));

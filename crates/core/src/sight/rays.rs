@@ -44,6 +44,9 @@ pub struct RayView {
 }
 
 impl RayView {
+    /// The most walls within the eye's range. Each ray is tried against each of them.
+    pub const MAX_WALLS: usize = 20_000;
+
     /// The rays by increasing angle, from −π or from the cone's first edge.
     #[must_use]
     pub fn rays(&self) -> &[Ray] {
@@ -76,7 +79,7 @@ impl Scene {
     /// points where walls cross. No ray slips between two walls that touch.
     ///
     /// # Errors
-    /// If something about the eye is out of range.
+    /// If something about the eye is out of range, or it has over [`RayView::MAX_WALLS`] in range.
     pub fn cast_rays(&self, eye: &Eye) -> Result<RayView, SightError> {
         let mut view = RayView::default();
         self.cast_rays_into(eye, &mut view)?;
@@ -86,7 +89,7 @@ impl Scene {
     /// [`Scene::cast_rays`] into a view whose memory is reused.
     ///
     /// # Errors
-    /// If something about the eye is out of range.
+    /// If something about the eye is out of range, or it has over [`RayView::MAX_WALLS`] in range.
     pub fn cast_rays_into(&self, eye: &Eye, view: &mut RayView) -> Result<(), SightError> {
         let gaze @ Gaze { eye, cone, range, .. } = eye.check()?;
         view.eye = eye;
@@ -102,6 +105,9 @@ impl Scene {
                 self.walls.slots.iter().filter(|wall| wall.blocks()).map(|wall| wall.segment);
             blocking.filter(|wall| gaze.reaches(wall.nearest(eye)))
         };
+        if in_range().nth(RayView::MAX_WALLS).is_some() {
+            return Err(SightError::TooManyRays);
+        }
         walls.extend(in_range().chain(self.bounds().sides()).filter_map(|wall| facing(eye, wall)));
 
         let (start, width) = cone.map_or((-PI, TAU), |cone| (cone.start, cone.width));

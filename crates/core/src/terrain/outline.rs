@@ -10,9 +10,9 @@ use crate::grid::{Cell, Grid, GridError};
 /// and to [`Regions`](crate::Regions), so outlines may touch but never cross.
 ///
 /// ```
-/// use cavelight_core::Outline;
+/// use cavelight_core::{Grid, Outline};
 ///
-/// let outlines: Vec<_> = Outline::all(&"###\n#.#\n###".parse()?)?.collect();
+/// let outlines: Vec<_> = "###\n#.#\n###".parse::<Grid>()?.outlines()?.collect();
 /// assert_eq!(outlines.iter().map(Outline::is_hole).collect::<Vec<_>>(), [false, true]);
 /// assert_eq!(outlines[1].corners().len(), 4);
 /// # Ok::<(), cavelight_core::GridError>(())
@@ -23,25 +23,40 @@ pub struct Outline {
     is_hole: bool,
 }
 
-impl Outline {
-    /// Every outline of a grid, in the row order of their first cells of rock with floor above.
+impl Grid {
+    /// Every outline of the rock, in the row order of their first cells of rock with floor above.
     ///
     /// # Errors
     /// If memory runs out.
-    pub fn all(rock: &Grid) -> Result<impl Iterator<Item = Self> + use<'_>, GridError> {
+    pub fn outlines(&self) -> Result<impl Iterator<Item = Outline> + use<'_>, GridError> {
         // Every outline runs along the top of some cell of rock. These are the tops not yet used.
-        let mut tops = rock.try_clone()?;
-        let stride = rock.stride();
-        for (top, above) in tops.words_mut()[stride..].iter_mut().zip(rock.words()) {
+        let mut tops = self.try_clone()?;
+        for (top, above) in tops.words_mut()[self.stride()..].iter_mut().zip(self.words()) {
             *top &= !above;
         }
         let mut index = 0;
         Ok(core::iter::from_fn(move || {
             let start = tops.next_set(&mut index)?;
-            Some(Self::trace(rock, &mut tops, start))
+            Some(Outline::trace(self, &mut tops, start))
         }))
     }
 
+    /// How many corners those outlines have in all. It is far quicker than tracing them, and takes
+    /// no memory.
+    #[must_use]
+    pub fn corner_count(&self) -> u64 {
+        // Of the four cells round a point, an odd number of rock makes a corner, and a diagonal two.
+        let at = |x: i32, y: i32| {
+            let [a, b, c, d] = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
+                .map(|(dx, dy)| self.bits(Cell::new(x + dx, y + dy)));
+            (a ^ b ^ c ^ d).count_ones() + 2 * ((a ^ b) & (a ^ c) & (b ^ d)).count_ones()
+        };
+        let row = |y| (0..=self.width() as i32 / 64).map(move |word| u64::from(at(word * 64, y)));
+        (0..=self.height() as i32).flat_map(row).sum()
+    }
+}
+
+impl Outline {
     /// Walks from cell to cell of the rock, with the floor on the left as seen on a screen.
     fn trace(rock: &Grid, tops: &mut Grid, start: Cell) -> Self {
         let is_rock = |cell: Cell| rock.get(cell) == Some(true);

@@ -12,9 +12,9 @@ use crate::simd::best_level;
 /// Regions are numbered from 0 in the row order of their first cells.
 ///
 /// ```
-/// use cavelight_core::Regions;
+/// use cavelight_core::Grid;
 ///
-/// let regions = Regions::of(&".#..\n##.#".parse()?)?;
+/// let regions = ".#..\n##.#".parse::<Grid>()?.regions()?;
 /// assert_eq!(regions.sizes(), [1, 3]);
 /// assert_eq!(regions.at((2, 1)), regions.largest());
 /// # Ok::<(), cavelight_core::GridError>(())
@@ -42,15 +42,17 @@ fn run_at(runs_before: u32, starts: u64, bit: u32) -> u32 {
     runs_before + (starts << (63 - bit)).count_ones() - 1
 }
 
-impl Regions {
-    /// Labels the clear cells of `walls`.
+impl Grid {
+    /// The clear cells, grouped by 4-way connection.
     ///
     /// # Errors
     /// If memory runs out.
-    pub fn of(walls: &Grid) -> Result<Self, GridError> {
-        Self::of_set(walls.inverse()?)
+    pub fn regions(&self) -> Result<Regions, GridError> {
+        Regions::of_set(self.inverse()?)
     }
+}
 
+impl Regions {
     /// Labels the set cells of `cells` by 4-way connection.
     pub(crate) fn of_set(cells: Grid) -> Result<Self, GridError> {
         // For the instructions that count bits, which come with the wider SIMD levels.

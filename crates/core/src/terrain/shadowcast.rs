@@ -13,9 +13,9 @@ use crate::grid::{Cell, Grid, GridError};
 /// only at a corner. It is all worked out in integers.
 ///
 /// ```
-/// use cavelight_core::CellEye;
+/// use cavelight_core::{CellEye, Grid};
 ///
-/// let view = CellEye::at((0, 0)).range(8).look(&"..#.".parse()?)?;
+/// let view = "..#.".parse::<Grid>()?.field_of_view(&CellEye::at((0, 0)).range(8))?;
 /// assert_eq!(view.to_string(), "###.\n");
 /// # Ok::<(), cavelight_core::GridError>(())
 /// ```
@@ -94,6 +94,26 @@ impl core::fmt::Display for CellView {
     }
 }
 
+impl Grid {
+    /// What `eye` sees among the set cells. From rock or off the map, that is nothing.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn field_of_view(&self, eye: &CellEye) -> Result<CellView, GridError> {
+        let mut view = CellView::default();
+        eye.look(self, &mut view).map(|()| view)
+    }
+
+    /// [`Grid::field_of_view`] into a view whose memory is reused. The time then depends on what
+    /// is seen, not on the size of the map.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn field_of_view_into(&self, eye: &CellEye, view: &mut CellView) -> Result<(), GridError> {
+        eye.look(self, view)
+    }
+}
+
 impl CellEye {
     /// An eye that sees all round, without limit.
     #[must_use]
@@ -107,17 +127,17 @@ impl CellEye {
         Self { range, ..self }
     }
 
-    /// Narrows sight to cells whose centres are in a cone of this full `width` about `facing`,
+    /// Narrows sight to cells whose centres are in a cone of this full width, `fov`, about `facing`,
     /// both in radians. Its edges are included, and are exact at multiples of 45°.
     /// With a negative width, or one that is not a number, the eye sees only its own cell.
     #[must_use]
-    pub fn cone(self, facing: f64, width: f64) -> Self {
+    pub fn cone(self, facing: f64, fov: f64) -> Self {
         const UNIT: f64 = (1 << 24) as f64;
         let edge = |angle| {
             <[f64; 2]>::from(Point::from_angle(angle) * UNIT).map(|part| libm::round(part) as i64)
         };
-        let (first, last) = (edge(facing - width / 2.0), edge(facing + width / 2.0));
-        let cone = match width {
+        let (first, last) = (edge(facing - fov / 2.0), edge(facing + fov / 2.0));
+        let cone = match fov {
             TAU.. => Cone::AllRound,
             PI.. if facing.is_finite() => Cone::Wide(first, last),
             0.0.. if facing.is_finite() => Cone::Narrow(first, last),
@@ -126,22 +146,8 @@ impl CellEye {
         Self { cone, ..self }
     }
 
-    /// What the eye sees among `walls`. From rock or off the map, that is nothing.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    pub fn look(&self, walls: &Grid) -> Result<CellView, GridError> {
-        let mut view = CellView::default();
-        self.look_into(walls, &mut view)?;
-        Ok(view)
-    }
-
-    /// [`CellEye::look`] into a view whose memory is reused. The time then depends on what is
-    /// seen, not on the size of the map.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    pub fn look_into(&self, walls: &Grid, view: &mut CellView) -> Result<(), GridError> {
+    /// [`Grid::field_of_view_into`].
+    fn look(&self, walls: &Grid, view: &mut CellView) -> Result<(), GridError> {
         let CellView { seen, cells, beams } = view;
         let seen = match seen {
             Some(grid) if grid.size() == walls.size() => grid,

@@ -48,7 +48,7 @@ fn looking_into_a_used_view() {
                 scene.line_of_sight(cell.center(), (30.1, 20.0)),
                 scene.ray_cast(cell.center(), (0.0, 0.0)),
             ));
-            CellEye::at(cell).look_into(&walls, &mut cells).unwrap();
+            walls.field_of_view_into(&CellEye::at(cell), &mut cells).unwrap();
         }
     };
     assert!(measure(&mut look_about).count_total > 0);

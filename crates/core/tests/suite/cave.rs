@@ -1,6 +1,4 @@
-use cavelight_core::{
-    Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Grid, Pockets, Regions,
-};
+use cavelight_core::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Grid, Pockets};
 
 fn grow(start: &str, steps: u32, pockets: Pockets) -> Result<String, CaveError> {
     let options = CaveOptions::classic().steps(steps).pockets(pockets);
@@ -170,8 +168,8 @@ fn one_cave_remains_wide_open_at_low_fill_and_narrow_at_high() {
         let (mut floor, mut regions) = (0, 0);
         for seed in 0..1000 {
             let kept = Cave::generate(seed, &options.clone().pockets(Pockets::Keep)).unwrap();
-            regions += Regions::of(kept.walls()).unwrap().count();
-            let cave = Regions::of(Cave::generate(seed, &options).unwrap().walls()).unwrap();
+            regions += kept.walls().regions().unwrap().count();
+            let cave = Cave::generate(seed, &options).unwrap().walls().regions().unwrap();
             assert_eq!(cave.count(), 1);
             floor += cave.sizes()[0];
         }

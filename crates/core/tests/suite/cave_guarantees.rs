@@ -36,7 +36,7 @@ fn unpinned(walls: &Grid, pieces: &Regions, options: &CaveOptions) -> Vec<(usize
 fn pieces(set: &Grid) -> Regions {
     let mut others = set.clone();
     others.not();
-    Regions::of(&others).unwrap()
+    others.regions().unwrap()
 }
 
 pub fn check(cave: &Cave, options: &CaveOptions) {
@@ -49,7 +49,7 @@ pub fn check(cave: &Cave, options: &CaveOptions) {
         uncovered.set(cell, false);
     }
     assert_eq!(&uncovered, walls, "the body covers the floor: {options:?}");
-    let chambers = Regions::of(walls).unwrap();
+    let chambers = walls.regions().unwrap();
     assert_eq!(
         pieces(&fits).count(),
         chambers.count(),
@@ -168,7 +168,7 @@ fn a_designed_room_survives_and_is_joined_through_its_door() {
 
 /// The rock on a minimum spanning tree of the chambers, by Prim's method on all pairs of cells.
 fn least_rock(walls: &Grid) -> u32 {
-    let chambers = Regions::of(walls).unwrap();
+    let chambers = walls.regions().unwrap();
     let floor: Vec<_> = walls.cells().filter_map(|cell| Some((cell, chambers.at(cell)?))).collect();
     let (mut joined, mut rock) = (vec![0], 0);
     while joined.len() < chambers.count() {

@@ -1,4 +1,4 @@
-use cavelight_core::{Cave, CaveOptions, Cell, CellRect, Circle, Grid, Point, Rect, Regions};
+use cavelight_core::{Cave, CaveOptions, Cell, CellRect, Circle, Grid, Point, Rect};
 
 use crate::dice::Dice;
 
@@ -43,7 +43,7 @@ fn it_never_enters_rock_and_moves_freely_where_there_is_none() {
             .unwrap()
             .into_walls();
         let (regions, radius) =
-            (Regions::of(&walls).unwrap(), [0.01, 0.3, 0.5, 0.9][seed as usize % 4]);
+            (walls.regions().unwrap(), [0.01, 0.3, 0.5, 0.9][seed as usize % 4]);
         let Some(start) = walls.cells().find(|cell| clearance(&walls, cell.center()) >= radius)
         else {
             continue;

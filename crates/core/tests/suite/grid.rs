@@ -57,8 +57,9 @@ fn runs_rebuild_the_grid() {
             let runs: Vec<_> = grid.runs(y).collect();
             assert!(runs.windows(2).all(|pair| pair[0].end < pair[1].start));
             for run in runs {
-                drawn.set_run(y, run.clone(), true);
-                erased.set_run(y, run, false);
+                let area = (run.start as i32, y as i32, run.end - run.start, 1);
+                drawn.set_rect(area, true);
+                erased.set_rect(area, false);
             }
         }
         assert_eq!((&drawn, erased.count()), (&grid, 0));

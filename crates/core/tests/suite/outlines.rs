@@ -1,4 +1,4 @@
-use cavelight_core::{Grid, Outline, Regions, Segment};
+use cavelight_core::{Grid, Segment};
 
 use crate::dice::Dice;
 use crate::rays::inside;
@@ -8,7 +8,8 @@ fn outlines_enclose_exactly_the_rock() {
     let mut dice = Dice::new(10);
     for round in 0..400 {
         let grid = if round % 10 == 0 { dice.grid(140, 4) } else { dice.grid(9, 9) };
-        let outlines: Vec<_> = Outline::all(&grid).unwrap().collect();
+        let outlines: Vec<_> = grid.outlines().unwrap().collect();
+        assert_eq!(grid.corner_count(), outlines.iter().map(|it| it.corners().len() as u64).sum());
         for cell in grid.cells() {
             let around = outlines.iter().filter(|outline| inside(outline.corners(), cell.center()));
             assert_eq!(
@@ -33,7 +34,7 @@ fn outlines_enclose_exactly_the_rock() {
         framed.blit(&grid, (1, 1));
         assert_eq!(
             outlines.iter().filter(|outline| outline.is_hole()).count(),
-            Regions::of(&framed).unwrap().count() - 1
+            framed.regions().unwrap().count() - 1
         );
     }
 }
@@ -43,7 +44,8 @@ fn smoothed_outlines_never_meet_and_keep_each_cell_on_its_side() {
     let mut dice = Dice::new(17);
     for _ in 0..600 {
         let grid = dice.grid(12, 12);
-        let rings: Vec<_> = Outline::all(&grid)
+        let rings: Vec<_> = grid
+            .outlines()
             .unwrap()
             .map(|outline| (outline.smoothed(), outline.is_hole()))
             .collect();
@@ -71,7 +73,7 @@ fn smoothed_outlines_never_meet_and_keep_each_cell_on_its_side() {
 #[test]
 fn a_smoothed_stair_is_nearly_a_slope() {
     let grid = Grid::from_fn(60, 20, |cell| cell.x < 3 * cell.y).unwrap();
-    let ring = Outline::all(&grid).unwrap().next().unwrap().smoothed();
+    let ring = grid.outlines().unwrap().next().unwrap().smoothed();
     let slope: Vec<_> =
         ring.iter().filter(|point| (15.0..45.0).contains(&point.x) && point.y < 19.0).collect();
     assert!(

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use cavelight_core::{Cell, Grid, Regions};
+use cavelight_core::{Cell, Grid};
 
 use crate::dice::Dice;
 
@@ -26,7 +26,7 @@ fn labels_match_a_flood_fill() {
     let mut dice = Dice::new(4);
     for _ in 0..300 {
         let walls = dice.grid(200, 24);
-        let (regions, (labels, sizes)) = (Regions::of(&walls).unwrap(), flood(&walls));
+        let (regions, (labels, sizes)) = (walls.regions().unwrap(), flood(&walls));
         assert_eq!(regions.sizes(), sizes);
         assert_eq!(regions.largest(), sizes.iter().position(|n| Some(n) == sizes.iter().max()));
         let odd = regions.select(|region| region % 2 == 1).unwrap();

@@ -35,7 +35,7 @@ fn it_matches_thin_rays_and_is_symmetric() {
         let walls =
             Grid::random(dice.int(1, 12) as u32, 10, dice.real(0.0, 0.4), dice.word()).unwrap();
         let eye = Cell::new(dice.int(-1, walls.width() as i32), dice.int(0, 9));
-        CellEye::at(eye).look_into(&walls, &mut view).unwrap();
+        walls.field_of_view_into(&CellEye::at(eye), &mut view).unwrap();
         assert_eq!(view.grid(), Some(&naive(&walls, eye)), "from {eye:?} in {walls:?}");
         assert_eq!(view.cells().len() as u64, view.grid().unwrap().count());
         for other in walls
@@ -43,7 +43,7 @@ fn it_matches_thin_rays_and_is_symmetric() {
             .filter(|&cell| walls.get(cell) == Some(false) && walls.get(eye) == Some(false))
         {
             assert_eq!(
-                CellEye::at(other).look(&walls).unwrap().contains(eye),
+                walls.field_of_view(&CellEye::at(other)).unwrap().contains(eye),
                 view.contains(other)
             );
         }
@@ -57,8 +57,9 @@ fn range_and_cone_only_take_cells_away() {
         let (walls, at) = (Grid::random(15, 15, 0.15, dice.word()).unwrap(), Cell::new(7, 7));
         let (range, facing, width) =
             (dice.int(0, 9), dice.real(-9.0, 9.0), dice.real(0.0, TAU + 0.5));
-        let all = CellEye::at(at).look(&walls).unwrap();
-        let some = CellEye::at(at).range(range as u32).cone(facing, width).look(&walls).unwrap();
+        let all = walls.field_of_view(&CellEye::at(at)).unwrap();
+        let some =
+            walls.field_of_view(&CellEye::at(at).range(range as u32).cone(facing, width)).unwrap();
         for cell in walls.cells() {
             let way = cell.center() - at.center();
             let in_cone =
@@ -74,7 +75,11 @@ fn range_and_cone_only_take_cells_away() {
 #[test]
 fn a_cone_includes_its_edges() {
     let look = |facing, width| {
-        CellEye::at((2, 1)).cone(facing, width).look(&Grid::new(5, 3).unwrap()).unwrap().to_string()
+        Grid::new(5, 3)
+            .unwrap()
+            .field_of_view(&CellEye::at((2, 1)).cone(facing, width))
+            .unwrap()
+            .to_string()
     };
     assert_eq!(look(0.0, FRAC_PI_2), "...##\n..###\n...##\n");
     assert_eq!(look(FRAC_PI_2, PI), ".....\n#####\n#####\n");

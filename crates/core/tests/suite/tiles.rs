@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cavelight_core::{Autotile, CellRect, Grid};
+use cavelight_core::{Autotile, Grid};
 
 use crate::dice::Dice;
 
@@ -47,12 +47,12 @@ fn rectangles_cover_each_cell_of_rock_once() {
     for _ in 0..300 {
         let rock = dice.grid(200, 8);
         let (mut covered, mut area) = (Grid::new(rock.width(), rock.height()).unwrap(), 0);
-        for rect in CellRect::cover(&rock).unwrap() {
+        for rect in rock.rectangles().unwrap() {
             covered.set_rect(rect, true);
             area += u64::from(rect.width * rect.height);
         }
         assert_eq!((&covered, area), (&rock, rock.count()));
     }
-    let frame = "#####\n#...#\n#...#\n#####".parse().unwrap();
-    assert_eq!(CellRect::cover(&frame).unwrap().count(), 4);
+    let frame: Grid = "#####\n#...#\n#...#\n#####".parse().unwrap();
+    assert_eq!(frame.rectangles().unwrap().count(), 4);
 }

@@ -18,8 +18,8 @@ impl Recipe {
     /// If `out` fails, the cave cannot be made, or as for [`Picture::of_cave`].
     pub fn write_gif(&self, scale: u32, out: impl Write) -> io::Result<()> {
         let (width, height) = Picture::size_of_cave(self.size(), scale)?;
-        let (stages, error) = self.stages();
-        error.map_or(Ok(()), |error| Err(io::Error::other(error)))?;
+        let (stages, level) = self.stages();
+        level.map_err(io::Error::other)?;
         let (width, height) = (width as u16, height as u16);
         let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use cavelight_core::{Cave, CaveError, Cell, Grid, seed_from_text};
 
 use super::{Items, Recipe, Source};
@@ -7,10 +9,12 @@ use super::{Items, Recipe, Source};
 pub struct Level {
     recipe: Recipe,
     ground: Ground,
+    /// The cells of each kind of item, once they have been drawn.
+    items: OnceLock<Result<Vec<Vec<Cell>>, CaveError>>,
 }
 
 #[derive(Clone, Debug)]
-enum Ground {
+pub(super) enum Ground {
     Cave(Cave),
     Window(Grid),
 }
@@ -35,7 +39,11 @@ impl Recipe {
             Source::Endless(x, y) => Ground::Window(self.window(x, y, self.options.steps)?),
             _ => Ground::Cave(self.generator()?.finish()?),
         };
-        Ok(Level { recipe: self.clone(), ground })
+        Ok(self.level(ground))
+    }
+
+    pub(super) fn level(&self, ground: Ground) -> Level {
+        Level { recipe: self.clone(), ground, items: OnceLock::new() }
     }
 }
 
@@ -70,13 +78,23 @@ impl Level {
     /// As for [`Cave::scatter`].
     pub fn markers(&self) -> Result<Vec<Marker<'_>>, CaveError> {
         let Some(cave) = self.cave() else { return Ok(Vec::new()) };
+        let items = self.items.get_or_init(|| self.scatter(cave)).as_ref().map_err(Clone::clone)?;
+        let items = self
+            .recipe
+            .items
+            .iter()
+            .zip(items)
+            .flat_map(|(kind, cells)| cells.iter().map(|&cell| (kind.name.as_str(), cell)));
         let ends = ["entrance", "exit"].into_iter().zip(cave.ends()?);
-        let mut markers: Vec<_> = ends.map(|(name, cell)| Marker { name, cell }).collect();
+        Ok(ends.chain(items).map(|(name, cell)| Marker { name, cell }).collect())
+    }
+
+    fn scatter(&self, cave: &Cave) -> Result<Vec<Vec<Cell>>, CaveError> {
+        let mut kinds: Vec<Vec<Cell>> = Vec::new();
         for Items { name, scatter } in &self.recipe.items {
-            let scatter = scatter.clone().avoid(markers[2..].iter().map(|marker| marker.cell));
-            let cells = cave.scatter(self.recipe.seed ^ seed_from_text(name), &scatter)?;
-            markers.extend(cells.into_iter().map(|cell| Marker { name, cell }));
+            let scatter = scatter.clone().avoid(kinds.iter().flatten().copied());
+            kinds.push(cave.scatter(self.recipe.seed ^ seed_from_text(name), &scatter)?);
         }
-        Ok(markers)
+        Ok(kinds)
     }
 }

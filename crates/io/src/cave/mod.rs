@@ -5,18 +5,20 @@ mod command;
 mod format;
 #[cfg(all(feature = "png", feature = "gif"))]
 mod gif;
-#[cfg(feature = "json")]
-mod json;
 mod level;
+#[cfg(feature = "json")]
+mod level_json;
 mod recipe;
+#[cfg(feature = "json")]
+mod recipe_json;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 #[cfg(all(feature = "tiled", feature = "gif"))]
 pub use format::CaveFormat;
-#[cfg(feature = "json")]
-pub use json::RecipeError;
 pub use level::{Level, Marker};
 pub use recipe::{Items, Recipe, Source, Stage};
+#[cfg(feature = "json")]
+pub use recipe_json::RecipeError;
 #[cfg(feature = "tiled")]
 pub use tiled::Tileset;

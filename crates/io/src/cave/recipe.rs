@@ -2,6 +2,8 @@ use cavelight_core::{
     CaveError, CaveGenerator, CaveOptions, CaveStage, EndlessCave, Grid, Scatter,
 };
 
+use super::level::{Ground, Level};
+
 /// Everything that decides a cave and its markers.
 ///
 /// ```
@@ -88,16 +90,15 @@ impl Recipe {
         Ok(cave.window(x, y, self.options.width, self.options.height)?)
     }
 
-    /// The stages of the last attempt, and the error that ended it, if one did. Of the smoothing
+    /// The stages of the last attempt, and what [`Recipe::build`] gives. Of the smoothing
     /// steps past the tenth, only the last is kept.
-    #[must_use]
-    pub fn stages(&self) -> (Vec<Stage>, Option<CaveError>) {
+    pub fn stages(&self) -> (Vec<Stage>, Result<Level, CaveError>) {
         let mut stages = Vec::new();
-        let error = self.collect_stages(&mut stages).err();
-        (stages, error)
+        let level = self.collect_stages(&mut stages).map(|ground| self.level(ground));
+        (stages, level)
     }
 
-    fn collect_stages(&self, stages: &mut Vec<Stage>) -> Result<(), CaveError> {
+    fn collect_stages(&self, stages: &mut Vec<Stage>) -> Result<Ground, CaveError> {
         const STEPS_SHOWN: u32 = 10;
         let last = self.options.steps;
         let is_shown = |step: u32| step <= STEPS_SHOWN || step == last;
@@ -106,9 +107,9 @@ impl Recipe {
                 let stage = if step == 0 { CaveStage::Noise } else { CaveStage::Smoothed(step) };
                 stages.push(Stage { stage, walls: self.window(x, y, step)?, marked: None });
             }
-            stages
-                .extend(stages.last().map(|last| Stage { stage: CaveStage::Done, ..last.clone() }));
-            return Ok(());
+            let walls = stages[stages.len() - 1].walls.clone();
+            stages.push(Stage { stage: CaveStage::Done, walls: walls.clone(), marked: None });
+            return Ok(Ground::Window(walls));
         }
         let mut generator = self.generator()?;
         loop {
@@ -125,7 +126,7 @@ impl Recipe {
                 stages.push(Stage { stage, walls: walls.clone(), marked });
             }
             if !generator.advance()? {
-                return Ok(());
+                return generator.finish().map(Ground::Cave);
             }
         }
     }

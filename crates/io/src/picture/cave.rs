@@ -1,12 +1,10 @@
 use std::io;
 
-use cavelight_core::{CaveStage, Grid, Point};
+use cavelight_core::{Grid, Point};
 
 use super::{Paint, Picture, Shape};
-use crate::palette::{
-    CRYSTAL, CRYSTAL_DEEP, DUG, ENTRANCE, EXIT, LAMPS, POCKET, ROCK, ROCK_FACE, Rgb,
-};
-use crate::{Crystal, Marker, Stage};
+use crate::palette::{CRYSTAL, CRYSTAL_DEEP, ENTRANCE, EXIT, LAMPS, ROCK, ROCK_FACE, Rgb};
+use crate::{Crystal, Marker};
 
 const WHITE: Rgb = Rgb([255; 3]);
 
@@ -83,10 +81,15 @@ impl Picture {
     }
 
     /// A cave at one of its stages.
-    ///
-    /// # Errors
-    /// As for [`Picture::size_of_cave`].
-    pub fn of_stage(Stage { stage, walls, marked }: &Stage, scale: u32) -> io::Result<Self> {
+    #[cfg(all(feature = "png", feature = "gif"))]
+    pub(crate) fn of_stage(
+        crate::Stage { stage, walls, marked }: &crate::Stage,
+        scale: u32,
+    ) -> io::Result<Self> {
+        use cavelight_core::CaveStage;
+
+        use crate::palette::{DUG, POCKET};
+
         if *stage == CaveStage::Done {
             return Self::of_cave(walls, &[], scale);
         }

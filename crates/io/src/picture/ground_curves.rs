@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use cavelight_core::{Grid, Outline, Point, Segment};
+use cavelight_core::{Grid, Point, Segment};
 
 use super::cave::Ground;
 use crate::palette::{ROCK, ROCK_FACE, ROCK_RIM, SAND_CENTER, SAND_EDGE, SAND_MIDDLE};
@@ -61,7 +61,7 @@ impl Ground {
             let [x, y] = [point.x, point.y].map(|n| super::svg::short(n - f64::from(OVERHANG)));
             format!("{x} {y}")
         };
-        for outline in Outline::all(&rock).map_err(io::Error::other)? {
+        for outline in rock.outlines().map_err(io::Error::other)? {
             let ring = outline.smoothed();
             let sides: Vec<_> = Segment::ring(&ring).collect();
             // A long side stays straight until near its ends.

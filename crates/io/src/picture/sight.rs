@@ -1,4 +1,4 @@
-use cavelight_core::{Outline, Point, Scene, Segment, Solid};
+use cavelight_core::{Point, Scene, Segment, Solid};
 
 use super::{Paint, Picture, Shape, clip};
 use crate::palette::{GUARD, LIGHT_FAR, LIGHT_MIDDLE, LIGHT_NEAR, NIGHT, Rgb, WALL, WALL_EDGE};
@@ -39,7 +39,7 @@ impl Picture {
             });
         let mut shapes: Vec<_> = lights.collect();
 
-        let outlines = scene.grid().and_then(|grid| Outline::all(grid).ok()).into_iter().flatten();
+        let outlines = scene.grid().and_then(|grid| grid.outlines().ok()).into_iter().flatten();
         let rock = outlines.map(|outline| ring(outline.corners())).collect();
         let solids = solids.iter().map(|solid| solid.rings().map(ring).collect());
         shapes.extend(solids.chain([rock]).map(|rings| Shape::Area(rings, Paint::Flat(WALL))));

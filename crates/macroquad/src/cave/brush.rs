@@ -37,17 +37,16 @@ pub fn clip_pins(options: &mut CaveOptions) {
 /// Draws the pinned walls and then the pinned floor, has `edit` change each, and lists them anew.
 fn repin(options: &mut CaveOptions, edit: impl Fn(&mut Grid, bool)) {
     let (width, height) = (options.width, options.height);
-    let layer = |wall: bool| {
-        let mut layer = Grid::new(width, height).ok()?;
-        options.pins.iter().for_each(|pin| layer.set_rect(pin.area, pin.wall == wall));
-        edit(&mut layer, wall);
-        let areas = CellRect::cover(&layer.cropped((1, 1, width - 2, height - 2)).ok()?).ok()?;
-        Some(
-            areas.map(move |area| Pin {
+    let layer =
+        |wall: bool| {
+            let mut layer = Grid::new(width, height).ok()?;
+            options.pins.iter().for_each(|pin| layer.set_rect(pin.area, pin.wall == wall));
+            edit(&mut layer, wall);
+            let areas = layer.cropped((1, 1, width - 2, height - 2)).ok()?.rectangles().ok()?;
+            Some(areas.map(move |area| Pin {
                 area: CellRect { x: area.x + 1, y: area.y + 1, ..area },
                 wall,
-            }),
-        )
-    };
+            }))
+        };
     options.pins = [true, false].into_iter().filter_map(layer).flatten().collect();
 }

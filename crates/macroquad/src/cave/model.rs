@@ -102,7 +102,7 @@ impl Model {
         let touched = settings.seed.is_some() || settings.endless;
         settings.seed.get_or_insert_with(|| dice.below(SEED_COUNT).to_string());
         brush::clip_pins(&mut settings.options);
-        let (frames, _) = settings.recipe().stages();
+        let (frames, level) = settings.recipe().stages();
         let mut model = Self {
             before: frames[0].clone(),
             wipe: f64::from(settings.options.width) / 2.0,
@@ -127,7 +127,7 @@ impl Model {
             pointed: 0.0,
             dice,
         };
-        model.restart();
+        model.adopt(level, model.first_stage());
         model
     }
 
@@ -294,9 +294,13 @@ impl Model {
         self.restart();
     }
 
-    /// Starts again from noise, unless it is the result that is being compared.
+    /// A new cave starts from noise, unless it is the result that is being compared.
+    fn first_stage(&self) -> CaveStage {
+        if self.settings.compare { CaveStage::Done } else { CaveStage::Noise }
+    }
+
     fn restart(&mut self) {
-        self.rebuild(if self.settings.compare { CaveStage::Done } else { CaveStage::Noise });
+        self.rebuild(self.first_stage());
     }
 
     /// Stays at the same stage, so that a slider morphs what is on the screen.
@@ -311,10 +315,19 @@ impl Model {
     }
 
     fn rebuild(&mut self, stage: CaveStage) {
-        let (before, recipe) = (self.shown().clone(), self.settings.recipe());
-        (self.frames, self.error) = recipe.stages();
-        self.level = recipe.build().ok();
-        self.walk = self.settings.endless.then(|| Walk::new(&recipe, self.settings.origin));
+        let (before, (frames, level)) = (self.shown().clone(), self.settings.recipe().stages());
+        self.frames = frames;
+        self.adopt(level, stage);
+        if self.walk.is_none() && before.walls.size() == self.shown().walls.size() {
+            self.before = before;
+        }
+    }
+
+    /// Takes up what the frames end in, and shows `stage` of them.
+    fn adopt(&mut self, level: Result<Level, CaveError>, stage: CaveStage) {
+        (self.error, self.level) = (level.as_ref().err().cloned(), level.ok());
+        self.walk =
+            self.settings.endless.then(|| Walk::new(&self.settings.recipe(), self.settings.origin));
         if self.walk.is_some() {
             return self.show_window();
         }
@@ -322,9 +335,6 @@ impl Model {
         self.crystals = Crystal::scatter(&self.frames[last].walls);
         self.index = self.frames.iter().position(|frame| frame.stage == stage).unwrap_or(last);
         self.show(self.index);
-        if before.walls.size() == self.shown().walls.size() {
-            self.before = before;
-        }
     }
 
     /// The endless cave has one frame: the window round the walker.

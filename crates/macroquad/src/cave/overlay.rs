@@ -1,6 +1,6 @@
 //! What the terrain's queries say of the cave on the screen, ready to be drawn.
 
-use cavelight_core::{Cave, Cell, Grid, Outline, Point, Regions, Walker};
+use cavelight_core::{Cave, Cell, Grid, Point, Walker};
 
 use super::settings::{Settings, Tint};
 use crate::art::palette::{self, Rgb};
@@ -32,7 +32,7 @@ impl Overlay {
             Tint::Distance => distances(walls, start.or_else(|| cave.map(Cave::entrance))?),
         });
         let outlines =
-            overlays.outlines.then(|| Outline::all(walls).ok()).flatten().into_iter().flatten();
+            overlays.outlines.then(|| walls.outlines().ok()).flatten().into_iter().flatten();
         let route = cave.filter(|cave| overlays.ends && cave.walls() == walls);
         Self {
             tint,
@@ -50,7 +50,7 @@ fn texels(walls: &Grid, color: impl Fn(Cell) -> Option<Rgb>) -> Vec<u8> {
 
 /// The largest keeps one colour, so that it can be followed from stage to stage.
 fn regions(walls: &Grid) -> Option<Vec<u8>> {
-    let regions = Regions::of(walls).ok()?;
+    let regions = walls.regions().ok()?;
     let (largest, [first, others @ ..]) = (regions.largest(), palette::LAMPS);
     let color =
         |region| if Some(region) == largest { first } else { others[region % others.len()] };

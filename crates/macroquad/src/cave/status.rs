@@ -1,6 +1,6 @@
 //! The strip above the board.
 
-use cavelight_core::{CaveError, CaveStage, Cell};
+use cavelight_core::{CaveError, CaveOptions, CaveStage, Cell};
 use cavelight_io::Level;
 use egui::{Align2, Rect, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
 
@@ -31,7 +31,8 @@ pub fn status(ui: &mut Ui, model: &Model) {
         return widgets::headline(ui, say(ui, what), say(ui, advice));
     }
     let attempt = model.level.as_ref().and_then(Level::cave).map_or(1, |cave| cave.attempt());
-    let fill = ((options.fill * 100.0).round() as u32 + 1).saturating_sub(attempt);
+    let fill = ((options.fill - CaveOptions::RETRY_EASING * f64::from(attempt - 1)) * 100.0).round()
+        as u32;
     let stage = match frame.stage {
         CaveStage::Noise => words::NOISE.fill(language, &[&fill]),
         CaveStage::Smoothed(step) => words::SMOOTHED.fill(language, &[&step, &options.steps]),

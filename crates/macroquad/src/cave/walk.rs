@@ -1,6 +1,6 @@
 //! A walk through the endless cave. Only a window round the walker exists at any time.
 
-use cavelight_core::{Cell, Circle, EndlessCave, Grid, Point, Regions};
+use cavelight_core::{Cell, Circle, EndlessCave, Grid, Point};
 use cavelight_io::Recipe;
 
 use crate::scene::TICK;
@@ -39,7 +39,7 @@ impl Walk {
             (recipe.size(), moved(origin, Cell::new(-(MARGIN as i32), -(MARGIN as i32))));
         let walls =
             cave.window(corner.0, corner.1, width + 2 * MARGIN, height + 2 * MARGIN).expect(FITS);
-        let (chambers, middle) = (Regions::of(&walls).expect(FITS), middle(&walls));
+        let (chambers, middle) = (walls.regions().expect(FITS), middle(&walls));
         let largest = chambers.largest();
         let floor = walls.cells().filter(|&cell| chambers.at(cell) == largest);
         let start =

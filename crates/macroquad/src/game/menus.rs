@@ -27,7 +27,7 @@ pub enum Request {
 }
 
 /// Whether `key` has just gone down. Holding it does not count again.
-pub fn shortcut(ui: &Ui, key: Key) -> bool {
+pub fn is_struck(ui: &Ui, key: Key) -> bool {
     let is_fresh = |event: &egui::Event| matches!(*event, egui::Event::Key { key: it, pressed: true, repeat: false, .. } if it == key);
     ui::shortcut(ui, key) && ui.input(|input| input.events.iter().any(is_fresh))
 }
@@ -50,7 +50,7 @@ fn main_button(ui: &mut Ui, id: &'static str, label: Phrase, action: Action) -> 
     let is_pressed =
         widgets::buttons(ui, [(id, Face::text(say(ui, label)).with(Icon::Play).lit(true), ())])
             .is_some();
-    (is_pressed || shortcut(ui, Key::Enter)).then_some(Request::Model(action))
+    (is_pressed || is_struck(ui, Key::Enter)).then_some(Request::Model(action))
 }
 
 /// A card whose height is that of its last frame, at this share of the spare height.
@@ -148,7 +148,7 @@ fn pause(ui: &mut Ui, model: &Model) -> Option<Request> {
         13.0,
         theme::MUTED,
     );
-    let by_key = (shortcut(ui, Key::Escape) || shortcut(ui, Key::P))
+    let by_key = (is_struck(ui, Key::Escape) || is_struck(ui, Key::P))
         .then_some(Request::Model(Action::Resume));
     let resume = main_button(ui, "game.resume", words::RESUME, Action::Resume);
     let other = row(

@@ -5,57 +5,42 @@ mod controls;
 mod draw;
 mod effects;
 mod hud;
+mod keeper;
 mod menus;
 mod model;
 pub mod rules;
-mod save;
+pub mod save;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use controls::Controls;
+use keeper::Keeper;
 use menus::Request;
 pub use model::Settings;
 use model::{Action, Model, Screen};
 use rules::Record;
-use save::{Save, Unreadable};
 
 use crate::art::{Gpu, sound};
 use crate::platform;
 use crate::scene::SceneId;
 use crate::ui::{self, Shell};
-use crate::words::{Language, NOT_SAVED, Notice};
-
-const LANGUAGES: [(&str, Language); 2] = [("en", Language::English), ("ko", Language::Korean)];
+use crate::words::{Language, Notice};
 
 pub struct GameScreen {
     model: Model,
     controls: Controls,
-    /// The save as it is in storage, or `None` if what is there must not be written over.
-    stored: Option<Save>,
+    keeper: Keeper,
+    /// Of the run while it stands still.
+    digest: Option<String>,
 }
 
 impl GameScreen {
     /// Also returns what there is to say about the save.
     pub fn new(settings: Settings, entropy: u64) -> (Self, Option<Notice>) {
-        let kept = || (None, Some(Notice::error(|l| words::SAVE_KEPT.say(l).into())));
-        let (stored, notice) =
-            match platform::load().map(|bytes| bytes.map(|bytes| Save::read(&bytes))) {
-                Ok(None) => (Some(Save::default()), None),
-                Ok(Some(Ok(save))) => (Some(save), None),
-                Ok(Some(Err(Unreadable::Damaged))) => platform::set_aside().map_or_else(
-                    |_| kept(),
-                    |name| {
-                        (
-                            Some(Save::default()),
-                            Some(Notice::error(|l| words::SAVE_DAMAGED.fill(l, &[&name]))),
-                        )
-                    },
-                ),
-                Ok(Some(Err(Unreadable::Newer))) | Err(_) => kept(),
-            };
-        let model = Model::new(settings, stored.clone().unwrap_or_default(), entropy);
-        (Self { model, controls: Controls::default(), stored }, notice)
+        let (keeper, save, notice) = Keeper::open();
+        let model = Model::new(settings, save, entropy);
+        (Self { model, controls: Controls::default(), keeper, digest: None }, notice)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -64,38 +49,23 @@ impl GameScreen {
 
     /// The language that was last chosen in the app.
     pub fn language(&self) -> Option<Language> {
-        LANGUAGES
-            .iter()
-            .find(|(tag, _)| Some(*tag) == self.model.save.language.as_deref())
-            .map(|&(_, language)| language)
+        Language::of_tag(self.model.save.language.as_deref()?)
     }
 
     pub fn choose_language(&mut self, chosen: Language) {
-        self.model.save.language =
-            LANGUAGES.iter().find(|(_, language)| *language == chosen).map(|&(tag, _)| tag.into());
+        self.model.save.language = Some(chosen.tag().into());
     }
 
     /// Stores the save if it has changed.
     pub fn store(&mut self) -> Option<Notice> {
-        let stored = self.stored.as_mut().filter(|stored| **stored != self.model.save)?;
-        match platform::load().ok().flatten().map(|bytes| Save::read(&bytes)) {
-            Some(Ok(other)) => self.model.save.merge(other),
-            Some(Err(Unreadable::Newer)) => {
-                self.stored = None;
-                return Some(Notice::error(|l| words::SAVE_KEPT.say(l).into()));
-            }
-            _ => {}
-        }
-        stored.clone_from(&self.model.save);
-        platform::store(&stored.to_json())
-            .err()
-            .map(|cause| Notice::error(|l| NOT_SAVED.fill(l, &[&cause])))
+        self.keeper.store(&mut self.model.save)
     }
 
     /// Shows the run that `text` records, unless one is being played. Returns whether it is a record.
     pub fn replay(&mut self, text: &str, shell: &mut Shell) -> bool {
         let Some(record) = Record::parse(text) else { return false };
         shell.open(SceneId::Game);
+        self.digest = None;
         if !self.model.replay(&record) {
             shell.notify(Notice::error(|l| words::STILL_PLAYING.say(l).into()));
         }
@@ -124,10 +94,13 @@ impl GameScreen {
         } else {
             self.controls.stick = None;
         }
-        if !is_running && self.model.screen != Screen::Title {
-            ui::record(ui, "note.digest", ui.max_rect(), self.model.game.digest());
+        if is_running || self.model.screen == Screen::Title {
+            self.digest = None;
+        } else {
+            let digest = self.digest.get_or_insert_with(|| self.model.game.digest());
+            ui::record(ui, "note.digest", ui.max_rect(), digest);
         }
-        if menus::shortcut(ui, egui::Key::M) {
+        if menus::is_struck(ui, egui::Key::M) {
             self.model.apply(Action::Mute);
         }
         if let Some(request) = menus::show(ui, &self.model) {

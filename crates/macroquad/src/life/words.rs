@@ -79,6 +79,9 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
         Kind::DoesNotFit { width, height } => {
             format!("패턴이 {width}×{height} 판에 들어가지 않습니다")
         }
+        Kind::TooLarge => {
+            "패턴이 한도(파일 256 MiB, 메모리 1 GiB, 64×64 구역 2^22개)를 넘습니다".into()
+        }
         Kind::OutOfMemory => "메모리가 모자랍니다".into(),
         _ => return None,
     })
@@ -99,7 +102,7 @@ pub fn life_error(error: LifeError, language: Language) -> String {
             Phrase("the cells do not fit on a bounded board", "세포가 판에 다 들어가지 않습니다")
         }
         LifeError::TooLarge => {
-            Phrase("the pattern is too large for that", "그러기에는 패턴이 너무 큽니다")
+            Phrase("the pattern would pass the limit of 256 MiB", "패턴이 256 MiB 한도를 넘습니다")
         }
         _ if language == Language::English => return error.to_string(),
         LifeError::OutOfMemory { .. } => Phrase("", "메모리 한도를 넘었습니다"),

@@ -1,5 +1,7 @@
 //! Everything that differs between the desktop and the web. Both sides have the same functions.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod flags;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
@@ -10,7 +12,7 @@ mod storage;
 
 pub use host::*;
 #[cfg(not(target_arch = "wasm32"))]
-pub use {speaker::*, storage::*};
+pub use {flags::start, speaker::*, storage::*};
 
 /// What the app was started with.
 pub struct Start {

@@ -152,6 +152,7 @@ pub fn store(text: &str) -> std::io::Result<()> {
 /// Gives the save a key that nothing has yet, and returns that.
 pub fn set_aside() -> std::io::Result<String> {
     let name = format!("cavelight.damaged-{}", (macroquad::miniquad::date::now() * 1000.0) as u64);
+    STATE.with_borrow_mut(|state| state.start["save"] = Value::Null);
     page::post(&json!({"kind": "aside", "name": name}));
     Ok(name)
 }
@@ -199,8 +200,8 @@ pub fn end_frame(controls: &[Control], language: Language) {
     };
     let fields: Vec<_> =
         controls.iter().filter(|control| control.field.is_some()).map(describe).collect();
-    let language = if language == Language::Korean { "ko" } else { "en" };
-    let fields = json!({"kind": "fields", "controls": fields, "text": language});
+
+    let fields = json!({"kind": "fields", "controls": fields, "text": language.tag()});
     STATE.with_borrow_mut(|state| {
         if fields != state.fields {
             page::post(&fields);

@@ -24,3 +24,18 @@ pub enum Engine {
     /// HashLife: best for patterns that repeat in space or time.
     Hash,
 }
+
+impl Engine {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Tiles, Self::Hash];
+
+    /// What flags and options call it: `auto`, `tiles` or `hash`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Tiles => "tiles",
+            Self::Hash => "hash",
+        }
+    }
+}

@@ -3,17 +3,17 @@ use alloc::vec::Vec;
 
 use super::text::after;
 use crate::automaton::Rule;
-use crate::life::tree::{Run, Tree};
+use crate::life::tree::Run;
 use crate::life::{Pattern, PatternError, PatternErrorKind, Topology};
-use crate::sort::sort_by;
 
 /// A pattern that is being read.
 #[derive(Default)]
 pub(super) struct Draft {
-    pattern: Pattern,
+    pub(super) pattern: Pattern,
+    /// The cells that are not yet in the pattern's tree.
     runs: Vec<Run>,
-    /// The cells, in place of `runs`, if the file holds them as a tree.
-    pub(super) tree: Option<Tree>,
+    /// The origin by which earlier runs were put into the tree, and how many blocks they took.
+    planted: Option<((i64, i64), usize)>,
     /// The place of the file's own (0, 0), if it gives one.
     origin: Option<(i64, i64)>,
     /// The width and height that an RLE header claims.
@@ -21,6 +21,9 @@ pub(super) struct Draft {
     /// Whether the rule is LifeHistory, whose cells have seven states.
     pub(super) history: bool,
 }
+
+/// Runs go into the tree this many at a time, since as a list they take far more memory.
+const BATCH: usize = if cfg!(any(test, fuzzing)) { 5 } else { 1 << 22 };
 
 fn coordinate(value: i128) -> Result<i64, PatternErrorKind> {
     let fits = value.unsigned_abs() <= Pattern::MAX_COORDINATE as u128;
@@ -39,7 +42,7 @@ impl Draft {
 
     /// One space after the comment mark belongs to the mark. Further ones are the author's layout.
     pub(super) fn comment(&mut self, comment: &str) {
-        self.pattern.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_string());
+        self.pattern.comments.extend([comment.strip_prefix(' ').unwrap_or(comment), "\n"]);
     }
 
     pub(super) fn rule(&mut self, text: &str) -> Result<(), PatternErrorKind> {
@@ -79,21 +82,30 @@ impl Draft {
                 runs.push(Run { y, start, end });
             }
         }
-        Ok(())
+        if self.runs.len() == BATCH { self.plant().map(drop) } else { Ok(()) }
+    }
+
+    /// Moves the runs into the tree. Returns the origin by which all so far have been placed.
+    fn plant(&mut self) -> Result<(i64, i64), PatternErrorKind> {
+        let origin = self.origin.unwrap_or_else(|| self.default_origin());
+        let ((dx, dy), blocks) = self.planted.get_or_insert((origin, 0));
+        let shift = |value: i64, by: i64| coordinate(i128::from(value) + i128::from(by));
+        for run in &mut self.runs {
+            let end = shift(run.end - 1, *dx)? + 1;
+            *run = Run { y: shift(run.y, *dy)?, start: shift(run.start, *dx)?, end };
+        }
+        self.pattern.tree.add_runs(&mut self.runs, blocks)?;
+        self.runs.clear();
+        Ok((*dx, *dy))
     }
 
     pub(super) fn finish(mut self) -> Result<Pattern, PatternError> {
-        let (dx, dy) = self.origin.unwrap_or_else(|| self.default_origin());
-        let shift = |value: i64, by: i64| coordinate(i128::from(value) + i128::from(by));
-        for run in &mut self.runs {
-            let end = shift(run.end - 1, dx)? + 1;
-            *run = Run { y: shift(run.y, dy)?, start: shift(run.start, dx)?, end };
-        }
-        sort_by(&mut self.runs, Ord::cmp);
-        self.pattern.tree = self.tree.unwrap_or_default();
-        if !self.runs.is_empty() {
-            self.pattern.tree.root =
-                self.pattern.tree.add_runs(&self.runs).map_err(PatternErrorKind::from)?;
+        // The position may have come after some of the cells.
+        let (used, (x, y)) = (self.plant()?, self.origin.unwrap_or_else(|| self.default_origin()));
+        let tree = &mut self.pattern.tree;
+        if used != (x, y) {
+            tree.root =
+                tree.shift(tree.root, x - used.0, y - used.1).map_err(PatternErrorKind::from)?;
         }
         fitting(self.pattern)
     }
@@ -136,4 +148,11 @@ pub(in crate::life) fn with_rule(pattern: Pattern, rule: &str) -> Result<Pattern
             .map_err(PatternErrorKind::from)?;
     }
     fitting(draft.pattern)
+}
+
+#[test]
+fn cells_that_are_planted_in_batches_follow_a_late_position() {
+    let pattern: Pattern = "obobobo$obobobo$\n#P 70 -3\nobobobo!".parse().unwrap();
+    let expected = (-3..0).flat_map(|y| [70, 72, 74, 76].map(|x| (x, y)));
+    assert!(pattern.cells().unwrap().eq(expected));
 }

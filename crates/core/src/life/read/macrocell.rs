@@ -16,6 +16,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
     // A square that is smaller than a leaf is kept in a leaf's top-left corner.
     let (mut tree, mut squares) = (Tree::default(), Vec::<Root>::new());
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
+        squares.try_reserve(1).map_err(|_| PatternErrorKind::OutOfMemory)?;
         if let Some(note) = line.text.strip_prefix('#') {
             let generation = note.strip_prefix('G').and_then(integer);
             let result = match generation {
@@ -43,7 +44,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
     };
     tree.root = place(&mut tree, squares.last().copied().unwrap_or(Root::EMPTY))
         .map_err(PatternErrorKind::from)?;
-    draft.tree = Some(tree);
+    draft.pattern.tree = tree;
     Ok(())
 }
 
@@ -69,7 +70,7 @@ fn read_square(
     tree: &mut Tree,
 ) -> Result<Root, PatternErrorKind> {
     let numbers: Option<Vec<u32>> =
-        text.split_whitespace().map(|number| number.parse().ok()).collect();
+        text.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
     let Some(&[level @ 1..=HIGHEST_LEVEL, a, b, c, d]) = numbers.as_deref() else {
         return Err(MALFORMED);
     };

@@ -122,13 +122,22 @@ impl Tree {
             level: u32,
             offset: [u128; 2],
             known: &mut Known,
+            most: usize,
         ) -> Result<Id, Halt> {
             let offset @ [x, y] = offset.map(|part| part % (1 << level));
+            // Squares that play no part must not tell equal jobs apart.
+            let four = core::array::from_fn(|i| {
+                if (x == 0 && i % 2 == 1) || (y == 0 && i >= 2) { 0 } else { four[i] }
+            });
             if four == [0; 4] || offset == [0, 0] {
                 return Ok(four[0]);
             }
             if level == LEAF_LEVEL {
                 return tree.add_leaf(&tree.block(four).leaf_at(x as usize, y as usize));
+            }
+            // A few squares can meet in very many ways, and each is remembered.
+            if known.len() > most {
+                return Err(Halt::Full);
             }
             let parts = four.map(|id| tree.quarters(id));
             let part = |x: usize, y: usize| parts[x / 2 + y / 2 * 2][x % 2 + y % 2 * 2];
@@ -137,14 +146,15 @@ impl Tree {
                 tree.join_with(|tree, i| {
                     let four =
                         core::array::from_fn(|j| part(left + i % 2 + j % 2, top + i / 2 + j / 2));
-                    go(tree, four, level - 1, offset, known)
+                    go(tree, four, level - 1, offset, known, most)
                 })
             })
         }
         let level = root.level.max(level_for(dx.into())).max(level_for(dy.into())) + 1;
         let around = self.widen(root, level + 1)?;
         let offset = [dx, dy].map(|by| ((1 << (level - 1)) - i128::from(by)) as u128);
-        let id = go(self, self.quarters(around.id), level, offset, &mut BTreeMap::new())?;
+        let most = 4 * self.nodes.entries.len() + (1 << 22);
+        let id = go(self, self.quarters(around.id), level, offset, &mut BTreeMap::new(), most)?;
         self.narrow(Root { id, level })
     }
 
@@ -202,7 +212,7 @@ impl Tree {
 }
 
 /// Results by up to four squares. Each further type of map would add to WebAssembly builds.
-type Known = BTreeMap<[Id; 4], Id>;
+pub(in crate::life) type Known = BTreeMap<[Id; 4], Id>;
 
 /// The level of a root that reaches past `coordinate`.
 fn level_for(coordinate: i128) -> u32 {

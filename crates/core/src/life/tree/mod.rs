@@ -11,8 +11,8 @@ mod runs;
 mod table;
 
 pub(super) use block::{Block, Leaf};
-pub(super) use edit::Blend;
-pub(super) use runs::Run;
+pub(super) use edit::{Blend, Known};
+pub(super) use runs::{MAX_LISTED_BLOCKS, Run};
 pub(super) use table::stir;
 use table::{Entry, Table};
 

@@ -35,20 +35,27 @@ impl Tree {
         go(self, (self.root.id, self.root.level - level), &(base, join), &mut BTreeMap::new())
     }
 
-    pub(in crate::life) fn population(&self) -> u128 {
-        let of_block = |id| {
-            self.quarters(id)
-                .iter()
-                .filter(|&&leaf| leaf != 0)
-                .map(|&leaf| u128::from(self.leaf(leaf).count()))
-                .sum()
-        };
+    /// Adds up what `count` gives for the leaves of each block that has cells.
+    fn sum(&self, count: fn([&Leaf; 4]) -> u32) -> u128 {
+        let of_block = |id| count(self.quarters(id).map(|leaf| self.leaf(leaf))).into();
         self.fold(BLOCK_LEVEL, of_block, |parts| parts.iter().sum())
+    }
+
+    pub(in crate::life) fn population(&self) -> u128 {
+        self.sum(|leaves| leaves.into_iter().map(Leaf::count).sum())
     }
 
     /// The number of 64×64 blocks that hold a live cell.
     pub(in crate::life) fn block_count(&self) -> u128 {
-        self.fold(BLOCK_LEVEL, |_| 1, |parts| parts.iter().sum())
+        self.sum(|_| 1)
+    }
+
+    /// The number of runs that start after a dead cell of their own leaf, which is most of them.
+    pub(in crate::life) fn inner_runs(&self) -> u128 {
+        fn starts(leaf: &Leaf) -> u32 {
+            Leaf::from_fn(|y| leaf.row(y) >> 1 & !leaf.row(y)).count()
+        }
+        self.sum(|leaves| leaves.into_iter().map(starts).sum())
     }
 
     /// 128 bits that stand for the cells and their places.

@@ -1,13 +1,18 @@
 //! Between a tree and horizontal runs of cells, which is how most files hold them.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::{Blend, Block, Halt, Id, LEAF_LEVEL, Root, Tree};
+use super::{Blend, Block, Halt, Id, LEAF_LEVEL, Tree};
 use crate::life::Bounds;
+use crate::sort::sort_by;
+
+/// The most blocks that a pattern may have in a format that lists its cells. A few bytes can stand
+/// for a thousand blocks, so the limit on the file does not bound the work.
+pub(in crate::life) const MAX_LISTED_BLOCKS: usize = 1 << 22;
 
 /// The live cells `start..end` of row `y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::life) struct Run {
     pub(in crate::life) y: i64,
     pub(in crate::life) start: i64,
@@ -22,40 +27,44 @@ struct Band {
 }
 
 impl Tree {
-    /// The runs come in row order, and may overlap.
-    pub(in crate::life) fn add_runs(&mut self, runs: &[Run]) -> Result<Root, Halt> {
+    /// Adds these cells, which may overlap. `count` keeps the number of blocks that have been drawn.
+    pub(in crate::life) fn add_runs(
+        &mut self,
+        runs: &mut [Run],
+        count: &mut usize,
+    ) -> Result<(), Halt> {
         /// A run longer than this is made as a rectangle, not block by block.
         const LONG: i64 = 1 << 16;
-        let (mut blocks, mut long) = (Vec::new(), Root::EMPTY);
-        for band in runs.chunk_by(|a, b| a.y >> 6 == b.y >> 6) {
-            let mut across = BTreeMap::<i64, Block>::new();
-            for &Run { y, start, end } in band {
-                if end - start > LONG {
-                    let line = self.rectangle(Bounds {
-                        x: start,
-                        y,
-                        width: end.abs_diff(start),
-                        height: 1,
-                    })?;
-                    long = self.blend(long, line, Blend::Add)?;
-                    continue;
-                }
-                for column in start >> 6..=(end - 1) >> 6 {
-                    let [from, to] = [start, end].map(|x| (x - column * 64).clamp(0, 64));
-                    across.entry(column).or_default().0[y as usize % 16][y as usize % 64 / 16] |=
-                        ((1_u128 << to) - (1 << from)) as u64;
-                }
-                if across.len() * size_of::<Block>() > self.cap {
+        sort_by(runs, |a, b| (a.y >> 6, a.start).cmp(&(b.y >> 6, b.start)));
+        // The blocks that later runs may still reach lie side by side, from the first column of the last.
+        let (mut open, mut blocks) = (VecDeque::<((i64, i64), Block)>::new(), Vec::new());
+        for run in runs.iter().map(Some).chain([None]) {
+            let is_passed = |(x, y)| run.is_none_or(|run| y != run.y >> 6 || x < run.start >> 6);
+            while let Some((place, block)) = open.pop_front_if(|(place, _)| is_passed(*place)) {
+                *count += 1;
+                if *count > MAX_LISTED_BLOCKS || blocks.try_reserve(1).is_err() {
                     return Err(Halt::Full);
                 }
+                blocks.push((place, self.add_block(&block)?));
             }
-            blocks.try_reserve(across.len()).map_err(|_| Halt::Full)?;
-            for (column, block) in across {
-                blocks.push(((column, band[0].y >> 6), self.add_block(&block)?));
+            let Some(&Run { y, start, end }) = run else { break };
+            if end - start > LONG {
+                let line =
+                    self.rectangle(Bounds { x: start, y, width: end.abs_diff(start), height: 1 })?;
+                self.root = self.blend(self.root, line, Blend::Add)?;
+                continue;
+            }
+            for (index, column) in (start >> 6..=(end - 1) >> 6).enumerate() {
+                if index == open.len() {
+                    open.push_back(((column, y >> 6), Block::default()));
+                }
+                let [from, to] = [start, end].map(|x| (x - column * 64).clamp(0, 64));
+                open[index].1.0[y as usize % 16][y as usize % 64 / 16] |=
+                    ((1_u128 << to) - (1 << from)) as u64;
             }
         }
         let short = self.gather(&mut blocks)?;
-        self.blend(short, long, Blend::Add)
+        self.blend(self.root, short, Blend::Add).map(|root| self.root = root)
     }
 
     /// The runs in row order. One that crosses a leaf's edge comes in pieces.

@@ -15,7 +15,6 @@ use super::walls::{Kind, Walls};
 use super::{SightError, Solid, WallId};
 use crate::geometry::{Point, Rect, Segment};
 use crate::grid::Grid;
-use crate::terrain::Outline;
 
 /// Walls and solids within bounds, ready to be looked into.
 ///
@@ -102,7 +101,8 @@ impl Scene {
     /// If the rock's outlines have more than [`Scene::MAX_WALLS`] sides, or memory runs out.
     pub fn from_grid(rock: &Grid) -> Result<Self, SightError> {
         let mut walls = Walls::default();
-        for outline in Outline::all(rock).map_err(|_| SightError::OutOfMemory)? {
+        walls.reserve(rock.corner_count().min(Self::MAX_WALLS as u64 + 1) as usize)?;
+        for outline in rock.outlines().map_err(|_| SightError::OutOfMemory)? {
             for side in outline.sides() {
                 walls.add(side, Kind::Outline)?;
             }

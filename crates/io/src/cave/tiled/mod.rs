@@ -71,11 +71,8 @@ impl Tileset {
             let kind = if outline.is_hole() { "hole" } else { "solid" };
             Object { id, name: "", kind, at: at * side, polygon }
         };
-        let rings: Vec<_> = Outline::all(level.walls())
-            .map_err(io::Error::other)?
-            .zip(&mut ids)
-            .map(ring)
-            .collect();
+        let rings: Vec<_> =
+            level.walls().outlines().map_err(io::Error::other)?.zip(&mut ids).map(ring).collect();
         let markers =
             level.markers().map_err(io::Error::other)?.into_iter().zip(ids).map(|(marker, id)| {
                 Object {

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use cavelight_core::{Autotile, CaveOptions, Outline, Point, Scatter};
+use cavelight_core::{Autotile, CaveOptions, Point, Scatter};
 use tiled::{Loader, ObjectShape, PropertyValue};
 
 use crate::{Items, Recipe, Tileset};
@@ -36,9 +36,7 @@ fn the_tiled_crate_reads_back_tiles_outlines_markers_and_recipe() {
         (object.user_type == "hole", corners.collect::<Vec<_>>())
     });
     assert!(
-        rings.eq(Outline::all(level.walls())
-            .unwrap()
-            .map(|it| (it.is_hole(), it.corners().to_vec())))
+        rings.eq(level.walls().outlines().unwrap().map(|it| (it.is_hole(), it.corners().to_vec())))
     );
     let markers = objects(2).map(|object| (object.name.clone(), in_cells(object.x, object.y)));
     assert!(

@@ -1,8 +1,8 @@
 //! One floor: its rock, and what is put in it.
 
 use cavelight_core::{
-    Cave, CaveGenerator, CaveOptions, CaveStage, Cell, Grid, Outline, Point, Rect, Scatter, Scene,
-    Segment, Spot, Walker,
+    Cave, CaveGenerator, CaveOptions, CaveStage, Cell, Grid, Point, Rect, Scatter, Scene, Segment,
+    Spot, Walker,
 };
 
 use super::{Dragon, Event, GEMS_NEEDED, Guard, Moss, Thief};
@@ -59,7 +59,7 @@ pub struct Floor {
 }
 
 fn scene_of(walls: &Grid) -> Scene {
-    let rings = Outline::all(walls).expect(FITS).map(|outline| outline.smoothed());
+    let rings = walls.outlines().expect(FITS).map(|outline| outline.smoothed());
     let sides = rings.flat_map(|ring| Segment::ring(&ring).collect::<Vec<_>>());
     Scene::new(Rect::new(0.0, 0.0, walls.width().into(), walls.height().into()), sides).expect(FITS)
 }

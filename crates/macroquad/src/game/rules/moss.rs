@@ -1,6 +1,6 @@
 //! Glowmoss: Conway's Life on the floor, wherever it is dark.
 
-use cavelight_core::{Board, Cell, Edges, Eye, Grid, Outline, Point, Rule, Scene, WallId};
+use cavelight_core::{Board, Cell, Edges, Eye, Grid, Point, Rule, Scene, WallId};
 
 use crate::scene::TICK;
 
@@ -117,7 +117,7 @@ impl Moss {
             for id in self.shadows.drain(..) {
                 scene.remove_wall(id).expect("the moss put it there");
             }
-            for outline in Outline::all(self.board.grid()).into_iter().flatten() {
+            for outline in self.board.grid().outlines().into_iter().flatten() {
                 self.shadows.extend(outline.sides().filter_map(|side| scene.add_wall(side).ok()));
             }
         }

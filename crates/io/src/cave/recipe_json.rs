@@ -1,16 +1,13 @@
-//! Recipes and levels as JSON.
+//! A recipe as JSON.
 
 use std::fmt;
-use std::io::{self, Write};
 
-use cavelight_core::{
-    Cave, CaveOptions, CellRect, Outline, Pin, Pockets, Point, Scatter, Spot, seed_from_text,
-};
+use cavelight_core::{Cave, CaveOptions, CellRect, Pin, Pockets, Scatter, Spot, seed_from_text};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use super::{Items, Level, Recipe, Source};
+use super::{Items, Recipe, Source};
+use crate::survey::{MOST_VALUES, Survey};
 
 /// Why a [`Recipe`] could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -203,7 +200,7 @@ impl Recipe {
         serde_json::to_string(&Stored::from(self)).unwrap_or_default() // It has no map, so this cannot fail.
     }
 
-    /// Reads what [`Recipe::to_json`] or [`Level::write_json`] wrote, or the recipe in a TMJ map.
+    /// Reads what [`Recipe::to_json`] or [`Level::write_json`](crate::Level::write_json) wrote, or the recipe in a TMJ map.
     ///
     /// # Errors
     /// If it is not a recipe, or is for a later generator.
@@ -222,8 +219,18 @@ impl Recipe {
             recipe: Stored,
         }
         let text = crate::decode_text(bytes);
+        if let Some(key) =
+            Survey::of(&text, &["recipe", "properties", "pins", "items", "from", "origin"]).overfull
+        {
+            return Err(refuse(key, format_args!("it passes the limit of {MOST_VALUES} values")));
+        }
         let bytes = text.as_bytes();
         // The version comes first, since a later one may have keys that this one lacks.
+        if !text.trim_start().starts_with('{') {
+            return Err(RecipeError(
+                "expected a JSON object: a recipe, or a cave that has one".into(),
+            ));
+        }
         let head: Head = parse(bytes)?;
         let in_map = head.properties.iter().find(|property| property["name"] == "recipe");
         if let Some(text) = in_map.and_then(|property| property["value"].as_str()) {
@@ -236,56 +243,5 @@ impl Recipe {
         }
         let is_whole = head.recipe.is_some() || head.rows.is_some();
         if is_whole { parse::<Whole>(bytes)?.recipe } else { parse(bytes)? }.into_recipe()
-    }
-}
-
-/// Writes `"key": [` and then an item a line.
-fn write_list(
-    out: &mut impl Write,
-    key: &str,
-    items: impl Iterator<Item = impl Serialize>,
-) -> io::Result<()> {
-    write!(out, ",\n\"{key}\": [")?;
-    for (index, item) in items.enumerate() {
-        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut *out, &item)?;
-    }
-    out.write_all(b"\n]")
-}
-
-impl Level {
-    /// Writes its recipe, size, rows, markers and outlines as JSON.
-    ///
-    /// # Errors
-    /// If `out` fails, or as for [`Level::markers`].
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Ring {
-            hole: bool,
-            points: Vec<[f64; 2]>,
-            corners: Vec<[i32; 2]>,
-        }
-        let ring = |outline: Outline| Ring {
-            hole: outline.is_hole(),
-            points: outline.smoothed().into_iter().map(Into::into).collect(),
-            corners: outline.corners().iter().map(|&Point { x, y }| [x as i32, y as i32]).collect(),
-        };
-        let (walls, markers) = (self.walls(), self.markers().map_err(io::Error::other)?);
-        let (width, height) = walls.size();
-        let row = |y| {
-            let symbol = |x| if walls.get((x, y)) == Some(true) { '#' } else { '.' };
-            (0..width as i32).map(symbol).collect::<String>()
-        };
-        write!(
-            out,
-            "{{\n\"recipe\": {},\n\"width\": {width},\n\"height\": {height}",
-            self.recipe().to_json()
-        )?;
-        write_list(&mut out, "rows", (0..height as i32).map(row))?;
-        let markers =
-            markers.iter().map(|it| json!({"name": it.name, "x": it.cell.x, "y": it.cell.y}));
-        write_list(&mut out, "markers", markers)?;
-        write_list(&mut out, "outlines", Outline::all(walls).map_err(io::Error::other)?.map(ring))?;
-        out.write_all(b"\n}\n")
     }
 }

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| cavelight_fuzz::life::file("#Life 1.06\n", data));

@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: cavelight_fuzz::sight::Script| cavelight_fuzz::sight::edits(
+    &data
+));

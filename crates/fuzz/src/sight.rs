@@ -1,0 +1,132 @@
+//! Scenes: their files, building and editing.
+
+use std::io;
+
+use arbitrary::Arbitrary;
+use cavelight_core::{Eye, Grid, Point, Rect, Scene, Segment, Solid, View};
+use cavelight_io::{Picture, SceneFile};
+
+/// The view is in bounds, and agrees with line of sight about each of `probes`.
+fn look(scene: &Scene, eye: &Eye, probes: &[Point]) -> Option<View> {
+    let view = scene.view(eye).ok()?;
+    assert!(view.area().is_finite());
+    assert!(view.polygon().iter().all(|&corner| scene.bounds().contains(corner)));
+    for &probe in probes {
+        assert_eq!(scene.sees(eye, probe), Ok(view.contains(probe)), "{eye:?} {probe:?}");
+        scene.ray_cast(eye.position(), probe);
+    }
+    Some(view)
+}
+
+pub fn file(bytes: &[u8]) {
+    let Ok(file) = SceneFile::from_bytes(bytes) else { return };
+    let Ok(scene) = file.scene() else { return };
+    let eyes = &file.eyes[..file.eyes.len().min(4)];
+    for &at in eyes {
+        let Some(view) = look(&scene, &Eye::at(at), eyes) else { continue };
+        scene.cast_rays(&Eye::at(at)).unwrap();
+        let picture = Picture::of_sight(&scene, &file.solids, &[(at, view.polygon())], 16);
+        picture.write_svg(io::sink()).and_then(|()| picture.write_png(io::sink())).unwrap();
+    }
+}
+
+/// Mostly on a small lattice, so that walls touch and overlap.
+#[derive(Arbitrary, Clone, Copy, Debug)]
+enum Place {
+    Lattice(u8),
+    Thirds(u8, u8),
+    /// One step of `f64` off the lattice.
+    Nudged(u8),
+    Anywhere(f64, f64),
+}
+
+impl Place {
+    fn point(self) -> Point {
+        let lattice = |n: u8| Point::new(f64::from(n % 16) - 1.0, f64::from(n / 16) - 1.0);
+        match self {
+            Self::Lattice(n) => lattice(n),
+            Self::Thirds(x, y) => Point::new(f64::from(x % 40), f64::from(y % 40)) / 3.0,
+            Self::Nudged(n) => Point::new(lattice(n).x.next_up(), lattice(n).y),
+            Self::Anywhere(x, y) => Point::new(x, y),
+        }
+    }
+}
+
+fn segment([a, b]: [Place; 2]) -> Segment {
+    Segment::new(a.point(), b.point())
+}
+
+#[derive(Arbitrary, Debug)]
+enum Step {
+    Add([Place; 2]),
+    Move(u8, [Place; 2]),
+    Open(u8, bool),
+    Remove(u8),
+    Dig(u8, bool),
+    Look { from: Place, at: Place, range: Option<u8>, cone: Option<(i8, u8)> },
+}
+
+#[derive(Arbitrary, Debug)]
+pub struct Script {
+    /// A grid's rows, in place of the walls and solids.
+    rock: Option<[u16; 12]>,
+    walls: Vec<[Place; 2]>,
+    solids: Vec<Vec<Place>>,
+    steps: Vec<Step>,
+}
+
+/// After any edits, a scene shows the same points as one that is built afresh from its walls.
+pub fn edits(Script { rock, walls, solids, steps }: &Script) {
+    const SIDE: u32 = 12;
+    let bounds = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
+    let solid = |ring: &Vec<Place>| Solid::new(ring.iter().map(|place| place.point()));
+    let solids: Vec<_> = solids.iter().map(solid).collect();
+    let built = match rock {
+        Some(rows) => Scene::from_grid(
+            &Grid::from_fn(SIDE, SIDE, |cell| rows[cell.y as usize] >> cell.x & 1 != 0).unwrap(),
+        ),
+        None => Scene::with_solids(bounds, walls.iter().copied().map(segment), &solids),
+    };
+    let Ok(mut scene) = built else { return };
+    for step in steps {
+        let ids: Vec<_> = scene.walls().map(|(id, _)| id).collect();
+        let id = |n: u8| ids.get(usize::from(n) % ids.len().max(1)).copied();
+        match *step {
+            Step::Add(ends) => drop(scene.add_wall(segment(ends))),
+            Step::Move(n, ends) => drop(id(n).map(|id| scene.move_wall(id, segment(ends)))),
+            Step::Open(n, open) => drop(id(n).map(|id| scene.set_open(id, open))),
+            Step::Remove(n) => drop(id(n).map(|id| scene.remove_wall(id))),
+            Step::Dig(n, rock) => {
+                drop(scene.set_cell((i32::from(n % 16), i32::from(n / 16)), rock))
+            }
+            Step::Look { from, at, range, cone } => {
+                let (facing, fov) =
+                    cone.map_or((0, 360), |(facing, fov)| (facing, 2 * u32::from(fov)));
+                let eye = Eye::at(from.point())
+                    .range(range.map_or(f64::INFINITY, |range| f64::from(range) / 8.0))
+                    .cone((f64::from(facing) * 3.0).to_radians(), f64::from(fov).to_radians());
+                let ends = scene.walls().flat_map(|(_, wall)| [wall.a, wall.b]);
+                let probes: Vec<_> = ends.take(24).chain([at.point()]).collect();
+                let Some(view) = look(&scene, &eye, &probes) else { continue };
+                let fresh = rebuilt(&scene, &solids).view(&eye).unwrap();
+                assert!(probes.iter().all(|&probe| view.contains(probe) == fresh.contains(probe)));
+                assert!(
+                    (view.area() - fresh.area()).abs() < 1e-6,
+                    "{} {}",
+                    view.area(),
+                    fresh.area()
+                );
+            }
+        }
+    }
+}
+
+fn rebuilt(scene: &Scene, solids: &[Solid]) -> Scene {
+    let shut = scene.walls().filter(|&(id, _)| !scene.is_open(id)).map(|(_, wall)| wall);
+    let Some(grid) = scene.grid() else {
+        return Scene::with_solids(scene.bounds(), shut, solids).unwrap();
+    };
+    let rings = grid.outlines().unwrap();
+    let rock = rings.fold(Solid::default(), |rock, ring| rock.ring(ring.corners().iter().copied()));
+    Scene::with_solids(scene.bounds(), shut, &[rock]).unwrap()
+}

@@ -1,0 +1,60 @@
+//! A level as JSON.
+
+use std::io::{self, Write};
+
+use cavelight_core::{Outline, Point};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Level;
+
+/// Writes `"key": [` and then an item a line.
+fn write_list(
+    out: &mut impl Write,
+    key: &str,
+    items: impl Iterator<Item = impl Serialize>,
+) -> io::Result<()> {
+    write!(out, ",\n\"{key}\": [")?;
+    for (index, item) in items.enumerate() {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut *out, &item)?;
+    }
+    out.write_all(b"\n]")
+}
+
+impl Level {
+    /// Writes its recipe, size, rows, markers and outlines as JSON.
+    ///
+    /// # Errors
+    /// If `out` fails, or as for [`Level::markers`].
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Ring {
+            hole: bool,
+            points: Vec<[f64; 2]>,
+            corners: Vec<[i32; 2]>,
+        }
+        let ring = |outline: Outline| Ring {
+            hole: outline.is_hole(),
+            points: outline.smoothed().into_iter().map(Into::into).collect(),
+            corners: outline.corners().iter().map(|&Point { x, y }| [x as i32, y as i32]).collect(),
+        };
+        let (walls, markers) = (self.walls(), self.markers().map_err(io::Error::other)?);
+        let (width, height) = walls.size();
+        let row = |y| {
+            let symbol = |x| if walls.get((x, y)) == Some(true) { '#' } else { '.' };
+            (0..width as i32).map(symbol).collect::<String>()
+        };
+        write!(
+            out,
+            "{{\n\"recipe\": {},\n\"width\": {width},\n\"height\": {height}",
+            self.recipe().to_json()
+        )?;
+        write_list(&mut out, "rows", (0..height as i32).map(row))?;
+        let markers =
+            markers.iter().map(|it| json!({"name": it.name, "x": it.cell.x, "y": it.cell.y}));
+        write_list(&mut out, "markers", markers)?;
+        write_list(&mut out, "outlines", walls.outlines().map_err(io::Error::other)?.map(ring))?;
+        out.write_all(b"\n}\n")
+    }
+}

@@ -1,0 +1,45 @@
+//! What must hold of any link, save or recorded run. The targets in `crates/fuzz` call these.
+
+use crate::game::rules::Record;
+use crate::game::save::Save;
+use crate::scene::{Scene, SceneId};
+use crate::settings::Settings;
+use crate::{cave, life, sight};
+
+/// A link opens its scene, and the address that it becomes means the same.
+pub fn link(query: &str) {
+    let (settings, _) = Settings::from_query(query);
+    let address = settings.to_query();
+    let (again, notices) = Settings::from_query(&address);
+    assert_eq!((again.to_query(), notices), (address, Vec::new()));
+    match settings.scene {
+        SceneId::Game => {}
+        SceneId::Cave => cave::CaveScene::new(settings.cave, 0).tick(),
+        SceneId::Sight => sight::SightScene::new(settings.sight, 0).tick(),
+        SceneId::Life => life::LifeScene::new(settings.life, 0).tick(),
+    }
+}
+
+/// A save that is read is written back whole, and can take in another.
+pub fn save(bytes: &[u8]) {
+    let Ok(mut save) = Save::read(bytes) else { return };
+    assert_eq!(Save::read(save.to_json().as_bytes()), Ok(save.clone()));
+    let mut other = Save::default();
+    other.merge(save.clone());
+    save.merge(other);
+}
+
+/// A run is written back whole, and its first seconds can be played.
+pub fn run(text: &str) {
+    const MOST_STEPS: u64 = 240;
+    let Some(record) = Record::parse(text) else { return };
+    assert_eq!(Record::parse(&record.to_string()).as_ref(), Some(&record));
+    Record { steps: record.steps.min(MOST_STEPS), ..record }.replay();
+}
+
+#[test]
+fn hard_cases_hold() {
+    link("seed=1&endless=on&origin=9223372036854775807,-9223372036854775808");
+    save(br#"{"version":1,"muted":true,"best":[]}"#);
+    run("cavelight-run-1 2 9 0,t,0,0");
+}
