@@ -1,5 +1,6 @@
 //! `cargo xtask`: one file for each command.
 
+mod api;
 mod bench;
 mod ci;
 mod conformance;
@@ -27,6 +28,8 @@ enum Task {
     Npm,
     /// Rewrites the C header from the library's source
     Header,
+    /// Rewrites the listings of the public API in xtask/api
+    Api,
     /// Reviews changes to the tests' ASCII pictures
     Snapshots(snapshots::Options),
     /// Runs Golly's pattern collection beside bgolly
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Ci(options) => ci::run(&options),
         Task::Web(options) => web::run(&options),
         Task::Npm => npm::build().map(drop),
+        Task::Api => api::write(),
         Task::Header => header::write(),
         Task::Snapshots(options) => snapshots::run(&options),
         Task::Conformance => conformance::run(),

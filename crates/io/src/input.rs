@@ -16,24 +16,28 @@ pub fn read_input(source: impl Read) -> io::Result<Vec<u8>> {
 
 fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-    let (mut start, mut bytes) = (Vec::new(), Vec::new());
+    let mut start = Vec::new();
     source.by_ref().take(2).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
-    if start == GZIP_MAGIC {
-        MultiGzDecoder::new(whole).take(limit + 1).read_to_end(&mut bytes).map_err(|error| {
-            io::Error::new(
+    let read = |source: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        source.take(limit).read_to_end(&mut bytes)?;
+        // One byte more in the list would double it.
+        Ok((io::copy(&mut source.take(1), &mut io::sink())? == 0).then_some(bytes))
+    };
+    let bytes = if start == GZIP_MAGIC {
+        read(&mut MultiGzDecoder::new(whole)).map_err(|error: io::Error| match error.kind() {
+            io::ErrorKind::OutOfMemory => error,
+            _ => io::Error::new(
                 io::ErrorKind::InvalidData,
                 format!("its gzip data is damaged ({error})"),
-            )
-        })?;
+            ),
+        })
     } else {
-        whole.take(limit + 1).read_to_end(&mut bytes)?;
-    }
-    if bytes.len() as u64 > limit {
-        let message = format!("it holds more than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
-    Ok(bytes)
+        read(&mut { whole })
+    };
+    let message = || format!("it holds more than the limit of {} MiB", limit >> 20);
+    bytes?.ok_or_else(|| io::Error::new(io::ErrorKind::FileTooLarge, message()))
 }
 
 #[cfg(test)]

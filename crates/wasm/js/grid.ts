@@ -100,8 +100,9 @@ export class Grid extends Handle {
     return new Grid(this.raw.cropped(x, y, width, height));
   }
 
-  /** What {@link parse} reads. */
+  /** What {@link parse} reads, up to 256 MiB. */
   override toString(): string {
+    if ((this.width + 1) * this.height > 2 ** 28) throw new RangeError("the text would pass the limit of 256 MiB");
     const [symbols, decoder] = [this.cells().map((cell) => ".#".charCodeAt(cell)), new TextDecoder()];
     const row = (y: number) => decoder.decode(symbols.subarray(y * this.width, (y + 1) * this.width));
     return Array.from({ length: this.height }, (_, y) => `${row(y)}\n`).join("");

@@ -41,6 +41,8 @@ const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: side, h
 function read(source: unknown, rule?: string): RawPattern {
   checkLoaded();
   if (source instanceof Grid) return RawPattern.from_grid(source.raw, rule);
+  const isTooLong = (typeof source === "string" || source instanceof Uint8Array) && source.length > 2 ** 28;
+  if (isTooLong) throw new RangeError("the pattern passes the limit of 256 MiB");
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
   return bytes instanceof Uint8Array ? RawPattern.read(bytes) : check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
 }
@@ -87,7 +89,7 @@ export class Universe extends Handle {
   /** The smallest rectangle that holds the live cells, or `undefined` if there are none. It can pass 2^53. */
   get bounds(): Rect<bigint> | undefined {
     const area = this.#raw.bounds();
-    return area && { x: area[0], y: area[1], width: area[2], height: area[3] };
+    return area && { x: area[0], y: area[1], width: BigInt.asUintN(64, area[2]), height: BigInt.asUintN(64, area[3]) };
   }
 
   /** Moves on by any number of generations. If memory runs out it throws, and stays whole at one on the way. */

@@ -63,6 +63,7 @@ const solid: check.Check<[number, number][][]> = (value, name) => {
 };
 
 const sceneOptions = check.fields({ bounds, walls: check.list(four), solids: check.list(solid) });
+const MAX_WALLS = 2_000_000;
 const eyeOptions = check.fields({
   range: check.distance,
   facing: check.finite,
@@ -70,7 +71,18 @@ const eyeOptions = check.fields({
   tolerance: check.number(1e-8, 0.5),
 });
 
+function leastWalls(options: SceneOptions | undefined): number {
+  const corners = (part: unknown, depth: number): number => {
+    if (!check.isList(part)) return 1;
+    if (!Array.isArray(part) || depth === 0 || typeof part[0] === "number") return part.length >> 1;
+    return part.reduce((sum: number, each) => sum + corners(each, depth - 1), 0);
+  };
+  return (check.isList(options?.walls) ? options.walls.length : 0) + (options?.solids ? corners(options.solids, 3) : 0);
+}
+
 function build(options: unknown): RawScene {
+  // Checking each of too many walls would be slow, and might not fit in memory.
+  if (leastWalls(options as SceneOptions | undefined) > MAX_WALLS) throw new RangeError(`a scene holds at most ${MAX_WALLS} walls`);
   const { bounds = [], walls = [], solids = [] } = sceneOptions(options, "options");
   if (bounds.length + walls.length + solids.length === 0) throw new TypeError("a scene needs bounds, walls or solids");
   const rings = solids.flatMap((rings) => rings.flatMap((ring, index) => [Number(index === 0), 2 * ring.length]));

@@ -11,7 +11,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
-use crate::{fuzz, npm, web};
+use crate::{api, fuzz, npm, web};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -121,6 +121,7 @@ const REST: &[Step] = &[
         needs: &[Need::WasmTarget, Need::Node, Need::Chromium],
         run: package,
     },
+    Step { name: "public API", needs: &[Need::WasmTarget, Need::Node], run: api::check },
     Step { name: "site", needs: &[Need::WasmTarget], run: || web::build().map(drop) },
     Step { name: "desktop", needs: &DESKTOP, run: desktop },
     Step { name: "browser", needs: &[Need::WasmTarget, Need::Node, Need::Chromium], run: browser },

@@ -2,6 +2,8 @@
 
 mod cave;
 mod life;
+#[cfg(target_os = "linux")]
+mod limits;
 mod sight;
 
 use std::io::Write;
@@ -77,5 +79,39 @@ fn a_closed_pipe_is_quiet_in_every_format() {
             "{arguments}: {}",
             String::from_utf8_lossy(&output.stderr)
         );
+    }
+}
+
+#[test]
+fn a_closed_pipe_for_messages_stops_nothing() {
+    for (arguments, status) in [("cave", 0), ("life no-such-thing", 1), ("completions bash", 0)] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let mut command = Folder::new().command(arguments);
+        let output =
+            command.current_dir(".").stdout(writer.try_clone().unwrap()).stderr(writer).output();
+        assert_eq!(output.unwrap().status.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn words_from_files_cannot_steer_the_terminal() {
+    for (arguments, input) in [
+        ("life -", "#N \x1b[2J\no!"),
+        ("life -", "x = 1, y = 1, rule = \x1b[2J\no!"),
+        ("life \x1b[2J.rle", ""),
+        ("life glider -o \x1b[2J", ""),
+        ("cave --recipe -", r#"{"seed": "1", "\u001b[2J": 0}"#),
+        ("sight -", r#"{"\u001b[2J": 0}"#),
+    ] {
+        let Output { stdout, stderr, .. } = Folder::new().run(arguments, input);
+        let printed = String::from_utf8([stdout, stderr].concat()).unwrap();
+        assert!(printed.contains("[2J") && !printed.contains('\x1b'), "{printed:?}");
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(Folder::new().print(&format!("completions {shell}"), "").contains("min-chamber"));
     }
 }

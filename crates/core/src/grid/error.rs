@@ -48,6 +48,9 @@ pub enum GridError {
 impl fmt::Display for GridError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Size { width: 0, height: 0 } => {
+                f.write_str("the grid is empty, 0×0: each side must be at least 1")
+            }
             Self::Size { width, height } => write!(
                 f,
                 "a grid cannot be {width}×{height}: each side must be 1 to {}, with at most {} cells",

@@ -81,7 +81,7 @@ impl fmt::Display for PatternErrorKind {
         match self {
             Self::Empty => f.write_str("there is no pattern in it, only blank lines or comments"),
             Self::UnknownFormat => {
-                f.write_str("it is not a pattern in RLE, plaintext, Life 1.05 or 1.06 or macrocell, nor an apgcode")
+                f.write_str("it is not a pattern in RLE, plaintext, Life 1.05 or 1.06 or macrocell, nor an apgcode. If this line is a title, remove it or start it with #")
             }
             Self::UnsupportedFormat(name) => write!(f, "the {name} format is not supported"),
             Self::Unexpected(found) => write!(f, "unexpected {found:?}"),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::loose::Loose;
 use super::mesh::{BOUNDS, CLEAR, Mesh, Way, in_rounds};
 use super::walls::{Kind, Wall, Walls};
-use super::{SightError, WallId};
+use super::{Scene, SightError, WallId};
 use crate::geometry::{Point, Rect, Segment, orient};
 
 /// Every edge along a wall in the mesh is marked, with that wall or another that covers the edge.
@@ -56,8 +56,13 @@ impl Index {
         let (loose, overlapping, ways) = Default::default();
         let mut index = Self { mesh, loose, bounds, ends, overlapping, vertices_when_built, ways };
         let ids: Vec<_> = fixed().map(|wall| wall.id).collect();
+        // Any wall may stay loose. Once finding the crossings has cost as much as the limit allows, the rest do.
+        let mut wasted = 0;
         for i in in_rounds(0..ids.len() as u32).map(|i| i as usize) {
-            index.lay(ids[i], vertices[2 * i], vertices[2 * i + 1]);
+            wasted += index.lay(ids[i], vertices[2 * i], vertices[2 * i + 1]);
+            if wasted > Scene::MAX_LISTINGS {
+                break;
+            }
         }
         for wall in &walls.slots {
             index.list_if_loose(wall)?;
@@ -125,12 +130,13 @@ impl Index {
         Ok(())
     }
 
-    /// Marks the edges from `a` to `b`, making them if need be. If a wall is in the way, does nothing.
+    /// Marks the edges from `a` to `b`, making them if need be. If a wall is in the way, it only
+    /// returns how many edges it crossed to find that out.
     ///
     /// Where it meets a wall along the same line it jumps to that wall's far end, and marks the edge
     /// from which it jumped. That compresses the path, as in union-find, so that many walls on one
     /// line are not quadratic.
-    fn lay(&mut self, id: WallId, a: u32, b: u32) {
+    fn lay(&mut self, id: WallId, a: u32, b: u32) -> usize {
         let mesh = &self.mesh;
         let ends = if precedes(mesh.point(a), mesh.point(b)) { [a, b] } else { [b, a] };
         let forward = !mesh.is_hub(ends[0]);
@@ -139,9 +145,9 @@ impl Index {
         while at != to {
             let way = mesh.way(at, to);
             at = match way {
-                Way::Barred => {
+                Way::Barred(crossed) => {
                     self.overlapping.remove(&id);
-                    return;
+                    return crossed;
                 }
                 Way::Across(_, next) => next,
                 Way::Along(edge) => match WallId::of_mark(mesh.edge(edge).mark) {
@@ -171,5 +177,6 @@ impl Index {
             }
         }
         self.ends[id.index()] = Some(ends);
+        0
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::Point;
 
-pub(super) const MAX_COORDINATE: f64 = 1e12;
+pub(super) const MAX_COORDINATE: f64 = super::Scene::MAX_COORDINATE;
 /// 2^-142.
 const SMALLEST: f64 = f64::from_bits((1023 - 142) << 52);
 

@@ -10,6 +10,7 @@ mod grid;
 mod library;
 mod life;
 mod life_cases;
+mod limits;
 mod noise;
 mod outlines;
 mod pattern_files;

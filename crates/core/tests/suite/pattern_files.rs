@@ -202,3 +202,31 @@ fn a_rule_is_found_wherever_it_stands() {
     }
     assert_eq!(read("#R really, no rule here\n#random\n3o!").comments().count(), 2);
 }
+
+#[test]
+fn tags_are_read_in_any_letter_case() {
+    for (usual, other) in [
+        ("#N Dot\n#C Hi\n#P 5 -5\nx=1,y=1\no!", "#n Dot\n#c Hi\n#p 5 -5\nx=1,y=1\no!"),
+        ("#CXRLE Pos=5,5 Gen=3\no!", "#cxrle POS=5,5 gen=3\no!"),
+        ("#Life 1.05\n#D Hi\n#P 5 5\n*", "#life 1.05\n#d Hi\n#p 5 5\n*"),
+        ("[M2]\n#G 5\n.*$\n4 1 0 0 0", "[m2]\n#g 5\n.*$\n4 1 0 0 0"),
+        ("#C not a name\no!", "#not a name\no!"),
+    ] {
+        assert_eq!(other.parse::<Pattern>().unwrap(), usual.parse().unwrap(), "{other}");
+    }
+}
+
+#[test]
+fn a_bare_title_is_pointed_at() {
+    let message = "\nGlider\n.O.\n..O\nOOO".parse::<Pattern>().unwrap_err().to_string();
+    assert!(message.starts_with("line 2") && message.contains("title"), "{message}");
+}
+
+#[test]
+fn a_pattern_as_wide_as_the_plane_is_read_back() {
+    let (least, most) = (-Pattern::MAX_COORDINATE, Pattern::MAX_COORDINATE);
+    let pattern: Pattern = format!("#Life 1.06\n{most} {least}\n{least} {most}").parse().unwrap();
+    for text in [pattern.to_rle(), pattern.to_macrocell()] {
+        assert_eq!(text.unwrap().parse().as_ref(), Ok(&pattern));
+    }
+}

@@ -347,3 +347,32 @@ fn larger_scenes() {
         }
     }
 }
+
+/// Every wall crosses every other. They touch a circle, meet at a point, or repeat.
+#[test]
+fn crowds_of_crossing_walls() {
+    for seed in 0..9 {
+        let mut dice = Dice::new(seed);
+        let wall = |index: u32| {
+            let way = Point::from_angle(
+                f64::from(if seed % 3 == 2 { index / 35 } else { index }) * 0.043,
+            ) * 90.0;
+            let way = Point::new(way.x.round(), way.y.round());
+            let middle = Point::new(-way.y, way.x) * if seed % 3 == 1 { 0.0 } else { 0.0625 };
+            Segment::new(middle - way, middle + way)
+        };
+        let plan = Plan {
+            bounds: Rect::default().inflate(99.0),
+            walls: (0..70).map(wall).collect(),
+            solids: Vec::new(),
+        };
+        let eye = Point::new(dice.real(-3.0, 3.0), dice.real(-3.0, 3.0));
+        let (view, oracle) =
+            (plan.scene().view(&Eye::at(eye)).unwrap(), Oracle::new(&plan, eye, None));
+        assert!((view.area() - oracle.area(f64::INFINITY)).abs() < 1e-9, "seed {seed}");
+        assert_well_formed(&view, plan.bounds, 1e-12);
+        for point in [(); 40].map(|()| Point::new(dice.real(-7.0, 7.0), dice.real(-7.0, 7.0))) {
+            assert_eq!(view.contains(point), oracle.sees(point), "seed {seed}, {point:?}");
+        }
+    }
+}

@@ -59,7 +59,7 @@ impl Ground {
         let rock = rock.map_err(io::Error::other)?;
         let text = |point: Point| {
             let [x, y] = [point.x, point.y].map(|n| super::svg::short(n - f64::from(OVERHANG)));
-            format!("{x} {y}")
+            std::fmt::from_fn(move |f| write!(f, "{x} {y}"))
         };
         for outline in rock.outlines().map_err(io::Error::other)? {
             let ring = outline.smoothed();

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::io::{self, Write};
 
 use cavelight_core::Point;
@@ -5,8 +6,16 @@ use cavelight_core::Point;
 use super::{Paint, Picture, Shape};
 
 /// A length in pixels, to a hundredth.
-pub(super) fn short(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
+pub(super) fn short(value: f64) -> impl fmt::Display {
+    // Whole numbers print several times faster.
+    let hundredths = (value * 100.0).round() as i64;
+    let (sign, whole, part) =
+        (if hundredths < 0 { "-" } else { "" }, (hundredths / 100).abs(), (hundredths % 100).abs());
+    fmt::from_fn(move |f| match part {
+        0 => write!(f, "{sign}{whole}"),
+        _ if part % 10 == 0 => write!(f, "{sign}{whole}.{}", part / 10),
+        _ => write!(f, "{sign}{whole}.{part:02}"),
+    })
 }
 
 fn write_points(out: &mut impl Write, points: &[Point]) -> io::Result<()> {
@@ -83,5 +92,12 @@ fn write_paint(out: &mut impl Write, id: usize, paint: &Paint) -> io::Result<Str
             writeln!(out, "</radialGradient>")?;
             Ok(format!(r#"fill="url(#glow{id})""#))
         }
+    }
+}
+
+#[test]
+fn lengths_print_as_rounded_floats_do() {
+    for value in (-2000..2000).map(|n| f64::from(n) * 0.0137) {
+        assert_eq!(short(value).to_string(), ((value * 100.0).round() / 100.0 + 0.0).to_string());
     }
 }

@@ -64,7 +64,9 @@ pub fn korean_place(line: usize, column: usize) -> String {
 pub fn korean_cause(kind: &Kind) -> Option<String> {
     Some(match kind {
         Kind::Empty => "빈 줄과 주석뿐이고 패턴이 없습니다".into(),
-        Kind::UnknownFormat => "알 수 있는 패턴 형식이 아닙니다".into(),
+        Kind::UnknownFormat => {
+            "알 수 있는 패턴 형식이 아닙니다. 제목 줄이라면 지우거나 #으로 시작하세요".into()
+        }
         Kind::Unexpected(found) => format!("{found:?} 문자는 여기에 올 수 없습니다"),
         Kind::Malformed(_) => "이 줄의 숫자를 읽을 수 없습니다".into(),
         Kind::UnsupportedFormat(name) => format!("{name} 형식은 지원하지 않습니다"),

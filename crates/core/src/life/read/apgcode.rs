@@ -1,13 +1,13 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five cells tall, a column to a digit.
 
 use super::draft::Draft;
-use super::text::Line;
+use super::text::{Line, after};
 use crate::life::{PatternError, PatternErrorKind};
 
 /// Where the cells start, if `text` is the code of a still life, oscillator or spaceship.
 pub(super) fn body_start(text: &str) -> Option<usize> {
     let (kind, _) = text.split_once('_')?;
-    let number = ["xs", "xp", "xq"].iter().find_map(|prefix| kind.strip_prefix(prefix))?;
+    let number = ["xs", "xp", "xq"].iter().find_map(|prefix| after(kind, prefix))?;
     number.parse::<u64>().is_ok().then_some(kind.len() + 1)
 }
 

@@ -26,7 +26,9 @@ pub(super) struct Draft {
 const BATCH: usize = if cfg!(any(test, fuzzing)) { 5 } else { 1 << 22 };
 
 fn coordinate(value: i128) -> Result<i64, PatternErrorKind> {
-    let fits = value.unsigned_abs() <= Pattern::MAX_COORDINATE as u128;
+    // A pattern that runs can reach one cell farther left or up than the limit.
+    let fits =
+        (!i128::from(Pattern::MAX_COORDINATE)..=Pattern::MAX_COORDINATE.into()).contains(&value);
     fits.then_some(value as i64).ok_or(PatternErrorKind::Overflow)
 }
 
@@ -72,8 +74,15 @@ impl Draft {
         if length == 0 {
             return Ok(());
         }
-        let (start, y) = (coordinate(x)?, coordinate(y)?);
-        let end = coordinate(x + i128::from(length) - 1)? + 1;
+        // A pattern can be twice as wide as a coordinate is large.
+        let (left, top) = self.origin.unwrap_or_default();
+        let check = |at: i128, from: i64| {
+            coordinate(at.saturating_add(from.into())).and_then(|_| {
+                i64::try_from(at).ok().filter(|&at| at < i64::MAX).ok_or(PatternErrorKind::Overflow)
+            })
+        };
+        let (start, y) = (check(x, left)?, check(y, top)?);
+        let end = check(x + i128::from(length) - 1, left)? + 1;
         let runs = &mut self.runs;
         match runs.last_mut() {
             Some(last) if (last.y, last.end) == (y, start) => last.end = end,

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::draft::Draft;
-use super::text::{Line, integer, lines};
+use super::text::{Line, after, integer, lines};
 use crate::life::tree::{Id, LEAF_LEVEL, Leaf, Root, Tree};
 use crate::life::{PatternError, PatternErrorKind};
 
@@ -18,7 +18,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
         squares.try_reserve(1).map_err(|_| PatternErrorKind::OutOfMemory)?;
         if let Some(note) = line.text.strip_prefix('#') {
-            let generation = note.strip_prefix('G').and_then(integer);
+            let generation = after(note, "G").and_then(integer);
             let result = match generation {
                 Some(generation) => draft.generation(generation),
                 None => super::read_life_note(note, draft),

@@ -71,7 +71,9 @@ pub(super) fn read_blocks(text: &str, draft: &mut Draft) -> Result<(), PatternEr
     let mut next_row = (0, 0);
     let mut in_block = false;
     for line in lines(text) {
-        if let Some(place) = line.text.strip_prefix("#P") {
+        if let Some(place) = after(line.text, "#P")
+            .filter(|rest| line.text.starts_with("#P") || pair(rest).is_some())
+        {
             let malformed = PatternErrorKind::Malformed("a position like \"#P -1 4\"");
             next_row =
                 if place.is_empty() { (0, 0) } else { pair(place).ok_or(line.error(malformed))? };

@@ -1,7 +1,7 @@
 //! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
 use super::draft::Draft;
-use super::text::{Line, after, integer, lines, noted_rule, pair};
+use super::text::{Line, after, integer, lines, noted_rule, pair, tagged};
 use crate::life::{PatternError, PatternErrorKind};
 
 /// Whether `text` begins like the line `x = 3, y = 3`.
@@ -54,16 +54,14 @@ pub(super) fn read(text: &str, has_header: bool, draft: &mut Draft) -> Result<()
 
 /// A line that starts with `#`, without the mark.
 fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
-    if let Some(fields) = note.strip_prefix("CXRLE") {
+    if let Some(fields) = after(note, "CXRLE") {
         return read_extended(fields, draft);
     }
-    let (tag, rest) = note.split_at_checked(1).unwrap_or(("", note));
+    let (tag, rest) = tagged(note);
     match (tag, pair(rest)) {
-        ("P" | "R", Some(origin)) => draft.origin(origin)?,
+        (b'P' | b'R', Some(origin)) => draft.origin(origin)?,
         _ if noted_rule(note).is_some() => draft.rule(rest)?,
-        ("N", _) => draft.name(rest),
-        ("C" | "c" | "D" | "O", _) => draft.comment(rest),
-        _ => draft.comment(note),
+        _ => super::read_words(note, draft),
     }
     Ok(())
 }
@@ -71,14 +69,15 @@ fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
 /// Golly's `#CXRLE Pos=5,7 Gen=10`.
 fn read_extended(fields: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
     let malformed = PatternErrorKind::Malformed("Pos=X,Y and Gen=N");
+    let fields = fields.to_ascii_lowercase();
     let value = |key: &str| {
         let rest = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-        rest.split("Pos").next()?.split("Gen").next()
+        rest.split("pos").next()?.split("gen").next()?.split("Gen").next()
     };
-    if let Some(position) = value("Pos") {
+    if let Some(position) = value("pos") {
         draft.origin(pair(position).ok_or(malformed.clone())?)?;
     }
-    if let Some(generation) = value("Gen") {
+    if let Some(generation) = value("gen") {
         draft.generation(integer(&generation.replace(',', "")).ok_or(malformed)?)?;
     }
     Ok(())

@@ -49,8 +49,18 @@ impl Line<'_> {
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     // Old DOS editors end a file with Ctrl-Z; web pages leave zero-width characters.
     let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let split = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let mut rest = text.trim_start_matches('\u{feff}');
+    let split = core::iter::from_fn(move || {
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (line, after) =
+            Some(rest).filter(|rest| !rest.is_empty())?.split_at(end.unwrap_or(rest.len()));
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+        Some(line)
+    });
     (1..).zip(split).map(move |(number, line)| {
+        if line.is_empty() {
+            return Line { text: line, number, indent: 0 };
+        }
         // Mail and forums put their own marks round a pattern.
         let start = line.trim_start_matches(|c| blank(c) || c == '>');
         let start = after(start, "[code]").unwrap_or(start).trim_start_matches(blank);
@@ -64,6 +74,11 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// A note's first letter, in upper case, and the rest of it.
+pub(super) fn tagged(note: &str) -> (u8, &str) {
+    note.get(1..).map_or((0, note), |rest| (note.as_bytes()[0].to_ascii_uppercase(), rest))
 }
 
 /// A whole number of any length. One that is too long for `i128` comes out as its limit.

@@ -153,7 +153,7 @@ impl Tree {
         let level = root.level.max(level_for(dx.into())).max(level_for(dy.into())) + 1;
         let around = self.widen(root, level + 1)?;
         let offset = [dx, dy].map(|by| ((1 << (level - 1)) - i128::from(by)) as u128);
-        let most = 4 * self.nodes.entries.len() + (1 << 22);
+        let most = 8 * self.nodes.entries.len() + (1 << 20);
         let id = go(self, self.quarters(around.id), level, offset, &mut BTreeMap::new(), most)?;
         self.narrow(Root { id, level })
     }

@@ -23,7 +23,7 @@ pub(super) const LEAF_LEVEL: u32 = 5;
 pub(super) const BLOCK_LEVEL: u32 = 6;
 /// The largest root whose cells all have coordinates in range.
 const TOP_LEVEL: u32 = 63;
-pub(super) const DEFAULT_MEMORY: usize = 1 << 30;
+pub(super) const DEFAULT_MEMORY: usize = super::Universe::DEFAULT_MEMORY;
 
 /// Why work on a tree stopped. The tree is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

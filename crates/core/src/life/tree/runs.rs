@@ -35,6 +35,12 @@ impl Tree {
     ) -> Result<(), Halt> {
         /// A run longer than this is made as a rectangle, not block by block.
         const LONG: i64 = 1 << 16;
+        // Those that lie in the same 64 rows can share their blocks.
+        *count +=
+            runs.iter().filter(|run| run.end - run.start > LONG).count() * (LONG as usize >> 12);
+        if *count > MAX_LISTED_BLOCKS {
+            return Err(Halt::Full);
+        }
         sort_by(runs, |a, b| (a.y >> 6, a.start).cmp(&(b.y >> 6, b.start)));
         // The blocks that later runs may still reach lie side by side, from the first column of the last.
         let (mut open, mut blocks) = (VecDeque::<((i64, i64), Block)>::new(), Vec::new());

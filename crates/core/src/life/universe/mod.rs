@@ -35,7 +35,7 @@ pub struct Universe {
 
 impl Universe {
     /// The memory cap unless one is set: 1 GiB.
-    pub const DEFAULT_MEMORY: usize = DEFAULT_MEMORY;
+    pub const DEFAULT_MEMORY: usize = 1 << 30;
 
     /// A universe that starts from `pattern`, at its generation and under its rule.
     ///

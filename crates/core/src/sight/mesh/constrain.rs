@@ -12,8 +12,8 @@ pub(in crate::sight) enum Way {
     Along(u32),
     /// Across clear edges, from one of these vertices to the other.
     Across(u32, u32),
-    /// Across a wall.
-    Barred,
+    /// Across a wall, after this many clear edges.
+    Barred(usize),
 }
 
 impl Mesh {
@@ -58,9 +58,11 @@ impl Mesh {
     pub(in crate::sight) fn way(&self, from: u32, to: u32) -> Way {
         self.set_out(from, to).map_or_else(
             |first| {
-                let clear = |_, edge: u32| (self.edge(edge).mark == CLEAR).then_some(edge);
-                let last = self.crossed(first, from, to).try_fold(first, clear);
-                last.map_or(Way::Barred, |last| Way::Across(from, self.edge(last ^ 1).apex))
+                let clear = |_, (count, edge): (usize, u32)| {
+                    if self.edge(edge).mark == CLEAR { Ok(edge) } else { Err(count) }
+                };
+                let last = self.crossed(first, from, to).enumerate().try_fold(first, clear);
+                last.map_or_else(Way::Barred, |last| Way::Across(from, self.edge(last ^ 1).apex))
             },
             Way::Along,
         )

@@ -9,7 +9,7 @@ pub use trace::Hit;
 
 use super::box_tree::BoxTree;
 use super::index::Index;
-use super::limits::{self, checked};
+use super::limits::checked;
 use super::rock::Rock;
 use super::walls::{Kind, Walls};
 use super::{SightError, Solid, WallId};
@@ -50,7 +50,7 @@ impl Scene {
     /// The most walls in a scene, the sides of solids included.
     pub const MAX_WALLS: usize = 2_000_000;
     /// How far from the origin a point may be, along either axis.
-    pub const MAX_COORDINATE: f64 = limits::MAX_COORDINATE;
+    pub const MAX_COORDINATE: f64 = 1e12;
     /// The most triangles that crossing and moving walls may pass through, all added up.
     pub const MAX_LISTINGS: usize = 50_000_000;
 

@@ -37,6 +37,30 @@ impl Window {
         }
     }
 
+    /// A direction about which the crossings of these spanning walls are spread, from a sample.
+    /// Splitting there changes no answer, so it need not be exact.
+    fn among_crossings(self, eye: Point, walls: &[Barrier], luck: usize) -> Point {
+        const SAMPLES: usize = 8;
+        let sample = |index: usize| {
+            let wall = walls[(luck + index * walls.len() / (2 * SAMPLES)) % walls.len()];
+            self.nearness(eye, wall.segment).map(|nearness| nearness.least)
+        };
+        let mut sum = Point::default();
+        for index in 0..SAMPLES {
+            let (a, b) = (sample(index), sample(index + SAMPLES));
+            let (at_low, at_high) = (a[0] - b[0], a[1] - b[1]);
+            // Where the two are equally near, or the middle if they do not cross here.
+            let weights = if at_low * at_high < 0.0 {
+                [at_high.abs(), at_low.abs()]
+            } else {
+                [self.high, self.low].map(|way| eye.distance(way))
+            };
+            let way = (self.low - eye) * weights[0] + (self.high - eye) * weights[1];
+            sum = sum + way / way.length();
+        }
+        far_along(eye, sum / sum.length())
+    }
+
     /// Bounds on the nearness of a wall's line at the window's two edges.
     fn nearness(self, eye: Point, wall: Segment) -> [Nearness; 2] {
         let cross = |a: Point, b: Point| {
@@ -67,14 +91,20 @@ fn surely_nearer(a: [Nearness; 2], b: [Nearness; 2]) -> bool {
     a[0].least > b[0].most && a[1].least > b[1].most
 }
 
+/// With more walls than this in a window, it is split so as to halve them.
+const CROWD: usize = if cfg!(fuzzing) { 2 } else { 32 };
+/// Walls that lie along one another, or meet at a point, are never parted by splitting.
+const MOST_STALLS: u32 = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cutter {
     /// The loose walls met on the way to the present triangle.
     met: Vec<Barrier>,
     /// For each wall of the scene, where in `met` it is if it is there.
     places: Vec<u32>,
-    /// Windows still to be cut, each with the part of `pool` that may cross it.
-    stack: Vec<(Window, Range<usize>)>,
+    /// Windows still to be cut, each with the part of `pool` that may cross it, and how many splits
+    /// on the way to it have hidden almost nothing.
+    stack: Vec<(Window, Range<usize>, u32)>,
     pool: Vec<Barrier>,
 }
 
@@ -128,24 +158,36 @@ impl Cutter {
     ) {
         self.pool.clear();
         self.pool.extend(self.met.iter().chain(&barrier));
-        self.stack.push((window, 0..self.pool.len()));
-        while let Some((window, inherited)) = self.stack.pop() {
+        self.stack.push((window, 0..self.pool.len(), 0));
+        while let Some((window, inherited, stalls)) = self.stack.pop() {
             self.pool.truncate(inherited.end);
-            let kept = self.keep_visible(eye, window, inherited);
+            let kept = self.keep_visible(eye, window, inherited.clone());
             let walls = &self.pool[kept.clone()];
 
-            // The nearest end comes first, since its wall is the likeliest to hide the others.
             let ends = walls.iter().filter_map(|wall| match window.cover(eye, wall.segment) {
-                Cover::Ends(end) => Some((eye.distance(wall.segment.nearest(eye)), end)),
+                Cover::Ends(end) => Some((wall.segment, end)),
                 _ => None,
             });
-            let end = ends.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, end)| end);
+            let (is_crowd, luck) =
+                (walls.len() > CROWD, (self.pool.len() as u32).wrapping_mul(0x9e37_79b1) >> 8);
+            let end = if is_crowd {
+                ends.clone().nth(luck as usize % ends.count().max(1)).map(|(_, end)| end)
+            } else {
+                // The nearest wall is the likeliest to hide the others.
+                let ends = ends.map(|(wall, end)| (eye.distance(wall.nearest(eye)), end));
+                ends.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, end)| end)
+            };
+            let stalls = stalls + u32::from(end.is_none() && kept.len() > inherited.len() / 8 * 7);
+            let halving = (end.is_none() && is_crowd && stalls < MOST_STALLS)
+                .then(|| window.among_crossings(eye, walls, luck as usize));
             // Crossings are placed by blending a window's edges, which must not point nearly apart.
             let is_wide = walls.len() > 1 && (window.low - eye).dot(window.high - eye) < 0.0;
             let axes = AXES.into_iter().filter(|_| is_wide).map(|axis| far_along(eye, axis));
-            if let Some(split) = end.into_iter().chain(axes).find(|&way| window.holds(eye, way)) {
-                self.stack.push((Window { low: split, ..window }, kept.clone()));
-                self.stack.push((Window { high: split, ..window }, kept));
+            if let Some(split) =
+                end.into_iter().chain(axes).chain(halving).find(|&way| window.holds(eye, way))
+            {
+                self.stack.push((Window { low: split, ..window }, kept.clone(), stalls));
+                self.stack.push((Window { high: split, ..window }, kept, stalls));
             } else {
                 let first = wedges.others.len() as u32;
                 wedges.others.extend(&walls[1..]);

@@ -1,4 +1,4 @@
-use std::fmt::Display;
+use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
 use quick_xml::Writer;
@@ -26,7 +26,12 @@ fn fill<W: Write>(
 }
 
 fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+    let mut text = String::new();
+    for item in items {
+        text += if text.is_empty() { "" } else { between };
+        let _ = write!(text, "{item}"); // A `String` takes anything.
+    }
+    text
 }
 
 fn write_property(
@@ -43,7 +48,12 @@ fn write_property(
 fn write_object(xml: &mut Writer<impl Write>, object: &Object<'_>) -> io::Result<()> {
     let Object { id, name, kind, at, polygon } = object;
     fill(element!(xml, "object", id = id, name = name, type = kind, x = at.x, y = at.y), |xml| {
-        let points = joined(polygon.iter().map(|corner| format!("{},{}", corner.x, corner.y)), " ");
+        let points = joined(
+            polygon.iter().map(|corner| {
+                fmt::from_fn(move |f| write!(f, "{},{}", corner.x as i64, corner.y as i64))
+            }),
+            " ",
+        );
         let shape = if polygon.is_empty() {
             element!(xml, "point")
         } else {
