@@ -2,7 +2,7 @@ use std::ffi::c_char;
 
 use cavelight_core::Grid;
 
-use crate::call::{CvlStatus, call, invalid};
+use crate::call::{CvlStatus, Failure, call, invalid};
 use crate::pointers::{Buffer, Out, give, give_new, need, read_text, slice};
 use crate::values::{CvlCell, CvlCellRect};
 
@@ -113,7 +113,7 @@ pub unsafe extern "C" fn cvl_grid_cells(
     })
 }
 
-/// Gives the text that cvl_grid_parse() reads.
+/// Gives the text that cvl_grid_parse() reads, up to 256 MiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_grid_text(
     grid: Option<&CvlGrid>,
@@ -123,5 +123,14 @@ pub unsafe extern "C" fn cvl_grid_text(
 ) -> CvlStatus {
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
-    call(|| buffer.text(&need!(grid).0.to_string()))
+    call(|| {
+        let grid = &need!(grid).0;
+        if area(grid) + grid.height() as usize > cavelight_core::Pattern::MAX_FILE_BYTES {
+            return Err(Failure(
+                CvlStatus::CvlFailed,
+                "the text would pass the limit of 256 MiB".into(),
+            ));
+        }
+        buffer.text(&grid.to_string())
+    })
 }

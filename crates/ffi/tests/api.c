@@ -165,8 +165,21 @@ static void nulls(void) {
   FAILS(cvl_cave_generate(0, NULL, &cave), CVL_NULL, "options is null");
   FAILS(cvl_cave_exit(NULL, &cell), CVL_NULL, "cave is null");
   FAILS(cvl_eye_defaults(NULL, sizeof(CvlEye)), CVL_NULL, "out is null");
-  FAILS(cvl_universe_advance(NULL, 1), CVL_NULL, "life is null");
+  FAILS(cvl_universe_advance(NULL, 1), CVL_NULL, "universe is null");
   cvl_cave_free(NULL);
+}
+
+static void limits(void) {
+  CvlGrid *grid;
+  CvlScene *scene;
+  size_t count;
+  FAILS(cvl_grid_new(65537, 1, NULL, &grid), CVL_INVALID, "65536");
+  OK(cvl_grid_new(16384, 16384, NULL, &grid));
+  FAILS(cvl_grid_text(grid, NULL, 0, &count), CVL_FAILED, "256 MiB");
+  cvl_grid_free(grid);
+  OK(cvl_grid_random(2048, 2048, 0.5, 1, &grid));
+  FAILS(cvl_scene_from_grid(grid, &scene), CVL_INVALID, "2000000 walls");
+  cvl_grid_free(grid);
 }
 
 int main(void) {
@@ -176,5 +189,6 @@ int main(void) {
   sight();
   life();
   nulls();
+  limits();
   return 0;
 }

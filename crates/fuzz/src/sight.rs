@@ -110,8 +110,10 @@ pub fn edits(Script { rock, walls, solids, steps }: &Script) {
                 let Some(view) = look(&scene, &eye, &probes) else { continue };
                 let fresh = rebuilt(&scene, &solids).view(&eye).unwrap();
                 assert!(probes.iter().all(|&probe| view.contains(probe) == fresh.contains(probe)));
+                // An arc may have a corner more in one, which is worth less than a chord.
+                let slack = range.map_or(0.0, |range| 0.005 * (f64::from(range) / 64.0).powi(2));
                 assert!(
-                    (view.area() - fresh.area()).abs() < 1e-6,
+                    (view.area() - fresh.area()).abs() < 1e-6 + slack,
                     "{} {}",
                     view.area(),
                     fresh.area()

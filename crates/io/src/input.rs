@@ -21,8 +21,14 @@ fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let whole = start.as_slice().chain(source);
     let read = |source: &mut dyn Read| {
         let mut bytes = Vec::new();
-        source.take(limit).read_to_end(&mut bytes)?;
-        // One byte more in the list would double it.
+        // Left to itself, the list would double once more at the limit.
+        loop {
+            let room = (bytes.len() as u64).max(1 << 16).min(limit - bytes.len() as u64);
+            bytes.try_reserve_exact(room as usize)?;
+            if room == 0 || (source.take(room).read_to_end(&mut bytes)? as u64) < room {
+                break;
+            }
+        }
         Ok((io::copy(&mut source.take(1), &mut io::sink())? == 0).then_some(bytes))
     };
     let bytes = if start == GZIP_MAGIC {

@@ -9,7 +9,7 @@ use crate::ui::{self, Bridge, Shell};
 use crate::words::{self, Language, Notice};
 use crate::{cave, game, life, sight};
 
-/// After a stall, the models make up no more than this many seconds.
+/// After a stall, the models make up no more than this many seconds. The clock can also be put back.
 const LONGEST_FRAME: f64 = 0.25;
 
 struct Scenes {
@@ -79,7 +79,7 @@ impl App {
         self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), ui::pixels_per_point());
 
         let mut scene = self.scenes.get(self.shell.scene);
-        self.lag += f64::from(macroquad::time::get_frame_time()).min(LONGEST_FRAME);
+        self.lag += f64::from(macroquad::time::get_frame_time()).clamp(0.0, LONGEST_FRAME);
         while self.lag >= TICK {
             self.lag -= TICK;
             scene.as_mut().map_or_else(|| self.game.tick(), |scene| scene.tick());

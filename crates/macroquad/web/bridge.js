@@ -15,6 +15,7 @@ const fields = new Map();
 const inspectors = [];
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let addressTimer;
+let pixelRatio = devicePixelRatio;
 
 /**
  * @param {Message} message
@@ -179,7 +180,11 @@ export function connect(canvas, onPanic) {
   const memory = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
   return {
     page_clock: () => performance.now() / 1000,
-    page_pixel_ratio: () => devicePixelRatio,
+    page_pixel_ratio: () => {
+      // A move to another monitor changes it with no resize, and gl.js listens only for that.
+      if (pixelRatio !== devicePixelRatio) queueMicrotask(() => window.dispatchEvent(new Event("resize")));
+      return (pixelRatio = devicePixelRatio);
+    },
     page_waiting: () => outbox[0]?.length ?? 0,
     page_take: (/** @type {number} */ address) => {
       const message = outbox.shift();

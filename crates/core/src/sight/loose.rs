@@ -1,6 +1,5 @@
 //! Walls that stay out of the mesh, because they cross another or they move.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::angles::Strip;
@@ -16,8 +15,8 @@ pub(super) struct Loose {
     /// For each triangle, one more than the index of its list, or 0.
     list_of: Vec<u32>,
     lists: Vec<Vec<WallId>>,
-    /// For each wall, the triangles that list it.
-    trails: BTreeMap<WallId, Vec<u32>>,
+    /// For each wall, by its index, the triangles that list it.
+    trails: Vec<Vec<u32>>,
     listings: usize,
 }
 
@@ -44,7 +43,7 @@ impl Loose {
     ) -> Result<(), SightError> {
         let trail = trail(mesh, wall);
         if self.listings + trail.len()
-            > Scene::MAX_LISTINGS + self.trails.get(&id).map_or(0, Vec::len)
+            > Scene::MAX_LISTINGS + self.trails.get(id.index()).map_or(0, Vec::len)
         {
             return Err(SightError::TooManyCrossings);
         }
@@ -70,7 +69,7 @@ impl Loose {
     }
 
     pub(super) fn unlist(&mut self, id: WallId) {
-        for triangle in self.trails.remove(&id).unwrap_or_default() {
+        for triangle in self.trails.get_mut(id.index()).map(core::mem::take).unwrap_or_default() {
             self.lists[self.list_of[triangle as usize] as usize - 1].retain(|&other| other != id);
             self.listings -= 1;
         }
@@ -88,7 +87,8 @@ impl Loose {
             self.lists[*list as usize - 1].push(id);
         }
         self.listings += trail.len();
-        self.trails.insert(id, trail);
+        self.trails.resize(self.trails.len().max(id.index() + 1), Vec::new());
+        self.trails[id.index()] = trail;
     }
 }
 

@@ -274,6 +274,32 @@ fn chords_keep_within_the_tolerance() {
     }
 }
 
+/// Walls end due west of the eye, and so on, where the circle has corners.
+#[test]
+fn no_corner_is_lost_where_two_arcs_meet() {
+    let thirds = |x: i32, y: i32| Point::new(x.into(), y.into()) / 3.0;
+    for x in 0..36 {
+        let mut scene = Scene::new(
+            Rect::new(0.0, 0.0, 12.0, 12.0),
+            [Segment::new((14.0, 1.0), (4_f64.next_up(), 4.0))],
+        )
+        .unwrap();
+        let id = scene.walls().next().unwrap().0;
+        scene.move_wall(id, Segment::new(thirds(6, 15), thirds(26, 5))).unwrap();
+        let (at, range) = (thirds(x, 15), 8.125);
+        let view = scene.view(&Eye::at(at).range(range)).unwrap();
+        let is_arc = |side: &Segment| {
+            [side.a, side.b].iter().all(|end| {
+                end.distance(at) > range - 1e-9
+                    && end.y.min(12.0 - end.y).min(end.x).min(12.0 - end.x) > 0.0
+            })
+        };
+        for chord in Segment::ring(view.polygon()).filter(is_arc) {
+            assert!(chord.nearest(at).distance(at) >= range * 0.999, "{at:?} {chord:?}");
+        }
+    }
+}
+
 #[test]
 fn a_very_thin_room_keeps_its_corners() {
     let scene = Scene::new(Rect::new(0.0, 0.0, 1e6, 1e-10), [[0.0; 4]; 0]).unwrap();

@@ -18,6 +18,8 @@ pub struct Bridge {
     subscriber: usize,
     textures: HashMap<TextureId, Texture2D>,
     cursor: CursorIcon,
+    /// Seconds on the screen. Unlike the clock, it never runs backward, and stays small enough for `f32`.
+    time: f64,
 }
 
 impl Bridge {
@@ -38,6 +40,7 @@ impl Bridge {
             subscriber,
             textures: HashMap::new(),
             cursor: CursorIcon::Default,
+            time: 0.0,
         }
     }
 
@@ -47,11 +50,12 @@ impl Bridge {
 
     pub fn input(&mut self) -> RawInput {
         repeat_all_miniquad_input(&mut self.input, self.subscriber);
+        self.time += f64::from(macroquad::time::get_frame_time()).clamp(0.0, 1.0);
         let ratio = super::pixels_per_point();
         let size = egui::Vec2::from(window::screen_size()) / ratio;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(egui::Pos2::ZERO, size)),
-            time: Some(macroquad::time::get_time()),
+            time: Some(self.time),
             modifiers: self.input.modifiers,
             events: self.input.take(),
             ..RawInput::default()

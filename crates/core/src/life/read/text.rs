@@ -46,28 +46,39 @@ impl Line<'_> {
 }
 
 /// The lines of `text`, which may end in LF, CRLF or CR.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    // Old DOS editors end a file with Ctrl-Z; web pages leave zero-width characters.
-    let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let mut rest = text.trim_start_matches('\u{feff}');
-    let split = core::iter::from_fn(move || {
+pub(super) fn lines(text: &str) -> Lines<'_> {
+    Lines { rest: text.trim_start_matches('\u{feff}'), number: 0 }
+}
+
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline(never)] // It has many callers, and WebAssembly needs to be small.
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = Some(self.rest).filter(|rest| !rest.is_empty())?;
         let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
-        let (line, after) =
-            Some(rest).filter(|rest| !rest.is_empty())?.split_at(end.unwrap_or(rest.len()));
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
-        Some(line)
-    });
-    (1..).zip(split).map(move |(number, line)| {
+        let (line, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        self.number += 1;
+        let number = self.number;
         if line.is_empty() {
-            return Line { text: line, number, indent: 0 };
+            return Some(Line { text: line, number, indent: 0 });
         }
+        // Old DOS editors end a file with Ctrl-Z; web pages leave zero-width characters.
+        let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
         // Mail and forums put their own marks round a pattern.
         let start = line.trim_start_matches(|c| blank(c) || c == '>');
         let start = after(start, "[code]").unwrap_or(start).trim_start_matches(blank);
         let text = start.trim_end_matches(blank);
         let text = text.strip_suffix("[/code]").unwrap_or(text).trim_end_matches(blank);
-        Line { text, number, indent: line[..line.len() - start.len()].chars().count() }
-    })
+        Some(Line { text, number, indent: line[..line.len() - start.len()].chars().count() })
+    }
 }
 
 /// `text` after `prefix`, which may be in any letter case.

@@ -91,7 +91,7 @@ impl Tree {
         id: Id,
         level: u32,
         side @ (axis, far): (usize, bool),
-        known: &mut BTreeMap<Id, u64>,
+        known: &mut BTreeMap<Id, u128>, // As `fold` has, so that WebAssembly builds share the code.
     ) -> u64 {
         if level == LEAF_LEVEL {
             let leaf = self.leaf(id);
@@ -103,7 +103,7 @@ impl Tree {
             return if far { lines.leading_zeros() } else { lines.trailing_zeros() }.into();
         }
         if let Some(&margin) = known.get(&id) {
-            return margin;
+            return margin as u64;
         }
         let quarters = self.quarters(id);
         let mut half = |far: bool| {
@@ -111,7 +111,7 @@ impl Tree {
             filled.map(|i| self.margin(quarters[i], level - 1, side, known)).min()
         };
         let margin = half(far).unwrap_or_else(|| (1 << (level - 1)) + half(!far).unwrap_or(0));
-        known.insert(id, margin);
+        known.insert(id, margin.into());
         margin
     }
 

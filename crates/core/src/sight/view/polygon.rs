@@ -83,11 +83,14 @@ pub(super) fn join(
         // Where one arc runs on into the next there is no corner.
         let (before, after) =
             (&sides[(i + sides.len() - 1) % sides.len()], &sides[(i + 1) % sides.len()]);
-        if before.mark != ARC || side.after_gap {
+        let starts = before.mark != ARC || side.after_gap;
+        if starts {
             push(side.from);
         }
+        // The two arcs round their shared end apart, and a corner of the circle could fall between.
+        let from = if starts { side.from } else { before.to };
         circle
-            .between(side.from - eye, side.to - eye)
+            .between(from - eye, side.to - eye)
             .for_each(|corner| push(eye + corner * gaze.range));
         if after.mark != ARC || after.after_gap {
             push(side.to);
