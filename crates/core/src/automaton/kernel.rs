@@ -12,8 +12,8 @@ use super::logic::{Conway, Logic, Majority, Row, Table};
 use super::{Edges, Rule};
 use crate::grid::Grid;
 
-/// Rows in a band. A band's strips run one after another, so that they share cache lines.
-const BAND: usize = 64;
+/// A band's strips run one after another, and find its rows in the cache if it has this many words.
+const BAND_WORDS: usize = 1024;
 
 /// Writes the generation after `from` into `to`, which has the same size.
 pub(super) fn step(level: Level, rule: Rule, edges: Edges, from: &Grid, to: &mut Grid) {
@@ -74,8 +74,9 @@ impl<'a> Source<'a> {
     fn bands<S: Simd, V: Lanes<S>>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
         // The last strip overlaps the one before it when the row is not a whole number of strips.
         let last = self.stride - V::COUNT;
-        for top in (0..self.height).step_by(BAND) {
-            let rows = top..(top + BAND).min(self.height);
+        let band = (BAND_WORDS / self.stride).clamp(8, 64);
+        for top in (0..self.height).step_by(band) {
+            let rows = top..(top + band).min(self.height);
             if last == 0 {
                 self.strip::<S, V>(simd, Ends { left: true, right: true }, logic, 0, rows, to);
                 continue;

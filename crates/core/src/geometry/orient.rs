@@ -21,6 +21,17 @@ pub(crate) fn orient(a: Point, b: Point, c: Point) -> f64 {
     }
 }
 
+/// [`orient`] for each of two `b`, with one branch.
+#[inline(always)]
+pub(crate) fn orient_both(a: Point, [b, other]: [Point; 2], c: Point) -> [f64; 2] {
+    let (c_x, c_y) = (c.x - a.x, c.y - a.y);
+    let left = [(b.x - a.x) * c_y, (other.x - a.x) * c_y];
+    let right = [(b.y - a.y) * c_x, (other.y - a.y) * c_x];
+    let both = [left[0] - right[0], left[1] - right[1]];
+    let is_sure = |i: usize| both[i].abs() >= ERROR_BOUND * (left[i].abs() + right[i].abs());
+    if is_sure(0) & is_sure(1) { both } else { [exact(a, b, c), exact(a, other, c)] }
+}
+
 #[cold]
 fn exact(a: Point, b: Point, c: Point) -> f64 {
     let [a, b, c] = [a, b, c].map(|Point { x, y }| robust::Coord { x, y });

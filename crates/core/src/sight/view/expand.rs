@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::cut::Cutter;
 use super::{Barrier, Wedge, Wedges, Window};
-use crate::geometry::{Point, Segment, orient};
+use crate::geometry::{Point, Segment, orient, orient_both};
 use crate::sight::Scene;
 use crate::sight::angles::{Compass, Strip};
 use crate::sight::eye::Gaze;
@@ -122,10 +122,12 @@ impl Walker {
                     self.cutter.gather(scene, eye, window, edge ^ 1);
                 }
                 let apex = mesh.point(beyond.apex);
-                if orient(eye, window.low, apex) <= 0.0 {
+                // Neither branch can be foreseen, so both tests are under way before the first.
+                let [from_low, from_high] = orient_both(eye, [window.low, window.high], apex);
+                if from_low <= 0.0 {
                     edge = beyond.prev;
                 } else {
-                    if orient(eye, window.high, apex) < 0.0 {
+                    if from_high < 0.0 {
                         let met = if has_loose { self.cutter.met() } else { 0 };
                         self.stack.push(Front {
                             window: Window { low: apex, ..window },
