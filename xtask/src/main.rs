@@ -4,6 +4,7 @@ mod api;
 mod bench;
 mod ci;
 mod conformance;
+mod figures;
 mod fuzz;
 mod golly;
 mod header;
@@ -34,6 +35,8 @@ enum Task {
     Snapshots(snapshots::Options),
     /// Runs Golly's pattern collection beside bgolly
     Conformance,
+    /// Redraws the pictures in docs/figures
+    Figures(figures::Options),
     /// Fuzzes the parsers, and scene editing
     Fuzz(fuzz::Options),
     /// Times Cavelight beside its peers
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Task::Header => header::write(),
         Task::Snapshots(options) => snapshots::run(&options),
         Task::Conformance => conformance::run(),
+        Task::Figures(options) => figures::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Bench(suite) => bench::run(&suite),
     };

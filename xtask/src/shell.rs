@@ -135,3 +135,9 @@ pub fn python(arguments: &str) -> Result<Command> {
     command.args(arguments.split_whitespace()).current_dir(root());
     Ok(command)
 }
+
+/// The browser: the one that `CHROMIUM` names, or else one on the `PATH`.
+pub fn chromium() -> Option<PathBuf> {
+    let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
+    env::var_os("CHROMIUM").map(Into::into).or_else(on_path)
+}

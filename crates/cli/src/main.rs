@@ -22,7 +22,7 @@ use clap::Parser;
     name = "cavelight",
     version,
     after_help = "Examples:
-  cavelight cave --seed dragon -o cave.txt
+  cavelight cave --seed 42 -o cave.txt
   cavelight sight cave.txt --eye 36.5,22.5 --range 12 -o light.png
   cavelight life acorn --generations 5206"
 )]

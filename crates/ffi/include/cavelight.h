@@ -306,7 +306,7 @@ CvlStatus cvl_grid_set(CvlGrid *grid, CvlCell cell, bool value);
 // Gives 1 or 0 for each cell.
 CvlStatus cvl_grid_cells(const CvlGrid *grid, uint8_t *out, size_t capacity, size_t *count);
 
-// Gives the text that cvl_grid_parse() reads.
+// Gives the text that cvl_grid_parse() reads, up to 256 MiB.
 CvlStatus cvl_grid_text(const CvlGrid *grid, char *out, size_t capacity, size_t *count);
 
 // Gives the seed for some text. Decimal digits that fit are that number.

@@ -7,6 +7,7 @@ import { PAGES } from "./examples.js";
 import { ONCE, walksLightsThrowsAndPauses } from "./game.js";
 import * as life from "./life.js";
 import * as page from "./page.js";
+import * as rough from "./rough.js";
 import * as sight from "./sight.js";
 
 const site = await launch();
@@ -32,6 +33,10 @@ describe("the game", () => {
 
 describe("the page", () => {
   for (const [name, check] of Object.entries(page)) test(name, () => check(site));
+});
+
+describe("rough use", () => {
+  for (const [name, check] of Object.entries(rough)) test(name, () => check(site));
 });
 
 describe("the examples", () => {

@@ -1,5 +1,7 @@
 // Serves the site from a sub-path, and works it as a mouse or a finger would.
 
+// @ts-nocheck -- It is test code, which figures.js borrows.
+
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -22,6 +24,13 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A `script` after which the app's clock moves only by `window.pass(milliseconds)`. */
+export function stopTheClock() {
+  let now = Date.UTC(2026, 0, 1);
+  Date.now = () => now;
+  window.pass = (time) => (now += time);
+}
+
 export async function launch(folder = SITE) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
@@ -36,8 +45,8 @@ export async function launch(folder = SITE) {
   return {
     base,
     browser,
-    /** Runs `body` on a fresh page, and fails on any console error or request to another place. */
-    async open(device, path, body) {
+    /** Runs `body` on a fresh page, after the device's `script` if it has one, and fails on any console error or request to another place. */
+    async open({ script, ...device }, path, body) {
       const context = await browser.newContext({ locale: "en-US", ...device });
       const faults = [];
       try {
@@ -46,6 +55,7 @@ export async function launch(folder = SITE) {
         page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
         page.on("pageerror", (error) => faults.push(String(error)));
         page.on("request", (request) => isOurs(request.url()) || faults.push(`request for ${request.url()}`));
+        if (script) await page.addInitScript(script);
         await page.goto(base + path);
         await body(page);
       } finally {

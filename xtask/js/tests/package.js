@@ -41,6 +41,10 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Universe, 
     [() => scene.view([1, 1], { range: -1 }), RangeError, /^range is -1/],
     [() => scene.removeWall(99), Error, /wall/],
     [() => new Universe("bo$2b?!"), Error, /./],
+    [() => new Scene({ walls: new Array(2_000_001) }), RangeError, /at most 2000000 walls/],
+    [() => new Scene({ solids: [[new Float64Array(4_000_002)]] }), RangeError, /at most 2000000 walls/],
+    [() => String(new Grid(16384, 16384)), RangeError, /256 MiB/],
+    [() => new Universe(new Uint8Array(2 ** 28 + 1)), RangeError, /256 MiB/],
     [() => life.advance(-1), RangeError, /^generations is -1/],
   ]) {
     assert.throws(attempt, (error) => error.constructor === type && message.test(error.message), String(attempt));

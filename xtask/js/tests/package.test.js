@@ -38,7 +38,7 @@ describe("in Node", () => {
   test("the manual's and the README's examples", () => {
     assert.ok(run("node", "cave.mjs").endsWith(process.env.CAVELIGHT_EXPECTED));
     writeFileSync(inProject("readme.mjs"), readFileSync(inProject("node_modules/cavelight/README.md"), "utf8").split(/```(?:js)?/)[1]);
-    assert.match(run("node", "readme.mjs"), /116n\n$/);
+    for (const file of ["readme.mjs", "front.mjs"]) assert.match(run("node", file), /116n\n$/);
   });
 });
 

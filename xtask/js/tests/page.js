@@ -116,13 +116,3 @@ export async function aSwipeOverASliderScrolls(site) {
     assert.ok(value === "5" && box[1] + box[3] / 2 < y - 30);
   });
 }
-
-export async function aTinyWindowRecovers(site) {
-  await site.visit({ viewport: { width: 700, height: 500 } }, "?scene=life", async (d) => {
-    for (const side of [100, 20, 1, 500]) {
-      await d.page.setViewportSize({ width: side, height: side });
-      await d.controls(3);
-    }
-    await d.expect("headline", /^Generation/);
-  });
-}

@@ -84,10 +84,7 @@ pub fn by_git_url() -> Result<()> {
         "the manual's Rust gave another light"
     );
 
-    let example = manual::block("README.md", "In your own program")?;
-    let program =
-        format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{example}Ok(())\n}}\n");
-    fs::write(project.path().join("src/main.rs"), program)?;
+    fs::write(project.path().join("src/main.rs"), manual::rust_program()?)?;
     run("run --quiet").map(drop)
 }
 

@@ -5,12 +5,12 @@ mod crates;
 mod manual;
 mod tiled;
 
-use std::env;
 use std::time::Instant;
+use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{self, command, root};
+use crate::shell::{self, chromium, command, root};
 use crate::{api, fuzz, npm, web};
 
 #[derive(clap::Args)]
@@ -64,12 +64,6 @@ impl Need {
     }
 }
 
-fn chromium() -> Option<std::path::PathBuf> {
-    let on_path =
-        || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(shell::find);
-    env::var_os("CHROMIUM").map(Into::into).or_else(on_path)
-}
-
 struct Step {
     name: &'static str,
     needs: &'static [Need],
@@ -100,6 +94,11 @@ const REST: &[Step] = &[
     Step { name: "rustdoc", needs: &[], run: rustdoc },
     Step { name: "Rust examples and no_std", needs: &[], run: crates::examples },
     Step { name: "git dependency", needs: &[Need::Program("git", "git")], run: crates::by_git_url },
+    Step {
+        name: "manual's commands",
+        needs: &[Need::Program("sh", "dash")],
+        run: manual::check_commands,
+    },
     Step { name: "io features", needs: &[], run: io_features },
     Step { name: "fuzz targets", needs: &[], run: fuzz_targets },
     Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
@@ -232,6 +231,7 @@ fn package() -> Result<()> {
     let project = tempfile::tempdir()?;
     shell::copy_all(&root().join("crates/wasm/pages"), project.path())?;
     manual::write_files(&["cave.mjs", "plain.html", "phaser.js"], project.path())?;
+    fs::write(project.path().join("front.mjs"), manual::block("README.md", "In JavaScript")?)?;
     line("cargo build --workspace --all-targets")?;
     let export = manual::block("docs/embedding.md", "`export.sh`")?;
     let mut cavelight = std::process::Command::new(shell::target().join("debug/cavelight"));

@@ -226,3 +226,17 @@ fn mistakes_are_named() {
         folder.assert_fails(&format!("cave {flags}"), input, status, expected);
     }
 }
+
+/// This text is what users have stored, so it must never be edited to pass.
+#[test]
+fn a_recipe_of_the_first_release_opens_whole() {
+    let stored = r#"{"generator":1,"seed":"7","width":24,"height":20,"fill":0.45,"steps":3,"rule":"B5678/S45678","pockets":"tunnel","passage":2,"minChamber":4,"minIsland":2,"loops":0.5,"minFloor":0.3,"pins":[{"wall":[3,3,2,1]},{"floor":[9,9,3,3]}],"items":[{"name":"gem","count":3,"spot":"by-wall","spacing":2.0,"minDistance":1,"maxDistance":50,"avoid":[[5,5]]}]}"#;
+    let folder = Folder::new();
+    assert!(folder.print("cave --recipe - --format json", stored).contains(stored));
+    let options =
+        CaveOptions::playable().size(24, 20).fill(0.45).steps(3).min_chamber(4).min_island(2);
+    assert_eq!(
+        folder.print("cave --recipe -", stored),
+        rows(7, &options.pin_wall((3, 3, 2, 1)).pin_floor((9, 9, 3, 3)))
+    );
+}

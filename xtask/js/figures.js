@@ -1,0 +1,115 @@
+// Takes the manual's pictures from the app in Chromium.
+// Takes a folder for the animation's frames, and the folder for the finished pictures.
+
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { launch, stopTheClock } from "./tests/driver.js";
+
+/** @typedef {import("./tests/driver.js").Driver} Driver */
+/** @typedef {[caption: string, png: Buffer]} Panel */
+
+const [frames, pictures] = process.argv.slice(2);
+const [WIDTH, HEIGHT] = [640, 400];
+const site = await launch();
+let count = 0;
+
+/** @type {(query: string, body: (d: Driver) => Promise<void>, viewport?: {width: number, height: number}) => Promise<void>} */
+const visit = (query, body, viewport = { width: 1100, height: 700 }) => site.visit({ viewport, script: stopTheClock }, query, body);
+
+/** @type {(d: Driver, seconds: number) => Promise<void>} */
+async function pass(d, seconds) {
+  const steps = Math.ceil(seconds / 0.24); // The app skips what a longer frame would have held.
+  for (let step = 0; step < steps; step++) {
+    await d.page.evaluate(`pass(${(seconds * 1000) / steps})`);
+    await d.controls(2);
+  }
+}
+
+/** @type {(d: Driver) => Promise<Buffer>} */
+async function board(d) {
+  const [x, y, width] = (await d.controls(2)).board.box;
+  const session = await d.page.context().newCDPSession(d.page);
+  const clip = { x, y, width, height: (width * HEIGHT) / WIDTH, scale: WIDTH / width };
+  return Buffer.from((await session.send("Page.captureScreenshot", { clip })).data, "base64");
+}
+
+/**
+ * Each frame's name has its number, its shot, and how many hundredths of a second it lasts.
+ * @type {(d: Driver, shot: string, length: number, seconds: number) => Promise<void>}
+ */
+async function film(d, shot, length, seconds) {
+  for (let frame = 0; frame < length; frame++) {
+    await writeFile(join(frames, `${1000 + count++}-${shot}-${Math.round(seconds * 100)}.png`), await board(d));
+    await pass(d, seconds);
+  }
+}
+
+/** @type {(name: string, columns: number, panels: Panel[]) => Promise<void>} */
+async function sheet(name, columns, panels) {
+  const page = await site.browser.newPage({ viewport: { width: 1200, height: 100 } });
+  const figures = panels.map(([caption, png]) => `<div><img style="width: 100%" src="data:image/png;base64,${png.toString("base64")}">${caption}</div>`);
+  const style = `display: grid; grid-template-columns: repeat(${columns}, 1fr); gap: 12px; margin: 0; padding: 12px`;
+  await page.setContent(`<!doctype html><body style="${style}; background: #120d1c; color: #ece4f4; font: 19px sans-serif">${figures.join("")}`);
+  await page.screenshot({ path: join(pictures, `${name}.jpg`), fullPage: true, quality: 82 });
+  await page.close();
+}
+
+/**
+ * The Cave scene's stages, under their headlines.
+ * @type {(query: string) => Promise<Panel[]>}
+ */
+async function stages(query) {
+  /** @type {Panel[]} */
+  const panels = [];
+  await visit(query, async (d) => {
+    while (panels.at(-1)?.[0] !== "The finished cave") {
+      await pass(d, 0.3);
+      panels.push([await d.value("headline"), await board(d)]);
+      await d.page.keyboard.press("ArrowRight");
+      await d.controls(2);
+    }
+  });
+  return panels;
+}
+
+/** @type {(caption: string, query: string, seconds: number) => Promise<Panel>} */
+async function still(caption, query, seconds) {
+  let png = /** @type {Buffer} */ (Buffer.alloc(0));
+  await visit(query, async (d) => {
+    await pass(d, seconds);
+    png = await board(d);
+  });
+  return [caption, png];
+}
+
+const classic = await stages("?seed=42");
+for (const [index, [, png]] of classic.entries()) {
+  if ([0, 1, 2, 5, 6, 7].includes(index)) await writeFile(join(frames, `${1000 + count++}-cave-${index === 7 ? 130 : 50}.png`), png);
+}
+await visit("?rays=on", (d) => film(d, "sight", 24, 0.12));
+await visit("?pattern=gosper-glider-gun&rate=10", (d) => pass(d, 4).then(() => film(d, "life", 24, 0.1)));
+await visit("?map=cave&method=exact&rays=off", (d) => film(d, "lamps", 1, 1.6));
+
+const playable = await stages("?seed=42&preset=playable&fill=0.5&ends=on");
+await sheet("cave-stages", 3, [0, 1, 5, -4, -3, -1].flatMap((index) => playable.slice(index).slice(0, 1)));
+const fills = [];
+for (const fill of [0.38, 0.47, 0.56]) fills.push(await still(`Fill ${fill}`, `?seed=42&fill=${fill}&speed=4`, 2));
+await sheet("cave-fills", 3, fills);
+await sheet("sight", 3, [
+  await still("Three rays at each corner", "?rays=on", 1),
+  await still("An exact view, with a cone and a range", "?method=exact&rays=off&fov=90&range=110", 1),
+  await still("A hundred lamps in a cave", "?map=cave&method=exact&rays=off", 1),
+]);
+/** @type {Panel[]} */
+const glider = [];
+await visit("?scene=life&forecast=on", async (d) => {
+  await d.hand("#CXRLE Pos=-2,-2\nx = 3, y = 3, rule = B3/S23:P8,5\nbo$2bo$3o!");
+  await d.tap("life.run");
+  for (let generation = 0; generation <= 4; generation++) {
+    await pass(d, generation ? 1 : 8);
+    glider.push([`Generation ${generation}`, await board(d)]);
+    await d.tap("life.step");
+  }
+});
+await sheet("life", 5, glider);
+await site.close();
