@@ -7,10 +7,10 @@ use clap_complete::Shell;
 use crate::output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Examples, each for that shell's start-up file:
   source <(cavelight completions bash)
-  cavelight completions zsh > ~/.zfunc/_cavelight
-  cavelight completions fish > ~/.config/fish/completions/cavelight.fish")]
+  autoload -U compinit && compinit && source <(cavelight completions zsh)
+  cavelight completions fish | source")]
 pub struct Options {
     /// The shell that is to read the script
     shell: Shell,

@@ -393,10 +393,12 @@ CvlStatus cvl_grid_autotile(const CvlGrid *grid,
                             size_t *count);
 
 // Gives where a circle of radius 0.001 to 32 ends up when it moves by `motion` and slides along rock.
+// `met` may be null, or is set to whether it met any.
 CvlStatus cvl_grid_slide(const CvlGrid *grid,
                          CvlPoint center,
                          double radius,
                          CvlPoint motion,
+                         bool *met,
                          CvlPoint *out);
 
 // Gives the cells within `range`, walls included, that are seen from a cell, as in a roguelike.

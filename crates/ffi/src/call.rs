@@ -55,7 +55,7 @@ statuses! {
     GridError { GridError::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
     TerrainError { TerrainError::Grid(GridError::OutOfMemory) => CvlOutOfMemory, _ => CvlInvalid }
     SightError { SightError::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
-    LifeError { LifeError::OutOfMemory { .. } => CvlOutOfMemory, _ => CvlFailed }
+    LifeError { LifeError::OutOfMemory { .. } | LifeError::AllocationFailed => CvlOutOfMemory, _ => CvlFailed }
     PatternError { error if *error.kind() == PatternErrorKind::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
     RuleError { _ => CvlInvalid }
     CaveError {

@@ -144,17 +144,20 @@ pub unsafe extern "C" fn cvl_grid_autotile(
 }
 
 /// Gives where a circle of radius 0.001 to 32 ends up when it moves by `motion` and slides along rock.
+/// `met` may be null, or is set to whether it met any.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_grid_slide(
     grid: Option<&CvlGrid>,
     center: CvlPoint,
     radius: f64,
     motion: CvlPoint,
+    met: Out<'_, bool>,
     out: Out<'_, CvlPoint>,
 ) -> CvlStatus {
     give(out, || {
         let mut circle = Circle::new(center, radius)?;
-        circle.slide(&need!(grid).0, motion)?;
+        let has_met = circle.slide(&need!(grid).0, motion)?;
+        met.map(|met| met.write(has_met));
         Ok(circle.center().into())
     })
 }

@@ -29,7 +29,9 @@ static void terrain(void) {
   CHECK(tiles[7] == 1 && tiles[6] == -1);
   FAILS(cvl_grid_autotile(grid, 48, tiles, 20, &count), CVL_INVALID, "tiles is 48");
   CvlPoint at;
-  OK(cvl_grid_slide(grid, ((CvlPoint){1.5, 2.5}), 0.5, ((CvlPoint){9, 1}), &at));
+  bool met = false;
+  OK(cvl_grid_slide(grid, ((CvlPoint){1.5, 2.5}), 0.5, ((CvlPoint){9, 1}), &met, &at));
+  CHECK(met);
   CHECK(fabs(at.x - 3.5) < 1e-6 && fabs(at.y - 2.5) < 1e-6);
   OK(cvl_grid_field_of_view(grid, left, 1, 0, INFINITY, cells, 20, &count));
   CHECK(count == 5);

@@ -21,7 +21,7 @@ impl Crystal {
         let most =
             (u64::from(walls.width()) * u64::from(walls.height()) * 14).div_ceil(72 * 45) as usize;
         let draw = |cell: Cell, salt| hash(cell.x as u32, cell.y as u32, salt);
-        let under_rock = walls.set_cells().map(|rock| rock.offset(0, 1));
+        let under_rock = walls.iter_set().map(|rock| rock.offset(0, 1));
         let mut spots: Vec<_> = under_rock.filter(|&cell| walls.get(cell) == Some(false)).collect();
         spots.sort_by(|&a, &b| draw(a, 7).total_cmp(&draw(b, 7)));
         let (mut crystals, mut taken) = (Vec::new(), walls.clone());

@@ -4,7 +4,7 @@ use cavelight_core::{
 use wasm_bindgen::prelude::*;
 
 use crate::grid::{RawGrid, bytes_of};
-use crate::{Result, cells_of, flat_cells};
+use crate::{MOST_OBJECTS, Result, cells_of, flat_cells};
 
 /// The error with the options' names as JavaScript has them.
 fn rename(error: CaveError) -> JsError {
@@ -117,7 +117,7 @@ impl RawCave {
     }
 
     pub fn ends(&self) -> Result<Vec<i32>> {
-        Ok(flat_cells(self.0.ends()?))
+        flat_cells(&self.0.ends()?)
     }
 
     #[expect(clippy::too_many_arguments, reason = "one for each option")]
@@ -132,8 +132,11 @@ impl RawCave {
         avoid: &[i32],
     ) -> Result<Vec<i32>> {
         let spot = Spot::ALL.iter().copied().find(|it| it.name() == spot).unwrap_or_default();
-        let scatter = Scatter::new(count).spacing(spacing).spot(spot).avoid(cells_of(avoid));
+        let scatter = Scatter::new(count.min(MOST_OBJECTS as u32 + 1))
+            .spacing(spacing)
+            .spot(spot)
+            .avoid(cells_of(avoid));
         let scatter = scatter.min_distance(min_distance).max_distance(max_distance);
-        self.0.scatter(seed, &scatter).map(flat_cells).map_err(rename)
+        flat_cells(&self.0.scatter(seed, &scatter).map_err(rename)?)
     }
 }

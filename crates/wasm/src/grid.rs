@@ -1,9 +1,9 @@
 use cavelight_core::{
-    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Grid, Walker,
+    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Grid, GridError, Walker,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, cells_of, flat_cells, flat_points, with_room};
+use crate::{Result, cells_of, check_count, flat_cells, flat_points, with_room};
 
 #[wasm_bindgen]
 pub struct RawGrid(pub(crate) Grid, CellView);
@@ -101,13 +101,14 @@ impl RawGrid {
     /// For each outline: 1 if it is a hole, the number of its coordinates, and those.
     pub fn outlines(&self, smooth: bool) -> Result<Vec<f64>> {
         let mut values = Vec::new();
-        for outline in self.0.outlines()? {
+        for (count, outline) in (1..).zip(self.0.outlines()?) {
+            check_count(count)?;
             let points = if smooth {
                 flat_points(&outline.smoothed())
             } else {
                 flat_points(outline.corners())
             };
-            values.try_reserve(points.len() + 2)?;
+            values.try_reserve(points.len() + 2).map_err(GridError::from)?;
             values
                 .extend([outline.is_hole().into(), points.len() as f64].into_iter().chain(points));
         }
@@ -117,7 +118,7 @@ impl RawGrid {
     pub fn rectangles(&self) -> Result<Vec<i32>> {
         let mut values = Vec::new();
         for CellRect { x, y, width, height } in self.0.rectangles()? {
-            values.try_reserve(4)?;
+            check_count(values.len() / 4 + 1)?;
             values.extend([x, y, width as i32, height as i32]);
         }
         Ok(values)
@@ -138,7 +139,7 @@ impl RawGrid {
     pub fn look(&mut self, x: i32, y: i32, range: u32, facing: f64, fov: f64) -> Result<Vec<i32>> {
         self.0
             .field_of_view_into(&CellEye::at((x, y)).range(range).cone(facing, fov), &mut self.1)?;
-        Ok(flat_cells(self.1.cells().iter().copied()))
+        flat_cells(self.1.cells())
     }
 }
 
@@ -161,6 +162,6 @@ impl RawWalker {
     }
 
     pub fn path(&self, x: i32, y: i32, to_x: i32, to_y: i32) -> Result<Option<Vec<i32>>> {
-        Ok(self.0.path((x, y), (to_x, to_y))?.map(flat_cells))
+        self.0.path((x, y), (to_x, to_y))?.as_deref().map(flat_cells).transpose()
     }
 }

@@ -12,8 +12,17 @@ use cavelight_core::{Cell, GridError, Point};
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
 
-fn flat_cells(cells: impl IntoIterator<Item = Cell>) -> Vec<i32> {
-    cells.into_iter().flat_map(<[i32; 2]>::from).collect()
+/// The most items in a list that JavaScript turns into objects. Its heap cannot fail gently.
+const MOST_OBJECTS: usize = 1 << 22;
+
+fn check_count(count: usize) -> Result<()> {
+    const TOO_MANY: &str = "the result would pass the limit of 4194304 objects in a list";
+    if count > MOST_OBJECTS { Err(wasm_bindgen::JsError::new(TOO_MANY)) } else { Ok(()) }
+}
+
+fn flat_cells(cells: &[Cell]) -> Result<Vec<i32>> {
+    check_count(cells.len())?;
+    Ok(cells.iter().flat_map(|cell| [cell.x, cell.y]).collect())
 }
 
 fn cells_of(flat: &[i32]) -> impl Iterator<Item = Cell> {

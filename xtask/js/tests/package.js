@@ -45,6 +45,7 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Universe, 
     [() => new Scene({ solids: [[new Float64Array(4_000_002)]] }), RangeError, /at most 2000000 walls/],
     [() => String(new Grid(16384, 16384)), RangeError, /256 MiB/],
     [() => new Universe(new Uint8Array(2 ** 28 + 1)), RangeError, /256 MiB/],
+    [() => new Grid(2049, 2048).fieldOfView([9, 9]), Error, /4194304 objects/],
     [() => life.advance(-1), RangeError, /^generations is -1/],
   ]) {
     assert.throws(attempt, (error) => error.constructor === type && message.test(error.message), String(attempt));

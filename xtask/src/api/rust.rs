@@ -27,10 +27,22 @@ pub fn listing(folder: &Path) -> Result<String> {
             add_names(&item.tree, &mut exports);
         }
     }
-    let mut lines = BTreeSet::new();
-    for file in shell::files_under(&folder.join("src"))? {
-        lines.extend(parse(&file)?.into_iter().flat_map(|item| describe(item, &exports)));
-    }
+    let files = shell::files_under(&folder.join("src"))?;
+    let items: Vec<_> = files.iter().map(|file| parse(file)).collect::<Result<Vec<_>>>()?.concat();
+    let name = |item: &Item| match item {
+        Item::Struct(it) => Some(it.ident.to_string()),
+        Item::Enum(it) => Some(it.ident.to_string()),
+        _ => None,
+    };
+    let private: BTreeSet<_> =
+        items.iter().filter_map(name).filter(|name| !exports.contains(name)).collect();
+    let is_usable = |line: &String| {
+        !line.contains(": impl ")
+            || line.contains(": fn ")
+            || !line.split(|c: char| !c.is_alphanumeric()).any(|word| private.contains(word))
+    };
+    let lines: BTreeSet<_> =
+        items.into_iter().flat_map(|item| describe(item, &exports)).filter(is_usable).collect();
     Ok(lines.into_iter().map(|line| line + "\n").collect())
 }
 

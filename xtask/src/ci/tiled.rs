@@ -13,7 +13,7 @@ use crate::shell::{self, command};
 pub fn check() -> Result<()> {
     let folder = shell::scratch("tiled")?;
     let mut playable = Recipe::new(42, CaveOptions::playable());
-    playable.items.push(Items { name: "<용> & \"gem\"".into(), scatter: Scatter::new(9) });
+    playable.items.push(Items::new("<용> & \"gem\"", Scatter::new(9)));
     // Raw noise has every one of the tiles.
     let mut noise = Recipe::new(1, CaveOptions::classic().size(90, 70).fill(0.6).steps(0));
     noise.source = Source::Endless(-45, -35);

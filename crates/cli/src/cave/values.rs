@@ -64,5 +64,5 @@ pub fn items(text: &str) -> Result<Items, String> {
     if scatter.min_distance > scatter.max_distance {
         return Err("min-distance is greater than max-distance".into());
     }
-    Ok(Items { name: name.into(), scatter })
+    Ok(Items::new(name, scatter))
 }

@@ -61,7 +61,7 @@ pub enum Format {
     Summary,
     /// The same, as JSON
     Json,
-    /// The cells as # and .
+    /// One line a row: # is alive and . is dead
     Text,
     /// Run-length encoding
     Rle,

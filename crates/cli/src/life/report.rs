@@ -32,11 +32,28 @@ pub fn json(pattern: &Pattern, identity: Option<Identity>) -> String {
     let bounds = pattern.bounds().map_or("null".into(), |Bounds { x, y, width, height }| {
         format!(r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#)
     });
-    let identity =
-        identity.map(|identity| format!(r#", "identity": "{identity}""#)).unwrap_or_default();
+    let identity = identity.map(identity_json).unwrap_or_default();
     format!(
         r#"{{"rule": "{rule}", "generation": "{generation}", "population": "{population}", "bounds": {bounds}{identity}}}"#
     ) + "\n"
+}
+
+fn identity_json(identity: Identity) -> String {
+    let (kind, after, period, dx, dy) = match identity {
+        Identity::Dies { after } => ("dies", after, 0, 0, 0),
+        Identity::Settles { after, behavior: Behavior::Oscillator { period } } => {
+            ("oscillator", after, period, 0, 0)
+        }
+        Identity::Settles { after, behavior: Behavior::Spaceship { period, dx, dy } } => {
+            ("spaceship", after, period, dx, dy)
+        }
+        Identity::Settles { after, .. } => ("still-life", after, 1, 0, 0),
+        Identity::Unsettled { after } => ("unsettled", after, 0, 0, 0),
+        _ => return String::new(),
+    };
+    format!(
+        r#", "identity": {{"kind": "{kind}", "after": {after}, "period": {period}, "dx": {dx}, "dy": {dy}}}"#
+    )
 }
 
 pub fn library(out: &mut dyn Write) -> io::Result<()> {

@@ -123,3 +123,19 @@ fn ctrl_c_says_how_far_it_got_and_keeps_the_old_file() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted at generation"));
     assert_eq!((output.status.code(), folder.read("kept.rle")), (Some(130), b"old".into()));
 }
+
+#[test]
+fn an_identity_in_json_has_fields() {
+    for (name, kind, [after, period, dx]) in [
+        ("glider", "spaceship", [0, 4, 1]),
+        ("pulsar", "oscillator", [0, 3, 0]),
+        ("block", "still-life", [0, 1, 0]),
+        ("diehard", "dies", [130, 0, 0]),
+        ("acorn", "unsettled", [1000, 0, 0]),
+    ] {
+        let printed = Folder::new().print(&format!("life {name} --identify --format json"), "");
+        let identity =
+            serde_json::json!({"kind": kind, "after": after, "period": period, "dx": dx, "dy": dx});
+        assert_eq!(printed.parse::<serde_json::Value>().unwrap()["identity"], identity);
+    }
+}

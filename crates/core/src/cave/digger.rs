@@ -65,16 +65,16 @@ impl Digger {
                 .into_iter()
                 .enumerate()
             {
-                let cells = grid.into_iter().flat_map(Grid::set_cells);
+                let cells = grid.into_iter().flat_map(Grid::iter_set);
                 cells.filter_map(|cell| sides.at(cell)).for_each(|side| claims[side][rank] += 1);
             }
             let best = (0..sides.count()).rev().max_by_key(|&side| claims[side]);
             self.allowed = sides.select(|side| Some(side) == best)?;
         }
         let bedrock = self.body.cover(self.allowed.try_clone()?).inverse()?;
-        let pinned = pins.floor.iter().flat_map(Grid::set_cells).find(|&cell| bedrock.has(cell));
+        let pinned = pins.floor.iter().flat_map(Grid::iter_set).find(|&cell| bedrock.has(cell));
         let stranded = || {
-            let mut places = standing.set_cells().filter(|_| pockets == Pockets::Tunnel);
+            let mut places = standing.iter_set().filter(|_| pockets == Pockets::Tunnel);
             places.find(|&place| !self.allowed.has(place))
         };
         if let Some(cell) = pinned.or_else(stranded) {
@@ -155,7 +155,7 @@ impl Digger {
             let chamber = chambers.at(place).filter(|_| !is_connected).unwrap_or(0);
             *room_of[chamber].get_or_insert(rooms.at(place)) != rooms.at(place)
         };
-        let stranded = rooms.cells().set_cells().find(is_apart);
+        let stranded = rooms.cells().iter_set().find(is_apart);
         stranded.map_or(Ok(()), |cell| Err(self.cut_off(cell)))
     }
 }

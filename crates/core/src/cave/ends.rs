@@ -37,7 +37,7 @@ impl Clone for Ends {
 fn find(walls: &Grid, body: Body) -> Result<[Cell; 2], GridError> {
     let rooms = Regions::of_set(body.places(walls.inverse()?))?;
     let largest = rooms.largest();
-    let first = rooms.cells().set_cells().find(|&place| rooms.at(place) == largest);
+    let first = rooms.cells().iter_set().find(|&place| rooms.at(place) == largest);
     let mut flood = Flood::default();
     let mut farthest = |from: Option<Cell>| {
         flood.start(rooms.cells(), from)?;

@@ -107,7 +107,7 @@ impl Joiner {
         shores.and(&Body(3).cover(through.try_clone()?))?;
         let mut front = Vec::new();
         front.try_reserve_exact(shores.count() as usize)?;
-        front.extend(shores.set_cells().map(|cell| cell.y as u32 * pitch + cell.x as u32));
+        front.extend(shores.iter_set().map(|cell| cell.y as u32 * pitch + cell.x as u32));
         Ok(front)
     }
 }

@@ -57,7 +57,7 @@ fn without_nooks(
     let mut beyond = floor.try_clone()?;
     beyond.and_not(covered)?;
     let mut shallow = Vec::new();
-    for cell in beyond.set_cells().filter(|cell| cell.sides().iter().any(|&near| covered.has(near)))
+    for cell in beyond.iter_set().filter(|cell| cell.sides().iter().any(|&near| covered.has(near)))
     {
         push(&mut shallow, cell)?;
     }

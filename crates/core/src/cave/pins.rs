@@ -27,8 +27,7 @@ impl Pins {
         }
         let pins = Self::new(pins.iter().copied(), size)?;
         let inside = CellRect::new(1, 1, width.saturating_sub(2), height.saturating_sub(2));
-        let stray =
-            pins.floor.iter().flat_map(Grid::set_cells).find(|&cell| !inside.contains(cell));
+        let stray = pins.floor.iter().flat_map(Grid::iter_set).find(|&cell| !inside.contains(cell));
         stray.map_or(Ok(pins), |cell| Err(CaveError::PinOnBorder(cell)))
     }
 

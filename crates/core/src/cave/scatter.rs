@@ -151,7 +151,7 @@ impl Cave {
         scatter.avoid.iter().for_each(|&cell| keep_away(&mut free, cell, scatter.spacing));
         let (mut spots, mut items) = (Vec::new(), Vec::new());
         let range = scatter.min_distance..=scatter.max_distance;
-        for cell in free.set_cells() {
+        for cell in free.iter_set() {
             if distances.get(cell).is_some_and(|steps| range.contains(&steps))
                 && self.is_spot(scatter.spot, cell, &floor, &distances)?
             {

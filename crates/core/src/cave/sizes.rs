@@ -8,7 +8,7 @@ use crate::terrain::Regions;
 /// For each region, whether it has a set cell of `marks`.
 pub(super) fn marked(regions: &Regions, marks: Option<&Grid>) -> Result<Vec<bool>, GridError> {
     let mut marked = filled(regions.count(), false)?;
-    for region in marks.into_iter().flat_map(Grid::set_cells).filter_map(|cell| regions.at(cell)) {
+    for region in marks.into_iter().flat_map(Grid::iter_set).filter_map(|cell| regions.at(cell)) {
         marked[region] = true;
     }
     Ok(marked)

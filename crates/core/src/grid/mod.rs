@@ -136,7 +136,7 @@ impl Grid {
     }
 
     /// The set cells, in row order. Clear stretches are skipped a word at a time.
-    pub fn set_cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn iter_set(&self) -> impl Iterator<Item = Cell> {
         let (mut words, mut word, mut first) = (self.words.iter(), 0_u64, Cell::new(-64, 0));
         core::iter::from_fn(move || {
             while word == 0 {

@@ -23,7 +23,7 @@ impl Grid {
 
     fn moved(&self, width: u32, height: u32, to: impl Fn(Cell) -> Cell) -> Result<Self, GridError> {
         let mut grid = Self::new(width, height)?;
-        for cell in self.set_cells() {
+        for cell in self.iter_set() {
             grid.set(to(cell), true);
         }
         Ok(grid)

@@ -138,6 +138,8 @@ pub enum LifeError {
         /// The cap, in bytes.
         cap: usize,
     },
+    /// The allocator refused room for the text.
+    AllocationFailed,
     /// The generation would pass `u64::MAX`.
     GenerationOverflow,
     /// A cell would be farther out than [`Pattern::MAX_COORDINATE`].
@@ -154,6 +156,7 @@ impl fmt::Display for LifeError {
             Self::BirthOnZero(rule) => write!(f, "the rule {rule} has B0, which is not supported on the plane: give it a board, as in {rule}:T100,100"),
             Self::OutOfMemory { cap } if *cap < 1 << 20 => write!(f, "the pattern needs more than the memory cap of {cap} bytes"),
             Self::OutOfMemory { cap } => write!(f, "the pattern needs more than the memory cap of {} MiB", *cap as f64 / f64::from(1 << 20)),
+            Self::AllocationFailed => f.write_str("there is not enough memory for the text"),
             Self::GenerationOverflow => write!(f, "the generation would pass {}", u64::MAX),
             Self::CoordinateOverflow => write!(f, "a coordinate would pass ±{}", Pattern::MAX_COORDINATE),
             Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board, whose middle is (0, 0)"),

@@ -12,6 +12,10 @@ fn check_length(bytes: u128) -> Result<(), LifeError> {
     if bytes > Pattern::MAX_FILE_BYTES as u128 { Err(LifeError::TooLarge) } else { Ok(()) }
 }
 
+fn make_room(text: &mut String, bytes: usize) -> Result<(), LifeError> {
+    text.try_reserve(bytes).map_err(|_| LifeError::AllocationFailed)
+}
+
 fn checked(text: String) -> Result<String, LifeError> {
     check_length(text.len() as u128).map(|()| text)
 }
@@ -32,11 +36,14 @@ impl Pattern {
     /// As RLE, with Golly's `#CXRLE` line.
     ///
     /// # Errors
-    /// If the text would pass 256 MiB.
+    /// If the text would pass 256 MiB, or memory runs out.
     pub fn to_rle(&self) -> Result<String, LifeError> {
         const LINE_LENGTH: usize = 70;
-        check_length(self.tree.inner_runs() * 2)?; // A `b` and an `o` each.
+
         let Bounds { x: left, y: top, width, height } = self.area();
+        // The dead run before a row's first cell may not be written.
+        let rows = (64 * self.tree.block_count()).min(height.into());
+        check_length(self.tree.run_symbols().saturating_sub(2 * rows))?;
         let generation =
             if self.generation > 0 { format!(" Gen={}", self.generation) } else { String::new() };
         let notes = self.notes("#N ", "#C");
@@ -65,6 +72,7 @@ impl Pattern {
             put(&mut text, run.end.abs_diff(run.start), 'o');
             (x, y) = (run.end, run.y);
             check_length(text.len() as u128)?;
+            make_room(&mut text, 3 * LINE_LENGTH)?;
         }
         put(&mut text, 1, '!');
         checked(text + "\n")
@@ -73,7 +81,7 @@ impl Pattern {
     /// As plaintext (`.cells`). The rule, position and generation are in comments.
     ///
     /// # Errors
-    /// If the text would pass 256 MiB.
+    /// If the text would pass 256 MiB, or memory runs out.
     pub fn to_plaintext(&self) -> Result<String, LifeError> {
         let area = self.area();
         check_length(u128::from(area.height) * (u128::from(area.width) + 1))?;
@@ -85,6 +93,7 @@ impl Pattern {
             area.y,
             self.generation
         );
+        make_room(&mut text, (area.height * (area.width + 1)) as usize)?;
         let mut runs = self.runs()?.peekable();
         for y in (area.y..).take(area.height as usize) {
             let mut x = area.x;

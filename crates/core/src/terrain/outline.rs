@@ -27,8 +27,15 @@ impl Grid {
     /// Every outline of the rock, in the row order of their first cells of rock with floor above.
     ///
     /// # Errors
-    /// If memory runs out.
+    /// If there is no memory for all their corners.
     pub fn outlines(&self) -> Result<impl Iterator<Item = Outline> + use<'_>, GridError> {
+        // One outline can have most of the corners, and its list grows by doubling.
+        const MANY_CELLS: usize = 1 << 24;
+        if self.words().len() * 64 > MANY_CELLS {
+            let mut room = Vec::<[Point; 2]>::new();
+            room.try_reserve_exact(usize::try_from(self.corner_count()).unwrap_or(usize::MAX))?;
+            core::hint::black_box(room);
+        }
         // Every outline runs along the top of some cell of rock. These are the tops not yet used.
         let mut tops = self.try_clone()?;
         for (top, above) in tops.words_mut()[self.stride()..].iter_mut().zip(self.words()) {

@@ -159,14 +159,18 @@ impl CellEye {
         if walls.get(self.cell) != Some(false) {
             return Ok(());
         }
-        let mut reveal =
-            |cell: Cell| cells.extend((seen.set(cell, true) == Some(false)).then_some(cell));
-        reveal(self.cell);
+        beams.clear();
+        let mut reveal = |cell: Cell| -> Result<(), GridError> {
+            cells.try_reserve(1)?;
+            cells.extend((seen.set(cell, true) == Some(false)).then_some(cell));
+            Ok(())
+        };
+        reveal(self.cell)?;
         for ahead in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
             beams.push(Beam { depth: 1, low: (-1, 1), high: (1, 1) });
             while let Some(beam) = beams.pop() {
                 if beam.depth <= self.range.into() {
-                    self.scan(walls, ahead, beam, beams, &mut reveal);
+                    self.scan(walls, ahead, beam, beams, &mut reveal)?;
                 }
             }
         }
@@ -180,8 +184,8 @@ impl CellEye {
         [ax, ay]: [i64; 2],
         beam: Beam,
         beams: &mut Vec<Beam>,
-        reveal: &mut impl FnMut(Cell),
-    ) {
+        reveal: &mut impl FnMut(Cell) -> Result<(), GridError>,
+    ) -> Result<(), GridError> {
         let Beam { depth, low, high } = beam;
         // The columns that the beam overlaps by more than a point.
         let first = (2 * depth * low.0 + low.1).div_euclid(2 * low.1);
@@ -196,7 +200,7 @@ impl CellEye {
                 && (x * x + y * y) as u64 <= u64::from(self.range).pow(2)
                 && self.cone.contains([x, y])
             {
-                reveal(cell);
+                reveal(cell)?;
             }
             let edge = if column == first { low } else { (2 * column - 1, 2 * depth) };
             if !is_wall {
@@ -206,5 +210,6 @@ impl CellEye {
             }
         }
         beams.extend(gap_from.map(|low| Beam { depth: depth + 1, low, high }));
+        Ok(())
     }
 }

@@ -35,7 +35,7 @@ fn dug(start: &str, passage: u32, seed: u64) -> u64 {
     let cave = Cave::from_grid(start.clone(), seed, &options).unwrap();
     crate::cave_guarantees::check(&cave, &options);
     assert!(
-        start.set_cells().filter(|&cell| cave.walls().get(cell) == Some(true)).count() as u64
+        start.iter_set().filter(|&cell| cave.walls().get(cell) == Some(true)).count() as u64
             == cave.walls().count()
     );
     start.count() - cave.walls().count()

@@ -45,7 +45,7 @@ pub fn check(cave: &Cave, options: &CaveOptions) {
     let (fits, mut uncovered) =
         (places(walls, size), Grid::new(walls.width(), walls.height()).unwrap());
     uncovered.fill(true);
-    for cell in fits.set_cells().flat_map(|place| square(place, size)) {
+    for cell in fits.iter_set().flat_map(|place| square(place, size)) {
         uncovered.set(cell, false);
     }
     assert_eq!(&uncovered, walls, "the body covers the floor: {options:?}");
@@ -216,7 +216,7 @@ fn the_ends_are_nearly_the_farthest_pair() {
         let cave = Cave::generate(seed, &CaveOptions::playable().size(36, 24)).unwrap();
         let fits = places(cave.walls(), 2);
         let diameter = fits
-            .set_cells()
+            .iter_set()
             .filter_map(|from| steps(&fits, &[from]).into_values().max())
             .max()
             .unwrap();

@@ -63,7 +63,7 @@ fn runs_rebuild_the_grid() {
             }
         }
         assert_eq!((&drawn, erased.count()), (&grid, 0));
-        assert!(grid.set_cells().eq(grid.cells().filter(|&c| grid.get(c).unwrap())));
+        assert!(grid.iter_set().eq(grid.cells().filter(|&c| grid.get(c).unwrap())));
         assert_eq!(grid.to_string().parse(), Ok(grid));
     }
 }

@@ -29,7 +29,7 @@ fn a_block_stays_and_a_blinker_blinks() {
     let block = board_with("block", (0, 0), Edges::Dead);
     assert_eq!(&after(block.clone(), 1), block.grid());
     let blinker = board_with("blinker", (3, 4), Edges::Dead);
-    assert!(after(blinker.clone(), 1).set_cells().eq((3..6).map(|y| Cell::new(4, y))));
+    assert!(after(blinker.clone(), 1).iter_set().eq((3..6).map(|y| Cell::new(4, y))));
     assert_eq!(&after(blinker.clone(), 2), blinker.grid());
 }
 

@@ -21,7 +21,9 @@ fn tiled(leaf: &str, level: u32) -> Pattern {
 
 #[test]
 fn a_macrocell_that_is_too_large_for_another_format() {
-    for pattern in [tiled("**$**$", 62), tiled(&"*.*.*.*$".repeat(8), 16)] {
+    for pattern in
+        [tiled("**$**$", 62), tiled(&"*.*.*.*$".repeat(8), 16), tiled("**$**$$$**$**$", 16)]
+    {
         assert_eq!(within(1, || pattern.to_rle()), Err(LifeError::TooLarge));
         assert_eq!(within(1, || pattern.to_plaintext()), Err(LifeError::TooLarge));
         assert!(within(1, || pattern.to_grid()).is_err());

@@ -160,7 +160,7 @@ fn every_writer_round_trips() {
             cells
                 .cells()
                 .unwrap()
-                .eq(grid.set_cells().map(|cell| (x + i64::from(cell.x), y + i64::from(cell.y))))
+                .eq(grid.iter_set().map(|cell| (x + i64::from(cell.x), y + i64::from(cell.y))))
         );
         let notes = [
             "",

@@ -106,7 +106,7 @@ fn cells_dug_and_filled() {
             let plan = Plan {
                 bounds: scene.bounds(),
                 walls: walls.clone(),
-                solids: grid.set_cells().map(square).collect(),
+                solids: grid.iter_set().map(square).collect(),
             };
             let mut fresh = Scene::from_grid(&grid).unwrap();
             for &wall in &walls {

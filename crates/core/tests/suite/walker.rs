@@ -76,7 +76,7 @@ fn a_path_crosses_open_floor_on_the_diagonal() {
 fn the_largest_walker_fits_its_own_square() {
     let floor = Grid::new(32, 32).unwrap();
     assert_eq!(
-        Walker::new(&floor, 32).unwrap().places().set_cells().collect::<Vec<_>>(),
+        Walker::new(&floor, 32).unwrap().places().iter_set().collect::<Vec<_>>(),
         [Cell::new(15, 15)]
     );
     for size in [0, 33] {

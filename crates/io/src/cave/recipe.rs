@@ -11,7 +11,7 @@ use super::level::{Ground, Level};
 /// use cavelight_io::{Items, Recipe};
 ///
 /// let mut recipe = Recipe::new(42, CaveOptions::playable());
-/// recipe.items.push(Items { name: "gem".into(), scatter: Scatter::new(3) });
+/// recipe.items.push(Items::new("gem", Scatter::new(3)));
 /// assert_eq!(recipe.build()?.markers()?.len(), 5);
 /// # Ok::<(), cavelight_core::CaveError>(())
 /// ```
@@ -41,13 +41,22 @@ pub enum Source {
     Endless(i64, i64),
 }
 
-/// One kind of item.
+/// One kind of item. They are drawn from the seed `recipe.seed ^ seed_from_text(name)`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Items {
     /// What its markers are called.
     pub name: String,
     /// Where they go.
     pub scatter: Scatter,
+}
+
+impl Items {
+    /// Items of this name, placed so.
+    #[must_use]
+    pub fn new(name: impl Into<String>, scatter: Scatter) -> Self {
+        Self { name: name.into(), scatter }
+    }
 }
 
 /// A cave part of the way through its making.

@@ -156,8 +156,8 @@ fn moss(painter: &Painter, lens: Lens, floor: &Floor, sight: &View, time: f32) {
         figures::vent(painter, lens.to_screen(vent.center()), lens.scale, time);
     }
     let is_set = |grid: &cavelight_core::Grid, cell: Cell| f32::from(grid.get(cell) == Some(true));
-    let dying = moss.before.set_cells().filter(|&cell| is_set(moss.cells(), cell) == 0.0);
-    for cell in moss.cells().set_cells().chain(dying).filter(|cell| sight.contains(cell.center())) {
+    let dying = moss.before.iter_set().filter(|&cell| is_set(moss.cells(), cell) == 0.0);
+    for cell in moss.cells().iter_set().chain(dying).filter(|cell| sight.contains(cell.center())) {
         let growth = egui::lerp(
             is_set(&moss.before, cell)..=is_set(moss.cells(), cell),
             (2.0 * moss.share as f32).min(1.0),

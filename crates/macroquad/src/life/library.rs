@@ -71,7 +71,7 @@ fn tile(ui: &mut Ui, rect: Rect, entry: &NamedPattern, cells: &Grid, chosen: boo
     let cell =
         ((preview.size() / extent).min_elem().min(LARGEST_CELL) / pixel).floor().max(1.0) * pixel;
     let gap = if cell >= 4.0 * pixel { pixel } else { 0.0 };
-    for live in cells.set_cells() {
+    for live in cells.iter_set() {
         let corner = preview.center() + (vec2(live.x as f32, live.y as f32) - extent / 2.0) * cell;
         ui.painter().rect_filled(Rect::from_min_size(corner, Vec2::splat(cell - gap)), 0.0, ink);
     }

@@ -49,7 +49,7 @@ fn the_first_board_runs_at_one_generation_a_second_and_its_glider_has_a_clear_pa
 #[test]
 fn a_stroke_draws_without_gaps_erases_from_a_live_cell_and_is_undone_whole() {
     let drawn = [vec![Action::Clear], stroke((2.5, 3.5), (9.5, 3.5))].concat();
-    assert!(cells(&model_after(drawn.clone())).set_cells().eq((2..10).map(|x| Cell::new(x, 3))));
+    assert!(cells(&model_after(drawn.clone())).iter_set().eq((2..10).map(|x| Cell::new(x, 3))));
     let mut model = model_after([drawn, stroke((9.5, 3.5), (5.5, 3.5))].concat());
     assert_eq!(model.population, 3);
     model.apply(Action::Undo);
@@ -76,7 +76,7 @@ fn a_ghost_turns_flips_and_lands_whole() {
         [vec![Action::Clear, glider, Action::Turn, Action::Flip], stroke((9.0, 9.0), (-5.0, -5.0))]
             .concat(),
     );
-    assert!(cells(&model).set_cells().eq([(2, 0), (0, 1), (2, 1), (1, 2), (2, 2)].map(Cell::from)));
+    assert!(cells(&model).iter_set().eq([(2, 0), (0, 1), (2, 1), (1, 2), (2, 2)].map(Cell::from)));
     assert!(model.ghost.is_none());
 
     let gun = Action::Pick(NamedPattern::find("gosper glider gun").unwrap());

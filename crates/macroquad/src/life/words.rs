@@ -107,7 +107,9 @@ pub fn life_error(error: LifeError, language: Language) -> String {
             Phrase("the pattern would pass the limit of 256 MiB", "패턴이 256 MiB 한도를 넘습니다")
         }
         _ if language == Language::English => return error.to_string(),
-        LifeError::OutOfMemory { .. } => Phrase("", "메모리 한도를 넘었습니다"),
+        LifeError::OutOfMemory { .. } | LifeError::AllocationFailed => {
+            Phrase("", "메모리 한도를 넘었습니다")
+        }
         _ => Phrase("", "세대 수나 좌표가 한도를 넘습니다"),
     };
     phrase.say(language).into()

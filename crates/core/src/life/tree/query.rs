@@ -50,12 +50,13 @@ impl Tree {
         self.sum(|_| 1)
     }
 
-    /// The number of runs that start after a dead cell of their own leaf, which is most of them.
-    pub(in crate::life) fn inner_runs(&self) -> u128 {
-        fn starts(leaf: &Leaf) -> u32 {
-            Leaf::from_fn(|y| leaf.row(y) >> 1 & !leaf.row(y)).count()
+    /// The symbols and first digits in RLE of the runs that end within a leaf, which is most of them.
+    pub(in crate::life) fn run_symbols(&self) -> u128 {
+        fn symbols(leaf: &Leaf) -> u32 {
+            let ends = Leaf::from_fn(|y| (leaf.row(y) ^ leaf.row(y) >> 1) & u32::MAX >> 1);
+            ends.count() + Leaf::from_fn(|y| ends.row(y) & !(ends.row(y) << 1 | 1)).count()
         }
-        self.sum(|leaves| leaves.into_iter().map(starts).sum())
+        self.sum(|leaves| leaves.into_iter().map(symbols).sum())
     }
 
     /// 128 bits that stand for the cells and their places.

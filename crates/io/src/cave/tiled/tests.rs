@@ -16,7 +16,7 @@ fn tmx(recipe: &Recipe) -> std::io::Result<Vec<u8>> {
 #[test]
 fn the_tiled_crate_reads_back_tiles_outlines_markers_and_recipe() {
     let mut recipe = Recipe::new(7, CaveOptions::playable());
-    recipe.items.push(Items { name: "<용> & \"it's\"".into(), scatter: Scatter::new(3) });
+    recipe.items.push(Items::new("<용> & \"it's\"", Scatter::new(3)));
     let (level, bytes) = (recipe.build().unwrap(), tmx(&recipe).unwrap());
     let reader = move |_: &Path| Ok::<_, std::io::Error>(Cursor::new(bytes.clone()));
     let map = Loader::with_reader(reader).load_tmx_map("cave.tmx").unwrap();
@@ -55,7 +55,7 @@ fn the_tiled_crate_reads_back_tiles_outlines_markers_and_recipe() {
 #[test]
 fn a_name_that_xml_cannot_hold_is_refused() {
     let mut recipe = Recipe::new(7, CaveOptions::classic());
-    recipe.items.push(Items { name: "a\u{1b}b".into(), scatter: Scatter::new(1) });
+    recipe.items.push(Items::new("a\u{1b}b", Scatter::new(1)));
     assert!(
         tmx(&recipe).unwrap_err().to_string().contains(r#""a\u{1b}b" has a control character"#)
     );

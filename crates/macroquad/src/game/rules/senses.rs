@@ -43,7 +43,7 @@ impl Floor {
         let mut lit = self.explored.clone();
         lit.fill(false);
         views.iter().for_each(|view| view.mark_cells(&mut lit));
-        for Cell { x, y } in lit.set_cells().filter(|cell| sight.contains(cell.center())) {
+        for Cell { x, y } in lit.iter_set().filter(|cell| sight.contains(cell.center())) {
             self.explored.set_rect((x - 1, y - 1, 3, 3), true); // With the rock beside it.
         }
         for gem in &mut self.gems {

@@ -52,7 +52,7 @@ fn a_roar_changes_the_walls_and_leaves_a_way() {
     for seed in 0..25 {
         let mut floor = Floor::new(seed, FLOORS - 1);
         for roar in 0..12 {
-            let thief = floor.walker.places().set_cells().nth(roar * 199).unwrap().center();
+            let thief = floor.walker.places().iter_set().nth(roar * 199).unwrap().center();
             floor.quake(thief);
             assert_ne!(floor.stages[0], floor.walls);
             assert_all_in_reach(&floor, thief);
@@ -88,7 +88,7 @@ fn a_guard_that_loses_the_thief_searches_there_and_gives_up() {
 
 #[test]
 fn a_spore_is_a_glider_in_the_dark_and_still_cover_in_the_light() {
-    let moss = |game: &Game| game.floor.moss.cells().set_cells().collect::<Vec<_>>();
+    let moss = |game: &Game| game.floor.moss.cells().iter_set().collect::<Vec<_>>();
     for (is_lit, step) in [(false, 1), (true, 0)] {
         let mut game = hall(None);
         game.thief.is_lantern_open = is_lit;
