@@ -26,7 +26,7 @@ function fastest(runs, job) {
 }
 
 /** @type {(name: string, ours: number, peer: string, theirs: number) => void} */
-const row = (name, ours, peer, theirs) => console.log(`| ${name} | ${(ours * 1e6).toFixed(1)} | ${peer} | ${Math.round(theirs / ours)}× |`);
+const row = (name, ours, peer, theirs) => console.log(`| ${name} | ${(ours * 1e6).toFixed(1)} | ${peer} | ${(theirs / ours).toFixed(Number(theirs < 10 * ours))}× |`);
 
 console.log(`Node ${process.version}\n\n| Job | Ours, µs | Peer | Ratio |\n|---|---|---|---|`);
 const cave = fastest(60, (seed) => {
@@ -38,9 +38,16 @@ row(`A ${SIDE}² cave`, cave, "rot.js", timeRot(SIDE));
 
 for (const file of files) {
   const { walls, eyes } = readScene(file);
-  const [scene, view] = [new Scene({ walls: walls.map((ends) => ends.flat()) }), new View()];
+  const options = { walls: walls.map((ends) => ends.flat()) };
+  const [scene, view] = [new Scene(options), new View()];
   const ours = () => fastest(40, () => eyes.forEach((eye) => scene.view(eye, undefined, view).polygon())) / eyes.length;
   // Timed on both sides of the peer, since a shared machine has slow spells.
   const [before, theirs] = [ours(), timeVisibility({ walls, eyes })];
   row(`A view in ${basename(file, ".txt")}`, Math.min(before, ours()), "visibility-polygon", theirs);
+  const once = fastest(20, (run) => {
+    const fresh = new Scene(options);
+    fresh.view(eyes[run % eyes.length], undefined, view).polygon();
+    fresh.free();
+  });
+  row("The same, building the scene first", once, "visibility-polygon", theirs);
 }

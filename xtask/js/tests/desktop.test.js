@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -84,6 +84,10 @@ test("the game starts although its save is damaged, and keeps both", () => {
     run("xdotool", "mousemove", "640", "700", "key", "m", "key", "Return");
     await expectColor([255, 90, 90], 0.0005, 4);
     assert.deepEqual([readFileSync(save("save.damaged-1.json"), "utf8"), JSON.parse(readFileSync(save("save.json"))).muted], ["{", true]);
+    writeFileSync(save("save.json"), "damaged later");
+    run("xdotool", "key", "m");
+    for (let tries = 0; tries < 100 && !existsSync(save("save.damaged-2.json")); tries++) await sleep(100);
+    assert.equal(readFileSync(save("save.damaged-2.json"), "utf8"), "damaged later");
   });
 });
 

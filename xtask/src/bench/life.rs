@@ -3,7 +3,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use cavelight_core::{Board, Edges, Engine, Grid, Pattern, Rule, Universe};
+use cavelight_core::{Board, Edges, Engine, Grid, NamedPattern, Pattern, Rule, Universe};
 
 use super::{fastest, geometric_mean, ratio, watch};
 use crate::golly;
@@ -30,6 +30,7 @@ pub fn run() -> Result<()> {
     let folder = golly::folder()?.join("Patterns");
     kernel()?;
     soups()?;
+    sparse(&folder)?;
     println!(
         "\n| Pattern | Generations | Hash, s | Golly's HashLife | lifelib | MiB | Golly's MiB | Auto over the better engine |"
     );
@@ -43,14 +44,14 @@ pub fn run() -> Result<()> {
 }
 
 fn kernel() -> Result<()> {
-    const SIDE: u32 = 1024;
-    const GENERATIONS: u32 = 1000;
-    for rule in [Rule::LIFE, "B36/S23".parse()?] {
-        let mut board = Board::new(Grid::random(SIDE, SIDE, 0.5, 1)?, rule, Edges::Wrap)?;
-        let (seconds, _) = fastest(9, || Ok((0..GENERATIONS).map(|_| board.step()).count()))?;
+    for (rule, side, generations) in
+        [(Rule::LIFE, 1024, 1000), ("B36/S23".parse()?, 1024, 1000), (Rule::LIFE, 16_384, 4)]
+    {
+        let mut board = Board::new(Grid::random(side, side, 0.5, 1)?, rule, Edges::Wrap)?;
+        let (seconds, _) = fastest(9, || Ok((0..generations).map(|_| board.step()).count()))?;
         println!(
-            "{rule} on a {SIDE}² torus: {:.0} G cell updates/s",
-            f64::from(SIDE * SIDE * GENERATIONS) / seconds / 1e9
+            "{rule} on a {side}² torus: {:.0} G cell updates/s",
+            f64::from(side * side * generations) / seconds / 1e9
         );
     }
     Ok(())
@@ -76,6 +77,33 @@ fn soups() -> Result<()> {
             "| {side}² on the {surface} | {generations} | {auto:.3} | {} | {:.2} |",
             ratio(Some(theirs / auto)),
             auto / tiles
+        );
+    }
+    Ok(())
+}
+
+/// What tiles are worst at, since a lone glider keeps a whole one awake.
+fn sparse(folder: &Path) -> Result<()> {
+    let gun = save(
+        "gun.rle",
+        &NamedPattern::find("Gosper glider gun").context("no gun")?.pattern().to_rle()?,
+    )?;
+    println!(
+        "\n| Sparse pattern | Generations | Tiles, s | QuickLife over tiles | QuickLife over auto |\n|---|---|---|---|---|"
+    );
+    for (name, path) in
+        [("Gosper glider gun", gun), ("lidka-predecessor", folder.join(STRUCTURED[0].0))]
+    {
+        let (pattern, generations) = (golly::read(&path)?, 1 << 15);
+        let theirs = time_golly("QuickLife", &path, generations, 4)?.0;
+        let (tiles, auto) = (
+            time_ours(&pattern, Engine::Tiles, generations)?,
+            time_ours(&pattern, Engine::Auto, generations)?,
+        );
+        println!(
+            "| {name} | 2^15 | {tiles:.3} | {} | {} |",
+            ratio(Some(theirs / tiles)),
+            ratio(Some(theirs / auto))
         );
     }
     Ok(())

@@ -7,8 +7,8 @@ use cavelight_io::palette::{BOARD, BOARD_LINE, CRYSTAL_DEEP, CURSOR, LIGHT_NEAR,
 
 const ROW: usize = 26;
 /// Where a ratio of 1 stands, and how much farther each power of ten does.
-const PAR: f64 = 480.0;
-const DECADE: f64 = 105.0;
+const PAR: f64 = 490.0;
+const DECADE: f64 = 108.0;
 
 struct Row<'a> {
     job: &'a str,

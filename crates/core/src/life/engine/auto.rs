@@ -11,10 +11,10 @@ use crate::life::tree::Tree;
 
 /// HashLife's credit, as shares of what tiles have cost and are yet to. The latter is small,
 /// because chaos calms down and a long job is large even so.
-const PAST_SHARE: f64 = 0.08;
+const PAST_SHARE: f64 = 0.05;
 const FUTURE_SHARE: f64 = 0.01;
 /// A few milliseconds, which nobody notices, are lent besides to any job that is longer than that.
-const FREE_CREDIT: f64 = 12_000_000.0;
+const FREE_CREDIT: f64 = 4_000_000.0;
 /// A trial that is shorter than this shows nothing.
 const LEAST_TRIAL: f64 = 200_000.0;
 

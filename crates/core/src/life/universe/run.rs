@@ -79,14 +79,18 @@ impl Universe {
 
     fn run_hash(&mut self, left: u64, spent: &mut u64, budget: u64) -> Result<(), Halt> {
         self.catch_up()?;
-        let (before, end) = (*spent, self.stint_end(*spent, budget));
+        let is_auto = self.engine == Engine::Auto;
+        let (before, end) = (*spent, if is_auto { self.stint_end(*spent, budget) } else { budget });
         let tree = &mut self.state.tree;
         (self.tiles, tree.cap) = (None, self.memory);
         let done = self.hash.jump(tree, &self.kernel, left, spent, end)?;
         self.state.generation += done;
         self.bytes_when_tidy = tree.bytes_in_use(); // Its futures are not garbage.
-        let under_way = if done == 0 { self.hash.next_jump(left) } else { 0 };
-        self.judge.after_hash(tree, *spent - before, [done, under_way], left - done);
+        // The judge counts the blocks, which can cost as much as the jump.
+        if is_auto {
+            let under_way = if done == 0 { self.hash.next_jump(left) } else { 0 };
+            self.judge.after_hash(tree, *spent - before, [done, under_way], left - done);
+        }
         Ok(())
     }
 
