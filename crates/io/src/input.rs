@@ -22,11 +22,11 @@ fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let read = |source: &mut dyn Read| {
         let mut bytes = Vec::new();
         // Left to itself, the list would double once more at the limit.
-        loop {
+        while (bytes.len() as u64) < limit {
             let room = (bytes.len() as u64).max(1 << 16).min(limit - bytes.len() as u64);
             bytes.try_reserve_exact(room as usize)?;
-            if room == 0 || (source.take(room).read_to_end(&mut bytes)? as u64) < room {
-                break;
+            if (source.take(room).read_to_end(&mut bytes)? as u64) < room {
+                return Ok(Some(bytes));
             }
         }
         Ok((io::copy(&mut source.take(1), &mut io::sink())? == 0).then_some(bytes))
