@@ -7,7 +7,6 @@ use super::tools::Tool;
 use super::words;
 use crate::art::{Gpu, LifeLook, sprites, theme};
 use crate::ui::{self, Lens, widgets};
-use crate::words::grouped;
 
 /// The most squares across the view, which bounds the work of a frame.
 const MOST_SQUARES: f32 = 1200.0;
@@ -88,11 +87,6 @@ pub fn board(ui: &Ui, gpu: &mut Gpu, lens: Lens, model: &Model) {
     }
 }
 
-/// A count, in powers of ten once it is too long to read.
-fn count(number: u128) -> String {
-    if number < 10_000_000_000 { grouped(number) } else { format!("{:.3e}", number as f64) }
-}
-
 pub fn status(ui: &mut Ui, model: &Model) {
     let (language, universe) = (ui::language(ui), &model.universe);
     if let Some(entry) = model.ghost.as_ref().map(|ghost| ghost.entry) {
@@ -106,15 +100,17 @@ pub fn status(ui: &mut Ui, model: &Model) {
             &detail,
         );
     }
-    let counts = words::COUNTS
-        .fill(language, &[&count(universe.generation().into()), &count(model.population)]);
+    let counts = words::COUNTS.fill(
+        language,
+        &[&words::count(universe.generation().into()), &words::count(model.population)],
+    );
     let detail = match universe.topology().bounds() {
         _ if model.next.is_some() => words::LEGEND.say(language).into(),
         Some(board) => {
             words::BOARD.fill(language, &[&universe.rule(), &board.width, &board.height])
         }
         None => words::ON_THE_PLANE
-            .fill(language, &[&universe.rule(), &count(model.camera.width as u128)]),
+            .fill(language, &[&universe.rule(), &words::count(model.camera.width as u128)]),
     };
     widgets::headline(ui, &counts, &detail);
 }

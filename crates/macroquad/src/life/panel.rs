@@ -9,7 +9,7 @@ use crate::art::Icon;
 use crate::platform;
 use crate::ui::widgets::{self, Face};
 use crate::ui::{is_typing, language, say, shortcut};
-use crate::words::{Phrase, SPEED, grouped};
+use crate::words::{Phrase, SPEED};
 
 /// The speed slider has these rates, and then these leaps.
 const RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
@@ -74,7 +74,7 @@ pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Request> {
     let peak = model.graph.iter().copied().max().unwrap_or(0);
     let lines = [
         &words::identity(model.study.identity, language),
-        &words::POPULATION.fill(language, &[&grouped(peak)]),
+        &words::POPULATION.fill(language, &[&words::count(peak)]),
     ];
     let shares =
         model.graph.iter().map(|&population| (population as f64 / peak.max(1) as f64) as f32);

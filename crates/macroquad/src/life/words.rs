@@ -89,6 +89,15 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
     })
 }
 
+/// A count, in powers of ten once it is too long to read.
+pub fn count(number: u128) -> String {
+    if number < 10_000_000_000 {
+        crate::words::grouped(number)
+    } else {
+        format!("{:.3e}", number as f64)
+    }
+}
+
 pub fn rule_error(error: &RuleError, language: Language) -> String {
     let korean = korean_cause(&Kind::Rule(error.clone())).filter(|_| language == Language::Korean);
     korean.unwrap_or_else(|| error.to_string())
