@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{self, command, root};
+use crate::shell::{self, root};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -20,9 +20,7 @@ pub struct Options {
 pub fn cargo(line: &str) -> Result<Command> {
     let folder = root().join("crates/fuzz");
     fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
-    let mut cargo = command(&format!("cargo {line}"));
-    cargo.current_dir(folder).env("CARGO_TARGET_DIR", shell::target());
-    Ok(cargo)
+    Ok(shell::cargo_in(&folder, line))
 }
 
 pub fn run(Options { seconds, targets }: &Options) -> Result<()> {

@@ -141,3 +141,16 @@ pub fn chromium() -> Option<PathBuf> {
     let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
     env::var_os("CHROMIUM").map(Into::into).or_else(on_path)
 }
+
+/// Builds both programs with the tests' features, so that nothing is compiled twice. Returns their folder.
+pub fn build_programs() -> Result<PathBuf> {
+    run(&mut command("cargo build --quiet --workspace --all-targets"))?;
+    Ok(target().join("debug"))
+}
+
+/// Cargo, for a crate outside the workspace. It shares what has been built.
+pub fn cargo_in(folder: &Path, line: &str) -> Command {
+    let mut cargo = command(&format!("cargo {line}"));
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", target());
+    cargo
+}

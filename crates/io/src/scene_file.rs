@@ -62,7 +62,7 @@ impl fmt::Display for SceneFileError {
             Self::Grid(error) => write!(f, "it is neither a JSON object nor a grid: {error}"),
             Self::NoBounds => f.write_str("the bounds have no area: give \"bounds\": [x, y, width, height], or walls that span one"),
             Self::TooManyEyes => write!(f, "a scene file holds at most {} eyes", SceneFile::MAX_EYES),
-Self::Scene(error) => error.fmt(f),
+            Self::Scene(error) => error.fmt(f),
         }
     }
 }

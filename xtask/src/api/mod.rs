@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use similar::TextDiff;
 
 use crate::npm;
-use crate::shell::{self, command, root};
+use crate::shell::{self, root};
 
 fn listings() -> Result<[(PathBuf, String); 4]> {
     let listings = [
@@ -35,10 +35,10 @@ fn declarations() -> Result<String> {
 }
 
 fn help() -> Result<String> {
-    shell::run(&mut command("cargo build --quiet --workspace --all-targets"))?;
+    let programs = shell::build_programs()?;
     let help = |line: &str| {
         let (program, task) = line.split_once(' ').unzip();
-        let mut program = Command::new(shell::target().join("debug").join(program.unwrap_or(line)));
+        let mut program = Command::new(programs.join(program.unwrap_or(line)));
         let text = shell::read(program.args(task).arg("--help"))?.replace(".exe", "");
         let lines: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
         Ok(format!("$ {line} --help\n{lines}\n"))

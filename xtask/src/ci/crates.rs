@@ -8,16 +8,9 @@ use cavelight_core::{Cave, CaveOptions};
 use tempfile::TempDir;
 
 use super::manual;
-use crate::shell::{self, command, root};
+use crate::shell::{self, cargo_in, command, root};
 
 const LONGEST_EXAMPLE: usize = 59;
-
-/// For a crate outside the workspace. It shares what has been built.
-fn cargo(line: &str) -> Command {
-    let mut cargo = command(&format!("cargo {line}"));
-    cargo.env("CARGO_TARGET_DIR", shell::target());
-    cargo
-}
 
 /// A repository of the working files, and its URL. The checkout itself may be shallow, or behind them.
 fn repository() -> Result<(TempDir, String)> {
@@ -63,11 +56,11 @@ pub fn examples() -> Result<()> {
     // If anything under the core linked `std`, this would have a second panic handler.
     let bare = folder.join("no_std");
     fs::copy(root().join("Cargo.lock"), bare.join("Cargo.lock"))?;
-    shell::run(cargo("fmt --check").current_dir(&bare))?;
-    shell::run(cargo("clippy --quiet --release -- -D warnings").current_dir(&bare))?;
+    shell::run(&mut cargo_in(&bare, "fmt --check"))?;
+    shell::run(&mut cargo_in(&bare, "clippy --quiet --release -- -D warnings"))?;
     let expected = Cave::generate(42, &CaveOptions::playable().size(64, 20))?.walls().to_string();
     ensure!(
-        shell::read(cargo("run --quiet --release").current_dir(&bare))? == expected,
+        shell::read(&mut cargo_in(&bare, "run --quiet --release"))? == expected,
         "no_std gave another cave"
     );
     Ok(())
@@ -75,9 +68,9 @@ pub fn examples() -> Result<()> {
 
 pub fn by_git_url() -> Result<()> {
     let ((_repository, url), project) = (repository()?, tempfile::tempdir()?);
-    let run = |line: &str| shell::read(cargo(line).current_dir(&project));
+    let run = |line: &str| shell::read(&mut cargo_in(project.path(), line));
     run("init --quiet --name newcomer --vcs none")?;
-    shell::run(cargo("add --quiet cavelight-core --git").arg(url).current_dir(&project))?;
+    shell::run(cargo_in(project.path(), "add --quiet cavelight-core --git").arg(url))?;
     manual::write_files(&["src/main.rs"], project.path())?;
     ensure!(
         run("run --quiet")?.ends_with(&manual::expected_line()?),
@@ -94,7 +87,7 @@ pub fn package_and_install() -> Result<()> {
     ))?;
     let ((_repository, url), folder) = (repository()?, tempfile::tempdir()?);
     shell::run(
-        cargo("install cavelight-cli cavelight-macroquad --git")
+        cargo_in(root(), "install cavelight-cli cavelight-macroquad --git")
             .arg(url)
             .arg("--root")
             .arg(folder.path()),

@@ -48,15 +48,14 @@ pub fn rust_program() -> Result<String> {
 
 /// Runs each page's `cavelight` commands in order, in an empty folder, and follows its links.
 pub fn check_commands() -> Result<()> {
-    shell::run(&mut shell::command("cargo build --quiet --workspace --all-targets"))?;
+    let programs = shell::build_programs()?;
     for (page, text) in pages()? {
         let folder = tempfile::tempdir()?;
         let lines = blocks(&text, "sh").flat_map(str::lines);
         for line in lines.filter(|line| line.starts_with("cavelight ") || line.starts_with("echo "))
         {
             let mut sh = Command::new("sh");
-            sh.args(["-c", &format!("PATH=\"$0:$PATH\"; {line}")])
-                .arg(shell::target().join("debug"));
+            sh.args(["-c", &format!("PATH=\"$0:$PATH\"; {line}")]).arg(&programs);
             let output = sh.current_dir(&folder).output()?;
             let messages = String::from_utf8_lossy(&output.stderr);
             ensure!(

@@ -232,9 +232,8 @@ fn package() -> Result<()> {
     shell::copy_all(&root().join("crates/wasm/pages"), project.path())?;
     manual::write_files(&["cave.mjs", "plain.html", "phaser.js"], project.path())?;
     fs::write(project.path().join("front.mjs"), manual::block("README.md", "In JavaScript")?)?;
-    line("cargo build --workspace --all-targets")?;
     let export = manual::block("docs/embedding.md", "`export.sh`")?;
-    let mut cavelight = std::process::Command::new(shell::target().join("debug/cavelight"));
+    let mut cavelight = std::process::Command::new(shell::build_programs()?.join("cavelight"));
     shell::run(cavelight.args(export.split_whitespace().skip(1)).current_dir(&project))?;
     let mut test = node_test("package.test.js")?;
     shell::run(
@@ -244,7 +243,7 @@ fn package() -> Result<()> {
 }
 
 fn desktop() -> Result<()> {
-    line("cargo build --workspace --all-targets")?;
+    shell::build_programs()?;
     shell::run(&mut node_test("desktop.test.js")?)
 }
 

@@ -105,7 +105,7 @@ impl fmt::Display for PatternErrorKind {
                 write!(f, "the pattern does not fit its {width}×{height} board")
             }
             Self::TooLarge => f.write_str("the pattern passes a limit: a file may have 256 MiB, its cells may take 1 GiB, and unless it is macrocell they may lie in 2^22 squares of 64×64"),
-Self::OutOfMemory => f.write_str("there is not enough memory for this pattern"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for this pattern"),
         }
     }
 }

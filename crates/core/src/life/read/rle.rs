@@ -72,7 +72,7 @@ fn read_extended(fields: &str, draft: &mut Draft) -> Result<(), PatternErrorKind
     let fields = fields.to_ascii_lowercase();
     let value = |key: &str| {
         let rest = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-        rest.split("pos").next()?.split("gen").next()?.split("Gen").next()
+        rest.split("pos").next()?.split("gen").next()
     };
     if let Some(position) = value("pos") {
         draft.origin(pair(position).ok_or(malformed.clone())?)?;
