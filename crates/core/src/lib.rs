@@ -34,6 +34,7 @@ extern crate std;
 
 mod automaton;
 mod cave;
+mod error;
 mod geometry;
 mod grid;
 #[cfg(test)]
@@ -50,6 +51,7 @@ pub use cave::{
     Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, EndlessCave, Pin, Pockets, Scatter,
     Spot,
 };
+pub use error::{Diagnostic, ErrorKind, Spelling};
 pub use geometry::{Point, Rect, Segment};
 pub use grid::{Cell, CellRect, Grid, GridError};
 pub use life::{

@@ -5,10 +5,7 @@ use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use cavelight_core::{
-    CaveError, GridError, LifeError, PatternError, PatternErrorKind, RuleError, SightError,
-    TerrainError,
-};
+use cavelight_core::{Diagnostic, ErrorKind};
 
 /// How a call ended. Later versions may add failures.
 #[repr(C)]
@@ -41,27 +38,14 @@ pub fn invalid(cause: impl Display) -> Failure {
     Failure(CvlInvalid, cause.to_string())
 }
 
-macro_rules! statuses {
-    ($($error:ty { $($kind:pat $(if $guard:expr)? => $status:expr),* })*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self(match &error { $($kind $(if $guard)? => $status),* }, error.to_string())
-            }
-        }
-    )*};
-}
-
-statuses! {
-    GridError { GridError::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
-    TerrainError { TerrainError::Grid(GridError::OutOfMemory) => CvlOutOfMemory, _ => CvlInvalid }
-    SightError { SightError::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
-    LifeError { LifeError::OutOfMemory { .. } | LifeError::AllocationFailed => CvlOutOfMemory, _ => CvlFailed }
-    PatternError { error if *error.kind() == PatternErrorKind::OutOfMemory => CvlOutOfMemory, _ => CvlInvalid }
-    RuleError { _ => CvlInvalid }
-    CaveError {
-        CaveError::Grid(GridError::OutOfMemory) => CvlOutOfMemory,
-        CaveError::Grid(_) | CaveError::Option { .. } | CaveError::PinOutside { .. } => CvlInvalid,
-        _ => CvlFailed
+impl<E: Diagnostic> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let status = match error.error_kind() {
+            ErrorKind::Invalid => CvlInvalid,
+            ErrorKind::Infeasible => CvlFailed,
+            ErrorKind::OutOfMemory => CvlOutOfMemory,
+        };
+        Self(status, error.to_string())
     }
 }
 

@@ -2,6 +2,8 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
+use crate::error::{Diagnostic, ErrorKind};
+
 /// A Life-like rule: the neighbour counts at which a clear cell is born and a set one survives.
 ///
 /// It parses from `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first) and well-known names such
@@ -168,3 +170,13 @@ impl fmt::Display for RuleError {
 }
 
 impl core::error::Error for RuleError {}
+
+impl Diagnostic for RuleError {
+    fn error_kind(&self) -> ErrorKind {
+        ErrorKind::Invalid
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        Some("rule")
+    }
+}

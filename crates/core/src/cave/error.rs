@@ -1,6 +1,8 @@
+use alloc::string::String;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use crate::error::{Diagnostic, ErrorKind, Spelling};
 use crate::grid::{Cell, CellRect, GridError};
 
 /// Why a [`Cave`](super::Cave) could not be made, or items scattered in it.
@@ -69,15 +71,14 @@ impl CaveError {
     ) -> Result<(), Self> {
         if allowed.contains(&value) { Ok(()) } else { Err(Self::Option { name, value, allowed }) }
     }
-}
 
-impl fmt::Display for CaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe(&self, f: &mut impl fmt::Write, spelling: Spelling) -> fmt::Result {
         match self {
             Self::Option { name, value, allowed } => {
+                let name = spelling.of(name);
                 write!(f, "{name} is {value} but must be {} to {}", allowed.start(), allowed.end())
             }
-            Self::Grid(error) => error.fmt(f),
+            Self::Grid(error) => write!(f, "{error}"),
             Self::Passage { passage, size: (width, height) } => write!(
                 f,
                 "a passage of {passage} does not fit inside the border of a {width}×{height} cave: \
@@ -101,12 +102,14 @@ impl fmt::Display for CaveError {
             }
             Self::NoChamber(least) => write!(
                 f,
-                "the cave has no floor, since no chamber has the min_chamber of {least} cells: \
-                 lower that, or try a lower fill or a larger size"
+                "the cave has no floor, since no chamber has the {} of {least} cells: \
+                 lower that, or try a lower fill or a larger size",
+                spelling.of("min_chamber")
             ),
             Self::LittleFloor { min_floor, best, attempts } => {
                 let best = libm::floor(best * 1000.0) / 1000.0;
-                write!(f, "min_floor is {min_floor}, but the share of floor was ")?;
+                let name = spelling.of("min_floor");
+                write!(f, "{name} is {min_floor}, but the share of floor was ")?;
                 match attempts {
                     1 => write!(f, "{best}: lower it, or start from a grid with more floor"),
                     _ => write!(
@@ -132,7 +135,46 @@ impl fmt::Display for CaveError {
     }
 }
 
+impl fmt::Display for CaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.describe(f, Spelling::Snake)
+    }
+}
+
 impl core::error::Error for CaveError {}
+
+impl Diagnostic for CaveError {
+    fn error_kind(&self) -> ErrorKind {
+        match self {
+            Self::Option { .. } | Self::PinOutside { .. } => ErrorKind::Invalid,
+            Self::Grid(error) => error.error_kind(),
+            Self::Passage { .. }
+            | Self::NoFloor { .. }
+            | Self::NoChamber(_)
+            | Self::LittleFloor { .. }
+            | Self::PinOnBorder(_)
+            | Self::CutOff { .. } => ErrorKind::Infeasible,
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        match self {
+            Self::Option { name, .. } => Some(name),
+            Self::Grid(error) => error.option(),
+            Self::Passage { .. } => Some("passage"),
+            Self::NoFloor { .. } => None,
+            Self::NoChamber(_) => Some("min_chamber"),
+            Self::LittleFloor { .. } => Some("min_floor"),
+            Self::PinOutside { .. } | Self::PinOnBorder(_) | Self::CutOff { .. } => Some("pins"),
+        }
+    }
+
+    fn message(&self, spelling: Spelling) -> String {
+        let mut message = String::new();
+        let _ = self.describe(&mut message, spelling); // Writing to a string cannot fail.
+        message
+    }
+}
 
 impl From<GridError> for CaveError {
     fn from(error: GridError) -> Self {

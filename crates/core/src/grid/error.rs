@@ -2,6 +2,7 @@ use alloc::collections::TryReserveError;
 use core::fmt;
 
 use super::Grid;
+use crate::error::{Diagnostic, ErrorKind};
 
 /// Why a [`Grid`] could not be made, read or combined.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +76,30 @@ impl fmt::Display for GridError {
 }
 
 impl core::error::Error for GridError {}
+
+impl Diagnostic for GridError {
+    fn error_kind(&self) -> ErrorKind {
+        match self {
+            Self::Size { .. }
+            | Self::Mismatch { .. }
+            | Self::Density(_)
+            | Self::Character { .. }
+            | Self::Ragged { .. } => ErrorKind::Invalid,
+            Self::OutOfMemory => ErrorKind::OutOfMemory,
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        match self {
+            Self::Size { .. } => Some("size"),
+            Self::Density(_) => Some("density"),
+            Self::Mismatch { .. }
+            | Self::Character { .. }
+            | Self::Ragged { .. }
+            | Self::OutOfMemory => None,
+        }
+    }
+}
 
 impl From<TryReserveError> for GridError {
     fn from(_: TryReserveError) -> Self {

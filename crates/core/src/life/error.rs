@@ -4,6 +4,7 @@ use core::fmt;
 use super::Pattern;
 use super::tree::Halt;
 use crate::automaton::{Rule, RuleError};
+use crate::error::{Diagnostic, ErrorKind};
 
 /// Why a [`Pattern`] could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,6 +122,32 @@ impl fmt::Display for PatternError {
 
 impl core::error::Error for PatternError {}
 
+impl Diagnostic for PatternError {
+    fn error_kind(&self) -> ErrorKind {
+        use PatternErrorKind as Kind;
+        match self.kind {
+            Kind::Empty
+            | Kind::UnknownFormat
+            | Kind::UnsupportedFormat(_)
+            | Kind::Unexpected(_)
+            | Kind::Malformed(_)
+            | Kind::CutShort
+            | Kind::Overflow
+            | Kind::Rule(_)
+            | Kind::Topology(_)
+            | Kind::HistoryBoundary
+            | Kind::DoesNotFit { .. }
+            | Kind::TooLarge => ErrorKind::Invalid,
+            Kind::OutOfMemory => ErrorKind::OutOfMemory,
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        matches!(self.kind, PatternErrorKind::Rule(_) | PatternErrorKind::Topology(_))
+            .then_some("rule")
+    }
+}
+
 impl From<Halt> for PatternErrorKind {
     fn from(halt: Halt) -> Self {
         if halt == Halt::Overflow { Self::Overflow } else { Self::TooLarge }
@@ -166,6 +193,31 @@ impl fmt::Display for LifeError {
 }
 
 impl core::error::Error for LifeError {}
+
+impl Diagnostic for LifeError {
+    fn error_kind(&self) -> ErrorKind {
+        match self {
+            Self::BirthOnZero(_)
+            | Self::GenerationOverflow
+            | Self::CoordinateOverflow
+            | Self::OffTheBoard
+            | Self::TooLarge => ErrorKind::Infeasible,
+            Self::OutOfMemory { .. } | Self::AllocationFailed => ErrorKind::OutOfMemory,
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        match self {
+            Self::BirthOnZero(_) => Some("rule"),
+            Self::OutOfMemory { .. } => Some("memory"),
+            Self::GenerationOverflow => Some("generations"),
+            Self::AllocationFailed
+            | Self::CoordinateOverflow
+            | Self::OffTheBoard
+            | Self::TooLarge => None,
+        }
+    }
+}
 
 impl Halt {
     pub(super) fn error(self, cap: usize) -> LifeError {

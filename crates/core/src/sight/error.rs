@@ -1,6 +1,7 @@
 use core::fmt;
 
 use super::{RayView, Scene, WallId};
+use crate::error::{Diagnostic, ErrorKind};
 use crate::geometry::{Point, Rect};
 use crate::grid::Cell;
 
@@ -105,6 +106,47 @@ impl fmt::Display for SightError {
 }
 
 impl core::error::Error for SightError {}
+
+impl Diagnostic for SightError {
+    fn error_kind(&self) -> ErrorKind {
+        match self {
+            Self::Bounds(_)
+            | Self::Wall { .. }
+            | Self::Solid { .. }
+            | Self::TooManyWalls
+            | Self::TooManyCrossings
+            | Self::TooManyRays
+            | Self::NoSuchWall(_)
+            | Self::Outline(_)
+            | Self::NoSuchCell(_)
+            | Self::Range(_)
+            | Self::Tolerance(_)
+            | Self::Eye(_)
+            | Self::Cone { .. } => ErrorKind::Invalid,
+            Self::OutOfMemory => ErrorKind::OutOfMemory,
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        match self {
+            Self::Bounds(_) => Some("bounds"),
+            Self::Wall { .. } => Some("walls"),
+            Self::Solid { .. } => Some("solids"),
+            Self::Range(_) => Some("range"),
+            Self::Tolerance(_) => Some("tolerance"),
+            Self::Eye(_) => Some("eye"),
+            Self::Cone { facing, .. } if !facing.is_finite() => Some("facing"),
+            Self::Cone { .. } => Some("fov"),
+            Self::TooManyWalls
+            | Self::TooManyCrossings
+            | Self::TooManyRays
+            | Self::NoSuchWall(_)
+            | Self::Outline(_)
+            | Self::NoSuchCell(_)
+            | Self::OutOfMemory => None,
+        }
+    }
+}
 
 impl From<alloc::collections::TryReserveError> for SightError {
     fn from(_: alloc::collections::TryReserveError) -> Self {

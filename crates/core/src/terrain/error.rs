@@ -1,6 +1,7 @@
 use core::fmt;
 
 use super::{Circle, Walker};
+use crate::error::{Diagnostic, ErrorKind};
 use crate::geometry::Point;
 use crate::grid::GridError;
 
@@ -37,6 +38,24 @@ impl fmt::Display for TerrainError {
 }
 
 impl core::error::Error for TerrainError {}
+
+impl Diagnostic for TerrainError {
+    fn error_kind(&self) -> ErrorKind {
+        match self {
+            Self::Size(_) | Self::Radius(_) | Self::NotFinite(_) => ErrorKind::Invalid,
+            Self::Grid(error) => error.error_kind(),
+        }
+    }
+
+    fn option(&self) -> Option<&'static str> {
+        match self {
+            Self::Size(_) => Some("size"),
+            Self::Radius(_) => Some("radius"),
+            Self::NotFinite(_) => None,
+            Self::Grid(error) => error.option(),
+        }
+    }
+}
 
 impl From<GridError> for TerrainError {
     fn from(error: GridError) -> Self {
