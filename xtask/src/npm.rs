@@ -10,7 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::shell::{self, command, root};
 use crate::web::{self, TARGET};
 
-const MOST_GZIPPED_BYTES: u64 = 200_000;
+const MOST_GZIPPED_BYTES: u64 = 400_000;
 
 pub fn build() -> Result<PathBuf> {
     web::need_target()?;

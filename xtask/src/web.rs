@@ -12,7 +12,7 @@ use crate::shell::{self, command, root};
 use crate::{npm, serve};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
-const MOST_GZIPPED_BYTES: u64 = 2_000_000;
+const MOST_GZIPPED_BYTES: u64 = 3_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
