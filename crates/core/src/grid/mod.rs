@@ -75,8 +75,11 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A copy, or an error where `clone` would abort for lack of memory.
-    pub(crate) fn try_clone(&self) -> Result<Self, GridError> {
+    /// Returns a copy, or an error where `clone` would abort for lack of memory.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn try_clone(&self) -> Result<Self, GridError> {
         let mut words = Vec::new();
         words.try_reserve_exact(self.words.len())?;
         words.extend_from_slice(&self.words);
