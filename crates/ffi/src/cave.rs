@@ -95,6 +95,8 @@ pub struct CvlCaveOptions {
 
 // SAFETY: it is numbers and raw pointers, and ends in one of its widest fields.
 unsafe impl Options for CvlCaveOptions {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, min_floor) + size_of::<f64>();
+
     fn defaults() -> Self {
         Self::of(&CaveOptions::classic())
     }
@@ -189,6 +191,8 @@ pub struct CvlScatter {
 
 // SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
 unsafe impl Options for CvlScatter {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, spacing) + size_of::<f64>();
+
     fn defaults() -> Self {
         let Scatter { count, spacing, min_distance, max_distance, .. } = Scatter::default();
         Self {

@@ -51,6 +51,8 @@ pub struct CvlUniverseOptions {
 
 // SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
 unsafe impl Options for CvlUniverseOptions {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, memory) + size_of::<usize>();
+
     fn defaults() -> Self {
         Self { size: 0, engine: 0, rule: std::ptr::null(), memory: Universe::DEFAULT_MEMORY }
     }

@@ -131,8 +131,9 @@ impl Buffer<'_, c_char> {
 /// It must be `repr(C)`, start with its size as a `usize`, and be valid whatever its bytes are.
 /// It must have no padding at its end, where a later field could hide.
 pub unsafe trait Options: Copy {
-    /// Its size in the first release.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Its size in the first release that had it: the end of what was then its last field. Programs
+    /// built against that header pass this size, so it must never grow with the struct.
+    const FIRST_SIZE: usize;
 
     fn defaults() -> Self;
 }
@@ -183,29 +184,47 @@ pub fn choose<T: Copy>(value: u32, all: &[T], name: &str) -> Outcome<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cave::{CvlCaveOptions, CvlScatter};
+    use crate::life::CvlUniverseOptions;
+    use crate::sight::CvlEye;
 
+    /// These are `sizeof` under the header of release 0.1, and must never be edited to pass.
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn each_struct_keeps_its_first_size() {
+        assert_eq!(CvlCaveOptions::FIRST_SIZE, 88);
+        assert_eq!(CvlScatter::FIRST_SIZE, 48);
+        assert_eq!(CvlEye::FIRST_SIZE, 56);
+        assert_eq!(CvlUniverseOptions::FIRST_SIZE, 32);
+    }
+
+    /// A real struct, as it would be with one more field.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    struct Grown([usize; 3]);
+    #[derive(Clone, Copy)]
+    struct Grown {
+        first: CvlScatter,
+        later: u64,
+    }
 
-    // SAFETY: it is only numbers.
+    // SAFETY: it starts with such a struct, and ends in a number of the widest kind.
     unsafe impl Options for Grown {
-        const FIRST_SIZE: usize = size_of::<[usize; 2]>();
+        const FIRST_SIZE: usize = CvlScatter::FIRST_SIZE;
 
         fn defaults() -> Self {
-            Self([0, 7, 8])
+            Self { first: CvlScatter::defaults(), later: 8 }
         }
     }
 
     #[test]
     fn an_older_caller_gets_defaults_for_later_fields_and_no_write_past_its_own() {
-        let mut old = Grown([99; 3]);
+        let mut old =
+            Grown { first: CvlScatter { count: 99, ..CvlScatter::defaults() }, later: 99 };
         // SAFETY: `old` is larger than the size given.
-        let read = unsafe {
-            write_options(Grown::defaults(), &raw mut old, Grown::FIRST_SIZE)
-                .and_then(|()| read_options(&raw const old, ""))
-        };
-        assert_eq!(old, Grown([Grown::FIRST_SIZE, 7, 99]));
-        assert_eq!(read.ok(), Some(Grown([Grown::FIRST_SIZE, 7, 8])));
+        let written = unsafe { write_options(Grown::defaults(), &raw mut old, Grown::FIRST_SIZE) };
+        assert!(written.is_ok());
+        assert_eq!((old.first.size, old.first.count, old.later), (Grown::FIRST_SIZE, 1, 99));
+        // SAFETY: as above.
+        let read = unsafe { read_options(&raw const old, "") }.ok().unwrap();
+        assert_eq!((read.first.size, read.first.count, read.later), (Grown::FIRST_SIZE, 1, 8));
     }
 }

@@ -43,6 +43,8 @@ pub struct CvlEye {
 
 // SAFETY: it is only numbers, and ends in one of its widest.
 unsafe impl Options for CvlEye {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, tolerance) + size_of::<f64>();
+
     fn defaults() -> Self {
         Self {
             size: 0,
