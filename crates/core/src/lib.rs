@@ -40,6 +40,7 @@ mod grid;
 #[cfg(test)]
 mod hashes;
 mod life;
+pub mod notation;
 mod rng;
 mod sight;
 mod simd;
@@ -48,8 +49,9 @@ mod terrain;
 
 pub use automaton::{Board, Edges, Rule, RuleError};
 pub use cave::{
-    Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, EndlessCave, Pin, Pockets, Scatter,
-    Spot,
+    Cave, CaveError, CaveGenerator, CaveLevel, CaveOptions, CaveRecipe, CaveStage, EndlessCave,
+    Items, Marker, OptionKind, OptionPhase, OptionSpec, OptionValue, Pin, Pockets, Preset,
+    RecipeBuilder, Scatter, Source, Spot, Stage,
 };
 pub use error::{Diagnostic, ErrorKind, Spelling};
 pub use geometry::{Point, Rect, Segment};

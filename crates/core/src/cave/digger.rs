@@ -1,8 +1,9 @@
-//! The stages that dig.
+//! The stages that dig: widening, tunnels, and the final pass that makes every guarantee hold.
 //!
-//! They all work with the *places* of the body that must get everywhere, and dig only by clearing
-//! what it covers at a place. The passage is guaranteed once the places where it fits are
-//! connected and cover the floor.
+//! The *body* is the square, as wide as the passage, that must get everywhere. A *place* is a cell
+//! at which it can be put, and a *room* is a connected set of places at which it fits. Rock is dug
+//! only by clearing what the body covers at a place. The passage is guaranteed once there is one
+//! room, which covers the floor.
 
 use super::join::Joiner;
 use super::pins::{Pins, set_border};
@@ -11,6 +12,7 @@ use crate::grid::{Cell, Grid, GridError, filled};
 use crate::rng::{Draws, Purpose};
 use crate::terrain::{Body, Regions};
 
+/// What the digging stages share. `narrows`, `tunnel` and `loops` hold more of its methods.
 #[derive(Clone, Debug)]
 pub(super) struct Digger {
     pub(super) body: Body,
@@ -20,7 +22,7 @@ pub(super) struct Digger {
     /// If walls are pinned, the rock that no allowed place covers.
     pub(super) bedrock: Option<Grid>,
     pub(super) draws: Draws,
-    joiner: Joiner,
+    pub(super) joiner: Joiner,
 }
 
 impl Digger {
@@ -32,14 +34,16 @@ impl Digger {
         seed: u64,
     ) -> Result<Self, CaveError> {
         let body = Body(options.passage);
-        let mut soft = Grid::new(walls.width(), walls.height())?;
-        soft.fill(true);
-        set_border(&mut soft, false);
-        pins.walls.iter().try_for_each(|pinned| soft.and_not(pinned))?;
+        let mut diggable = Grid::new(walls.width(), walls.height())?;
+        diggable.fill(true);
+        set_border(&mut diggable, false);
+        if let Some(pinned) = &pins.walls {
+            diggable.and_not(pinned)?;
+        }
         let draws = Draws::new(seed, Purpose::Tunnels, 0);
         let mut digger = Self {
             body,
-            allowed: body.places(soft),
+            allowed: body.places(diggable),
             bedrock: None,
             draws,
             joiner: Joiner::default(),
@@ -50,6 +54,7 @@ impl Digger {
         Ok(digger)
     }
 
+    /// Keeps the body to one side of the pinned walls, and fills the floor that it cannot reach.
     fn confine(
         &mut self,
         walls: &mut Grid,
@@ -58,31 +63,36 @@ impl Digger {
     ) -> Result<(), CaveError> {
         let standing = self.places(walls)?;
         if pockets != Pockets::Keep {
-            // The side of the pinned walls with the most pinned floor, or else the most room.
-            let sides = Regions::of_set(self.allowed.try_clone()?)?;
-            let mut claims = filled(sides.count(), [0_u32; 3])?;
-            for (rank, grid) in [pins.floor.as_ref(), Some(&standing), Some(&walls.inverse()?)]
-                .into_iter()
-                .enumerate()
-            {
-                let cells = grid.into_iter().flat_map(Grid::iter_set);
-                cells.filter_map(|cell| sides.at(cell)).for_each(|side| claims[side][rank] += 1);
-            }
-            let best = (0..sides.count()).rev().max_by_key(|&side| claims[side]);
-            self.allowed = sides.select(|side| Some(side) == best)?;
+            self.allowed = self.best_side(walls, &standing, pins)?;
         }
         let bedrock = self.body.cover(self.allowed.try_clone()?).inverse()?;
-        let pinned = pins.floor.iter().flat_map(Grid::iter_set).find(|&cell| bedrock.has(cell));
-        let stranded = || {
-            let mut places = standing.iter_set().filter(|_| pockets == Pockets::Tunnel);
-            places.find(|&place| !self.allowed.has(place))
-        };
-        if let Some(cell) = pinned.or_else(stranded) {
+        let mut lost = pins.floor.iter().flat_map(Grid::iter_set).find(|&cell| bedrock.has(cell));
+        if lost.is_none() && pockets == Pockets::Tunnel {
+            lost = standing.iter_set().find(|&place| !self.allowed.has(place));
+        }
+        if let Some(cell) = lost {
             return Err(self.cut_off(cell));
         }
         walls.or(&bedrock)?;
         self.bedrock = Some(bedrock);
         Ok(())
+    }
+
+    /// The connected part of the allowed places with the most pinned floor. Ties go to the most
+    /// places at which the body is `standing` clear of rock, and then to the most floor.
+    fn best_side(&self, walls: &Grid, standing: &Grid, pins: &Pins) -> Result<Grid, GridError> {
+        let sides = Regions::of_set(self.allowed.try_clone()?)?;
+        let floor = walls.inverse()?;
+        let criteria = [pins.floor.as_ref(), Some(standing), Some(&floor)];
+        let mut scores = filled(sides.count(), [0_u32; 3])?;
+        for (rank, grid) in criteria.into_iter().enumerate() {
+            let cells = grid.into_iter().flat_map(Grid::iter_set);
+            for side in cells.filter_map(|cell| sides.at(cell)) {
+                scores[side][rank] += 1;
+            }
+        }
+        let best = (0..sides.count()).rev().max_by_key(|&side| scores[side]);
+        sides.select(|side| Some(side) == best)
     }
 
     fn cut_off(&self, cell: Cell) -> CaveError {
@@ -109,7 +119,10 @@ impl Digger {
         along_floor.and(&self.allowed)?;
         let rooms = Regions::of_set(self.places(walls)?)?;
         let eased_squeezes = self.joiner.join(&rooms, along_floor, |path| {
-            path.iter().for_each(|&place| walls.set_rect(self.body.at(place), false));
+            for &place in path {
+                walls.set_rect(self.body.at(place), false);
+            }
+            Ok(())
         })?;
         Ok(covered_more || eased_squeezes)
     }
@@ -118,8 +131,9 @@ impl Digger {
     pub(super) fn tunnel(&mut self, walls: &mut Grid) -> Result<bool, GridError> {
         let rooms = Regions::of_set(self.places(walls)?)?;
         let mut joiner = core::mem::take(&mut self.joiner);
-        let dug =
-            joiner.join(&rooms, self.allowed.try_clone()?, |path| drop(self.wind(walls, path)));
+        let dug = joiner.join(&rooms, self.allowed.try_clone()?, |path| {
+            self.dig_winding(walls, path).map(drop)
+        });
         self.joiner = joiner;
         dug
     }
@@ -136,9 +150,16 @@ impl Digger {
     ) -> Result<(), CaveError> {
         let is_connected = options.pockets != Pockets::Keep;
         sizes::clear_islands(walls, options.min_island, self.bedrock.as_ref())?;
-        while (self.widen(walls, pins)? || is_connected && self.tunnel(walls)?)
-            | sizes::clear_islands(walls, options.min_island, self.bedrock.as_ref())?
-        {}
+        loop {
+            let mut dug = self.widen(walls, pins)?;
+            if !dug && is_connected {
+                dug = self.tunnel(walls)?;
+            }
+            let cleared = sizes::clear_islands(walls, options.min_island, self.bedrock.as_ref())?;
+            if !dug && !cleared {
+                break;
+            }
+        }
         let places = self.places(walls)?;
         *walls = self.body.cover(places.try_clone()?).inverse()?;
         if self.bedrock.is_some() {
@@ -149,13 +170,17 @@ impl Digger {
 
     /// Pinned walls can leave a squeeze that cannot be widened, and that nothing leads round.
     fn check_reach(&self, walls: &Grid, places: Grid, is_connected: bool) -> Result<(), CaveError> {
-        let (chambers, rooms) = (walls.regions()?, Regions::of_set(places)?);
+        let chambers = walls.regions()?;
+        let rooms = Regions::of_set(places)?;
+        // Each chamber must hold one room. A connected cave counts as one chamber.
         let mut room_of = filled(chambers.count(), None)?;
-        let is_apart = |&place: &Cell| {
-            let chamber = chambers.at(place).filter(|_| !is_connected).unwrap_or(0);
-            *room_of[chamber].get_or_insert(rooms.at(place)) != rooms.at(place)
-        };
-        let stranded = rooms.cells().iter_set().find(is_apart);
-        stranded.map_or(Ok(()), |cell| Err(self.cut_off(cell)))
+        for place in rooms.cells().iter_set() {
+            let chamber = if is_connected { 0 } else { chambers.at(place).unwrap_or(0) };
+            let room = rooms.at(place);
+            if *room_of[chamber].get_or_insert(room) != room {
+                return Err(self.cut_off(place));
+            }
+        }
+        Ok(())
     }
 }

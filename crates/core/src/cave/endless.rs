@@ -1,4 +1,7 @@
+//! The endless cave. A window is smoothed with a margin of noise round it, so all windows agree.
+
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::pins::Pins;
 use super::{CaveError, CaveOptions, Pin};
@@ -19,6 +22,7 @@ use crate::rng::{Chance, Draws, Purpose};
 /// assert_eq!(wide.cropped((64, 64, 32, 32))?, chunk);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "infinite", alias = "chunk")]
 #[derive(Clone, Debug)]
 pub struct EndlessCave {
     seed: u64,
@@ -29,23 +33,20 @@ pub struct EndlessCave {
 }
 
 impl EndlessCave {
-    /// The endless cave of this seed. Of the options it uses only the fill, steps, rule and pins.
+    /// Creates the endless cave of this seed. Of the options it uses only the fill, steps, rule and pins.
     ///
     /// # Errors
     /// If an option is out of range.
     pub fn new(seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
         options.check()?;
         let chance = Chance::new(options.fill).ok_or(GridError::Density(options.fill))?;
-        Ok(Self {
-            seed,
-            chance,
-            steps: options.steps,
-            rule: options.rule,
-            pins: options.pins.clone(),
-        })
+        let mut pins = Vec::new();
+        pins.try_reserve_exact(options.pins.len()).map_err(GridError::from)?;
+        pins.extend_from_slice(&options.pins);
+        Ok(Self { seed, chance, steps: options.steps, rule: options.rule, pins })
     }
 
-    /// The walls of the window whose top-left cell is (`x`, `y`). Past the greatest `i64` comes the
+    /// Makes the walls of the window whose top-left cell is (`x`, `y`). Past the greatest `i64` comes the
     /// least, with no seam.
     ///
     /// # Errors
@@ -82,18 +83,14 @@ impl EndlessCave {
         }
         noise.clear_padding();
 
-        let span = |start: i32, length: u32, first: i64, side: u32| {
-            let start = i128::from(start) - i128::from(first);
-            let [start, end] = [start, start + i128::from(length)].map(|n| n.clamp(0, side.into()));
-            (start as i32, (end - start) as u32)
-        };
-        let here = self.pins.iter().filter_map(|&Pin { area, wall }| {
-            let ((x, width), (y, height)) =
-                (span(area.x, area.width, x, size.0), span(area.y, area.height, y, size.1));
-            (width > 0 && height > 0)
-                .then_some(Pin { area: CellRect { x, y, width, height }, wall })
+        let on_piece = self.pins.iter().filter_map(|pin| {
+            let columns = overlap(pin.area.x, pin.area.width, x, noise.width())?;
+            let rows = overlap(pin.area.y, pin.area.height, y, noise.height())?;
+            let area =
+                CellRect::new(columns.start, rows.start, columns.len() as u32, rows.len() as u32);
+            Some(Pin { area, wall: pin.wall })
         });
-        let pins = Pins::new(here, size)?;
+        let pins = Pins::new(on_piece, size)?;
         pins.apply(&mut noise)?;
         let mut board = Board::new(noise, self.rule, Edges::Solid)?;
         for _ in 0..self.steps {
@@ -102,4 +99,13 @@ impl EndlessCave {
         }
         Ok(board.into_grid())
     }
+}
+
+/// The part of `length` cells from `start` that lies within `side` cells from `first`, counted
+/// from `first`. It is `None` if there is no such part.
+fn overlap(start: i32, length: u32, first: i64, side: u32) -> Option<Range<i32>> {
+    let start = i128::from(start) - i128::from(first);
+    let end = start + i128::from(length);
+    let clip = |n: i128| n.clamp(0, side.into()) as i32;
+    Some(clip(start)..clip(end)).filter(|part| !part.is_empty())
 }

@@ -1,4 +1,4 @@
-//! The entrance and the exit.
+//! Finds a cave's entrance and exit, two cells that are far apart, and remembers them.
 
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
@@ -32,8 +32,9 @@ impl Clone for Ends {
     }
 }
 
-/// The place farthest from the first of the largest room, and the place farthest from that. They
-/// are at least half as far apart as any two.
+/// Two breadth-first searches over the largest connected set of the body's places: the entrance is
+/// the farthest from its first place, and the exit the farthest from that. They are at least half as
+/// far apart as any two.
 fn find(walls: &Grid, body: Body) -> Result<[Cell; 2], GridError> {
     let rooms = Regions::of_set(body.places(walls.inverse()?))?;
     let largest = rooms.largest();
@@ -45,5 +46,6 @@ fn find(walls: &Grid, body: Body) -> Result<[Cell; 2], GridError> {
         Ok::<_, GridError>(flood.ring().min_by_key(|cell| (cell.y, cell.x)))
     };
     let entrance = farthest(first)?;
-    Ok([entrance, farthest(entrance)?].map(Option::unwrap_or_default))
+    let exit = farthest(entrance)?;
+    Ok([entrance, exit].map(Option::unwrap_or_default))
 }

@@ -1,7 +1,11 @@
+//! Why a cave could not be made, with messages that say what to change.
+
 use alloc::string::String;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use super::{OptionKind, OptionValue};
+use crate::automaton::RuleError;
 use crate::error::{Diagnostic, ErrorKind, Spelling};
 use crate::grid::{Cell, CellRect, GridError};
 
@@ -61,15 +65,40 @@ pub enum CaveError {
         /// The size of the body.
         passage: u32,
     },
+    /// An option was given a value that it does not take.
+    Value {
+        /// The name of its field.
+        name: &'static str,
+        /// The value, as a message quotes it.
+        given: String,
+        /// What it takes.
+        expected: OptionKind,
+    },
+    /// The smoothing rule's text is not a rule.
+    Rule(RuleError),
+    /// This option has no effect on a cave that starts from a grid.
+    NotWithGrid(&'static str),
+    /// An option has no effect on an endless cave.
+    NotWithEndless {
+        /// Its name.
+        name: &'static str,
+        /// Whether the user set it, as against a preset or a stored recipe.
+        is_given: bool,
+    },
+    /// An option has no effect without another.
+    Requires {
+        /// The option that was given.
+        name: &'static str,
+        /// The one that is missing.
+        other: &'static str,
+    },
+    /// Items were given the name of this marker, which every cave has.
+    ReservedName(&'static str),
 }
 
 impl CaveError {
-    pub(super) fn check(
-        name: &'static str,
-        value: f64,
-        allowed: RangeInclusive<f64>,
-    ) -> Result<(), Self> {
-        if allowed.contains(&value) { Ok(()) } else { Err(Self::Option { name, value, allowed }) }
+    pub(super) fn value(name: &'static str, value: &OptionValue, expected: OptionKind) -> Self {
+        Self::Value { name, given: value.quoted(), expected }
     }
 
     fn describe(&self, f: &mut impl fmt::Write, spelling: Spelling) -> fmt::Result {
@@ -131,6 +160,27 @@ impl CaveError {
                 "pinned walls leave no passage of {passage} to the floor at {x},{y}: \
                  leave a wider gap in them, or pin that floor as wall"
             ),
+            Self::Value { name, given, expected } => {
+                write!(f, "{} is {given} but must be {expected}", spelling.of(name))
+            }
+            Self::Rule(error) => write!(f, "{error}"),
+            Self::NotWithGrid(name) => write!(
+                f,
+                "{} cannot be used with {}, whose grid takes the place of the noise",
+                spelling.of(name),
+                spelling.of("from")
+            ),
+            Self::NotWithEndless { name, is_given } => write!(
+                f,
+                "{}{} cannot be used with {}, which keeps its pockets and digs nothing",
+                spelling.of(name),
+                if *is_given { "" } else { ", from a flag, a preset or a recipe," },
+                spelling.of("endless")
+            ),
+            Self::Requires { name, other } => {
+                write!(f, "{} needs {}", spelling.of(name), spelling.of(other))
+            }
+            Self::ReservedName(name) => write!(f, "every cave has its own marker called {name}"),
         }
     }
 }
@@ -146,7 +196,14 @@ impl core::error::Error for CaveError {}
 impl Diagnostic for CaveError {
     fn error_kind(&self) -> ErrorKind {
         match self {
-            Self::Option { .. } | Self::PinOutside { .. } => ErrorKind::Invalid,
+            Self::Option { .. }
+            | Self::PinOutside { .. }
+            | Self::Value { .. }
+            | Self::Rule(_)
+            | Self::NotWithGrid(_)
+            | Self::NotWithEndless { .. }
+            | Self::Requires { .. }
+            | Self::ReservedName(_) => ErrorKind::Invalid,
             Self::Grid(error) => error.error_kind(),
             Self::Passage { .. }
             | Self::NoFloor { .. }
@@ -159,7 +216,13 @@ impl Diagnostic for CaveError {
 
     fn option(&self) -> Option<&'static str> {
         match self {
-            Self::Option { name, .. } => Some(name),
+            Self::Option { name, .. }
+            | Self::Value { name, .. }
+            | Self::NotWithGrid(name)
+            | Self::NotWithEndless { name, .. }
+            | Self::Requires { name, .. } => Some(name),
+            Self::Rule(error) => error.option(),
+            Self::ReservedName(_) => Some("scatter"),
             Self::Grid(error) => error.option(),
             Self::Passage { .. } => Some("passage"),
             Self::NoFloor { .. } => None,
@@ -179,5 +242,11 @@ impl Diagnostic for CaveError {
 impl From<GridError> for CaveError {
     fn from(error: GridError) -> Self {
         Self::Grid(error)
+    }
+}
+
+impl From<RuleError> for CaveError {
+    fn from(error: RuleError) -> Self {
+        Self::Rule(error)
     }
 }

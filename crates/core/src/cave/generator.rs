@@ -1,10 +1,24 @@
+//! Runs the stages of a cave in order, and starts again from new noise when an attempt falls short.
+
 use super::digger::Digger;
+use super::join::Joiner;
 use super::pins::{Pins, set_border};
 use super::{Cave, CaveError, CaveOptions, CaveStage, Pockets, sizes};
 use crate::automaton::{Board, Edges};
-use crate::grid::Grid;
+use crate::grid::{Grid, GridError};
 use crate::rng::{Draws, Purpose};
 use crate::terrain::Body;
+
+/// The stages between smoothing and the end, in order.
+const SHAPING: [CaveStage; 5] = [
+    CaveStage::Tidied,
+    CaveStage::Pockets,
+    CaveStage::Widened,
+    CaveStage::Tunnels,
+    CaveStage::Loops,
+];
+/// Those of them that need a [`Digger`].
+const DIGGING: [CaveStage; 3] = [CaveStage::Widened, CaveStage::Tunnels, CaveStage::Loops];
 
 /// Makes a [`Cave`] one stage at a time, so that each can be drawn.
 ///
@@ -24,11 +38,13 @@ use crate::terrain::Body;
 /// ```
 #[derive(Clone, Debug)]
 pub struct CaveGenerator {
+    /// Without the list of pins, which `pins` holds as grids.
     options: CaveOptions,
+    has_pins: bool,
     pins: Pins,
     seed: u64,
     /// Whether it started from noise, of which there is more to try.
-    is_drawn: bool,
+    is_from_noise: bool,
     attempt: u32,
     /// The greatest share of floor in the attempts so far.
     best_floor: f64,
@@ -47,8 +63,9 @@ impl CaveGenerator {
     /// If an option is out of range or does not fit the size, or memory runs out.
     pub fn new(seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
         options.check()?;
+        Self::check_memory(seed, options)?;
         let noise = Grid::random(options.width, options.height, options.fill, seed)?;
-        Ok(Self { is_drawn: true, ..Self::from_grid(noise, seed, options)? })
+        Ok(Self { is_from_noise: true, ..Self::from_grid(noise, seed, options)? })
     }
 
     /// Starts from `grid`, with its border made wall. The options' size and fill are not used, and
@@ -58,16 +75,17 @@ impl CaveGenerator {
     /// As for [`CaveGenerator::new`].
     pub fn from_grid(grid: Grid, seed: u64, options: &CaveOptions) -> Result<Self, CaveError> {
         options.check()?;
-        let (size, passage) = (grid.size(), options.passage);
-        if passage + 2 > size.0.min(size.1) {
-            return Err(CaveError::Passage { passage, size });
+        let size = grid.size();
+        if options.passage + 2 > grid.width().min(grid.height()) {
+            return Err(CaveError::Passage { passage: options.passage, size });
         }
         let mut generator = Self {
             pins: Pins::inside(&options.pins, size)?,
             board: Board::new(grid, options.rule, Edges::Solid)?,
-            options: options.clone(),
+            options: options.without_pins(),
+            has_pins: !options.pins.is_empty(),
             seed,
-            is_drawn: false,
+            is_from_noise: false,
             attempt: 1,
             best_floor: 0.0,
             stage: CaveStage::Noise,
@@ -75,28 +93,51 @@ impl CaveGenerator {
             digger: None,
             failure: None,
         };
-        generator.hold_pins().map(|()| generator)
+        generator.apply_pins()?;
+        Ok(generator)
     }
 
-    /// The stage that [`CaveGenerator::walls`] shows.
+    /// Refuses at once a cave whose tunnels there is no memory to search for, which would otherwise
+    /// fail only after all the smoothing. A small cave of the same options shows whether there is
+    /// a search: one that is all open, say, has none.
+    fn check_memory(seed: u64, options: &CaveOptions) -> Result<(), CaveError> {
+        const SAMPLE_SIDE: u32 = 256;
+        let CaveOptions { width, height, .. } = *options;
+        let may_search = options.passage > 1 || options.pockets == Pockets::Tunnel;
+        let is_large = width.min(height) > SAMPLE_SIDE
+            && width.max(height) <= Grid::MAX_SIDE
+            && u64::from(width) * u64::from(height) <= Grid::MAX_CELLS;
+        if !may_search || !is_large || Joiner::has_memory(width, height) {
+            return Ok(());
+        }
+        let sample = options.without_pins().size(SAMPLE_SIDE, SAMPLE_SIDE);
+        let mut generator = Self::new(seed, &sample)?;
+        while generator.advance() == Ok(true) {}
+        if generator.digger.is_some_and(|digger| digger.joiner.has_searched()) {
+            return Err(GridError::OutOfMemory.into());
+        }
+        Ok(())
+    }
+
+    /// Returns the stage that [`CaveGenerator::walls`] shows.
     #[must_use]
     pub fn stage(&self) -> CaveStage {
         self.stage
     }
 
-    /// The number of the attempt, from 1. Each starts again at [`CaveStage::Noise`].
+    /// Returns the number of the attempt, from 1. Each starts again at [`CaveStage::Noise`].
     #[must_use]
     pub fn attempt(&self) -> u32 {
         self.attempt
     }
 
-    /// The rock at this stage.
+    /// Returns the wall grid at this stage.
     #[must_use]
     pub fn walls(&self) -> &Grid {
         self.board.grid()
     }
 
-    /// At [`CaveStage::Pockets`], the floor that is about to be filled.
+    /// At [`CaveStage::Pockets`], returns the floor that is about to be filled.
     #[must_use]
     pub fn pockets(&self) -> Option<&Grid> {
         self.pockets.as_ref()
@@ -110,10 +151,17 @@ impl CaveGenerator {
         if self.stage == CaveStage::Done {
             return Ok(false);
         }
-        self.failure.clone().map_or(Ok(()), Err)?;
+        if let Some(error) = &self.failure {
+            return Err(error.clone());
+        }
         let next = self.next_stage();
-        let outcome = self.run(next).map(|()| next).or_else(|error| self.retry(error));
-        self.stage = outcome.inspect_err(|error| self.failure = Some(error.clone()))?;
+        let outcome = match self.run(next) {
+            Ok(()) => Ok(next),
+            Err(error) if self.can_retry(&error) => self.retry().map(|()| CaveStage::Noise),
+            Err(error) => Err(error),
+        };
+        self.failure = outcome.clone().err();
+        self.stage = outcome?;
         Ok(true)
     }
 
@@ -126,48 +174,49 @@ impl CaveGenerator {
         Ok(Cave::new(self.board.into_grid(), Body(self.options.passage), self.attempt))
     }
 
-    /// The stages between smoothing and the end, and whether each has work.
-    fn shaping(&self) -> [(CaveStage, bool); 5] {
-        let CaveOptions { min_chamber, min_island, pockets, passage, loops, .. } = self.options;
-        let is_pinned = !self.options.pins.is_empty();
-        [
-            (CaveStage::Tidied, min_chamber > 1 || min_island > 1),
-            (CaveStage::Pockets, pockets == Pockets::Fill),
-            (CaveStage::Widened, passage > 1),
-            (
-                CaveStage::Tunnels,
-                pockets == Pockets::Tunnel || pockets == Pockets::Fill && is_pinned,
-            ),
-            (CaveStage::Loops, loops > 0.0),
-        ]
+    /// Whether the options give a stage of [`SHAPING`] anything to do.
+    fn has_work(&self, stage: CaveStage) -> bool {
+        let options = &self.options;
+        match stage {
+            CaveStage::Tidied => options.min_chamber > 1 || options.min_island > 1,
+            CaveStage::Pockets => options.pockets == Pockets::Fill,
+            CaveStage::Widened => options.passage > 1,
+            CaveStage::Tunnels => match options.pockets {
+                Pockets::Tunnel => true,
+                Pockets::Fill => self.has_pins,
+                Pockets::Keep => false,
+            },
+            CaveStage::Loops => options.loops > 0.0,
+            CaveStage::Noise | CaveStage::Smoothed(_) | CaveStage::Done => true,
+        }
     }
 
     fn next_stage(&self) -> CaveStage {
-        let shaping = self.shaping();
-        let done = match self.stage {
+        let shaping_done = match self.stage {
             CaveStage::Noise if self.options.steps > 0 => return CaveStage::Smoothed(1),
             CaveStage::Smoothed(step) if step < self.options.steps => {
                 return CaveStage::Smoothed(step + 1);
             }
-            now => shaping.iter().position(|&(stage, _)| stage == now).map_or(0, |index| index + 1),
+            now => SHAPING.iter().position(|&stage| stage == now).map_or(0, |index| index + 1),
         };
-        shaping[done..]
-            .iter()
-            .find(|(_, has_work)| *has_work)
-            .map_or(CaveStage::Done, |&(stage, _)| stage)
+        let mut remaining = SHAPING.into_iter().skip(shaping_done);
+        remaining.find(|&stage| self.has_work(stage)).unwrap_or(CaveStage::Done)
     }
 
     fn run(&mut self, stage: CaveStage) -> Result<(), CaveError> {
         if let CaveStage::Smoothed(_) = stage {
             self.board.step();
-            return self.hold_pins();
+            return self.apply_pins();
         }
         if let CaveStage::Noise | CaveStage::Smoothed(_) = self.stage {
             self.begin_shaping()?;
         }
-        let (walls, options, pins) = (self.board.grid_mut(), &self.options, &self.pins);
-        self.pockets.take().map_or(Ok(()), |pockets| walls.or(&pockets))?;
-        match (stage, &mut self.digger) {
+        let Self { board, options, pins, digger, .. } = self;
+        let walls = board.grid_mut();
+        if let Some(pockets) = self.pockets.take() {
+            walls.or(&pockets)?;
+        }
+        match (stage, digger) {
             (CaveStage::Tidied, digger) => {
                 sizes::fill_chambers(walls, options.min_chamber, pins.floor.as_ref())?;
                 let bedrock = digger.as_ref().and_then(|digger| digger.bedrock.as_ref());
@@ -177,38 +226,43 @@ impl CaveGenerator {
             (CaveStage::Pockets, _) => {
                 self.pockets = Some(sizes::pockets(walls, pins.floor.as_ref())?);
             }
-            (CaveStage::Widened, Some(digger)) => drop(digger.widen(walls, pins)?),
-            (CaveStage::Tunnels, Some(digger)) => drop(digger.tunnel(walls)?),
+            (CaveStage::Widened, Some(digger)) => {
+                digger.widen(walls, pins)?;
+            }
+            (CaveStage::Tunnels, Some(digger)) => {
+                digger.tunnel(walls)?;
+            }
             (CaveStage::Loops, Some(digger)) => {
                 digger.dig_loops(walls, options.loops, self.seed)?;
             }
             (_, Some(digger)) => {
                 digger.settle(walls, options, pins)?;
                 sizes::fill_chambers(walls, options.min_chamber, pins.floor.as_ref())?;
-                self.check_chambers().and_then(|()| self.check_floor())?;
+                self.check_chambers()?;
+                self.record_floor()?;
             }
-            (_, None) => self.check_floor()?,
+            (_, None) => self.record_floor()?,
         }
         Ok(())
     }
 
-    fn hold_pins(&mut self) -> Result<(), CaveError> {
+    fn apply_pins(&mut self) -> Result<(), CaveError> {
         set_border(self.board.grid_mut(), true);
         Ok(self.pins.apply(self.board.grid_mut())?)
     }
 
     fn begin_shaping(&mut self) -> Result<(), CaveError> {
-        let [_, _, digging @ ..] = self.shaping();
-        if digging.iter().any(|&(_, has_work)| has_work) {
-            self.digger =
-                Some(Digger::new(self.board.grid_mut(), &self.options, &self.pins, self.seed)?);
+        if DIGGING.into_iter().any(|stage| self.has_work(stage)) {
+            let digger = Digger::new(self.board.grid_mut(), &self.options, &self.pins, self.seed)?;
+            self.digger = Some(digger);
         }
-        let fill = self.is_drawn.then_some(self.options.fill);
-        if self.floor_share() > 0.0 {
-            Ok(())
-        } else {
-            Err(CaveError::NoFloor { fill, pinned: self.pins.walls.is_some() })
+        if self.floor_share() == 0.0 {
+            return Err(CaveError::NoFloor {
+                fill: self.is_from_noise.then_some(self.options.fill),
+                pinned: self.pins.walls.is_some(),
+            });
         }
+        Ok(())
     }
 
     fn floor_share(&self) -> f64 {
@@ -217,38 +271,45 @@ impl CaveGenerator {
     }
 
     fn check_chambers(&self) -> Result<(), CaveError> {
-        if self.floor_share() > 0.0 {
-            Ok(())
-        } else {
-            Err(CaveError::NoChamber(self.options.min_chamber))
+        if self.floor_share() == 0.0 {
+            return Err(CaveError::NoChamber(self.options.min_chamber));
         }
+        Ok(())
     }
 
-    fn check_floor(&mut self) -> Result<(), CaveError> {
-        let (share, min_floor) = (self.floor_share(), self.options.min_floor);
+    /// Notes this attempt's share of floor, and fails if that is under `min_floor`.
+    fn record_floor(&mut self) -> Result<(), CaveError> {
+        let share = self.floor_share();
         self.best_floor = self.best_floor.max(share);
-        if share >= min_floor {
-            return Ok(());
+        if share < self.options.min_floor {
+            return Err(CaveError::LittleFloor {
+                min_floor: self.options.min_floor,
+                best: self.best_floor,
+                attempts: self.attempt,
+            });
         }
-        Err(CaveError::LittleFloor { min_floor, best: self.best_floor, attempts: self.attempt })
+        Ok(())
     }
 
-    /// Starts another attempt, if other noise might not end in `error`.
-    fn retry(&mut self, error: CaveError) -> Result<CaveStage, CaveError> {
-        let may_help = match error {
+    /// Whether there is other noise to try, and it might not end in `error`.
+    fn can_retry(&self, error: &CaveError) -> bool {
+        let may_help = match *error {
             CaveError::NoFloor { .. } | CaveError::NoChamber(_) => self.options.min_floor > 0.0,
             CaveError::LittleFloor { .. } => true,
             CaveError::CutOff { cell, .. } => !self.pins.is_floor(cell),
             _ => false,
         };
-        if !may_help || !self.is_drawn || self.attempt == CaveOptions::ATTEMPTS {
-            return Err(error);
-        }
-        let fill =
-            (self.options.fill - CaveOptions::RETRY_EASING * f64::from(self.attempt)).max(0.0);
+        may_help && self.is_from_noise && self.attempt < CaveOptions::ATTEMPTS
+    }
+
+    /// Starts the next attempt, from new noise.
+    fn retry(&mut self) -> Result<(), CaveError> {
+        let fill = self.options.fill_of_attempt(self.attempt + 1);
         let seed = Draws::new(self.seed, Purpose::Retry, 0).word();
         *self.board.grid_mut() = Grid::random(self.options.width, self.options.height, fill, seed)?;
-        (self.seed, self.attempt, self.pockets) = (seed, self.attempt + 1, None);
-        self.hold_pins().map(|()| CaveStage::Noise)
+        self.seed = seed;
+        self.attempt += 1;
+        self.pockets = None;
+        self.apply_pins()
     }
 }

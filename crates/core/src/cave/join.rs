@@ -1,4 +1,4 @@
-//! Short links that join regions.
+//! Finds short paths that join the regions of a grid into one.
 //!
 //! All regions grow at once, a step at a time. Where two meet that are not yet joined, the way back
 //! from each is a link. This is Kruskal's spanning tree in time linear in the cells (Mehlhorn, 1988).
@@ -24,25 +24,42 @@ pub(super) struct Joiner {
 }
 
 impl Joiner {
+    /// Whether the marks for a grid of this size could be allocated.
+    pub(super) fn has_memory(width: u32, height: u32) -> bool {
+        let bits = u64::from(width).next_multiple_of(64) * u64::from(height);
+        let mut marks = Vec::<u32>::new();
+        let is_reserved =
+            usize::try_from(bits).is_ok_and(|bits| marks.try_reserve_exact(bits).is_ok());
+        core::hint::black_box(marks); // An unused allocation may be optimised away.
+        is_reserved
+    }
+
+    pub(super) fn has_searched(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
     /// Calls `link` with each path, from one region to another, over the set cells of `through`.
     /// Returns whether there were any. Neither grid may have a cell on its border.
     pub(super) fn join(
         &mut self,
         regions: &Regions,
         mut through: Grid,
-        mut link: impl FnMut(&[Cell]),
+        mut link: impl FnMut(&[Cell]) -> Result<(), GridError>,
     ) -> Result<bool, GridError> {
         let Some(largest) = regions.largest().filter(|_| regions.count() > 1) else {
             return Ok(false);
         };
         through.and_not(regions.cells())?;
         let pitch = through.stride() as u32 * 64;
-        let (mut front, mut next, mut path) =
-            (self.start(regions, largest, &through)?, Vec::new(), Vec::new());
-        let (marks, largest) = (&mut self.marks[..], largest as u32);
+        let mut front = self.start(regions, largest, &through)?;
+        let mut next = Vec::new();
+        let mut path = Vec::new();
+        let marks = &mut self.marks[..];
+        let largest = largest as u32;
         let has =
             |grid: &Grid, index: u32| grid.words()[index as usize / 64] >> (index % 64) & 1 != 0;
 
+        // Up, left, right and down, as changes of a cell's index.
         let steps = [pitch.wrapping_neg(), 1_u32.wrapping_neg(), 1, pitch];
         let mut sets = Sets::new(regions.count() as u32)?;
         while !front.is_empty() {
@@ -51,10 +68,10 @@ impl Joiner {
                 if sets.root(region) == sets.root(largest) {
                     continue;
                 }
-                for (way, near) in (0..).zip(steps.map(|step| index.wrapping_add(step))) {
+                for (direction, near) in (0..).zip(steps.map(|step| index.wrapping_add(step))) {
                     let other = match marks[near as usize] {
                         UNSEEN if has(&through, near) => {
-                            marks[near as usize] = region * 8 + way;
+                            marks[near as usize] = region * 8 + direction;
                             push(&mut next, near)?;
                             continue;
                         }
@@ -63,18 +80,11 @@ impl Joiner {
                         mark => mark / 8,
                     };
                     if other != region && sets.join(region, other) {
-                        let back = |&at: &u32| {
-                            Some(at.wrapping_sub(*steps.get(marks[at as usize] as usize % 8)?))
-                        };
-                        let way_home = |end| {
-                            let cell = |at| Cell::new((at % pitch) as i32, (at / pitch) as i32);
-                            core::iter::successors(Some(end), back).map(cell)
-                        };
                         path.clear();
-                        path.extend(way_home(index));
+                        trace_back(index, marks, steps, &mut path)?;
                         path.reverse();
-                        path.extend(way_home(near));
-                        link(&path);
+                        trace_back(near, marks, steps, &mut path)?;
+                        link(&path)?;
                     }
                 }
             }
@@ -91,23 +101,39 @@ impl Joiner {
         largest: usize,
         through: &Grid,
     ) -> Result<Vec<u32>, GridError> {
-        let (pitch, bits) = (through.stride() as u32 * 64, through.words().len() * 64);
+        let pitch = through.stride() as u32 * 64;
+        let bits = through.words().len() * 64;
         self.marks.clear();
         self.marks.try_reserve_exact(bits)?;
         self.marks.resize(bits, UNSEEN);
-        let mut shores = Grid::new(through.width(), through.height())?;
+        let mut edges = Grid::new(through.width(), through.height())?;
         regions.visit_runs(
             |region| region != largest,
             |y, columns, region| {
                 let row = &mut self.marks[(y * pitch) as usize..];
                 row[columns.start as usize..columns.end as usize].fill(region as u32 * 8 + HOME);
-                shores.set_run(y, columns, true);
+                edges.set_run(y, columns, true);
             },
         );
-        shores.and(&Body(3).cover(through.try_clone()?))?;
+        edges.and(&Body(3).cover(through.try_clone()?))?;
         let mut front = Vec::new();
-        front.try_reserve_exact(shores.count() as usize)?;
-        front.extend(shores.iter_set().map(|cell| cell.y as u32 * pitch + cell.x as u32));
+        front.try_reserve_exact(edges.count() as usize)?;
+        front.extend(edges.iter_set().map(|cell| cell.y as u32 * pitch + cell.x as u32));
         Ok(front)
+    }
+}
+
+/// Adds to `path` the cell of this index, and those on its way back to the region that reached it.
+fn trace_back(
+    mut index: u32,
+    marks: &[u32],
+    steps: [u32; 4],
+    path: &mut Vec<Cell>,
+) -> Result<(), GridError> {
+    let [.., pitch] = steps;
+    loop {
+        push(path, Cell::new((index % pitch) as i32, (index / pitch) as i32))?;
+        let Some(&step) = steps.get(marks[index as usize] as usize % 8) else { return Ok(()) };
+        index = index.wrapping_sub(step);
     }
 }

@@ -1,4 +1,4 @@
-//! Short cuts, which make loops.
+//! Digs short cuts, so that a cave has loops and needs less backtracking.
 //!
 //! The cave is cut into sectors. In each, the thinnest rock that takes a long walk to get round is
 //! dug through.
@@ -8,7 +8,6 @@ use alloc::vec::Vec;
 use super::digger::Digger;
 use crate::grid::{Cell, Grid, GridError};
 use crate::rng::{Draws, Purpose};
-use crate::sort::sort_by;
 use crate::terrain::Walker;
 
 // In cells.
@@ -21,6 +20,14 @@ const DETOUR: i32 = 24;
 const WINDOW: usize = 64;
 const _: () = assert!(THICKEST_ROCK + Walker::MAX_SIZE as i32 + DETOUR < WINDOW as i32);
 
+/// A search from these `columns` of row `y` of a sector, by steps of (`dx`, `dy`).
+struct Scan {
+    y: i32,
+    dx: i32,
+    dy: i32,
+    columns: u64,
+}
+
 impl Digger {
     /// Looks for a short cut in each sector with this `chance`.
     pub(super) fn dig_loops(
@@ -29,8 +36,10 @@ impl Digger {
         chance: f64,
         seed: u64,
     ) -> Result<(), GridError> {
-        let (chambers, mut places) = (walls.regions()?, self.places(walls)?);
-        let (mut draws, mut gaps) = (Draws::new(seed, Purpose::Loops, 0), Vec::new());
+        let chambers = walls.regions()?;
+        let mut places = self.places(walls)?;
+        let mut draws = Draws::new(seed, Purpose::Loops, 0);
+        let mut gaps = Vec::new();
         for y in (0..walls.height() as i32).step_by(SECTOR as usize) {
             for x in (0..walls.width() as i32).step_by(SECTOR as usize) {
                 if draws.between(0.0, 1.0) >= chance {
@@ -43,7 +52,8 @@ impl Digger {
                         && line(from, to).all(|place| self.allowed.has(place))
                 };
                 if let Some(&(from, to)) = gaps.iter().find(is_short_cut) {
-                    for place in self.wind(walls, &line(from, to).collect::<Vec<_>>()) {
+                    let path: Vec<_> = line(from, to).collect();
+                    for place in self.dig_winding(walls, &path)? {
                         places.set(place, true);
                     }
                 }
@@ -62,9 +72,12 @@ impl Digger {
         }
         gaps.clear();
         // Every other row and column is enough, since the next one would find much the same.
-        let (all, even) = ((1 << SECTOR) - 1, (1 << SECTOR) / 3);
-        let across = (0..SECTOR).step_by(2).map(|y| (y, (1, 0), all));
-        for (y, (dx, dy), columns) in across.chain((0..SECTOR).map(|y| (y, (0, 1), even))) {
+        const ALL_COLUMNS: u64 = (1 << SECTOR) - 1;
+        const EVEN_COLUMNS: u64 = ALL_COLUMNS / 3;
+        let rightward =
+            (0..SECTOR).step_by(2).map(|y| Scan { y, dx: 1, dy: 0, columns: ALL_COLUMNS });
+        let downward = (0..SECTOR).map(|y| Scan { y, dx: 0, dy: 1, columns: EVEN_COLUMNS });
+        for Scan { y, dx, dy, columns } in rightward.chain(downward) {
             let ahead = |steps: i32| rows[(y + dy * steps) as usize] >> (dx * steps);
             let mut in_rock = ahead(0) & !ahead(1) & columns;
             for steps in 2..=longest {
@@ -77,8 +90,7 @@ impl Digger {
                 }
             }
         }
-        let rank = |&(from, to): &(Cell, Cell)| (length(from, to), from.y, from.x, to.y);
-        sort_by(gaps, |a, b| rank(a).cmp(&rank(b)));
+        gaps.sort_unstable_by_key(|&(from, to)| (length(from, to), from.y, from.x, to.y));
     }
 }
 
@@ -92,14 +104,19 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// Whether a walk over `places` gets there with a detour of at most [`DETOUR`].
+///
+/// It is a breadth-first search in a window round the two cells, a row to a word.
 fn is_short_walk(places: &Grid, from: Cell, to: Cell) -> bool {
     const MARGIN: i32 = DETOUR / 2;
     // A blank row lies above and below.
-    let (mut open, mut reached) = ([0; WINDOW + 2], [0; WINDOW + 2]);
+    let mut open = [0; WINDOW + 2];
+    let mut reached = [0; WINDOW + 2];
     let row_of = |cell: Cell| (cell.y - from.y + MARGIN + 1) as usize;
-    let (start, last) = (row_of(from), row_of(to) + MARGIN as usize);
+    let start = row_of(from);
+    let last = row_of(to) + MARGIN as usize;
     let load = |row: usize| places.bits(from.offset(-MARGIN, row as i32 - start as i32));
-    (open[start], reached[start]) = (load(start), 1 << MARGIN);
+    open[start] = load(start);
+    reached[start] = 1 << MARGIN;
     let (mut top, mut bottom) = (start, start);
     for _ in 0..length(from, to) + DETOUR {
         if top > 1 {
@@ -132,7 +149,8 @@ mod tests {
         let mut answers = [0; 2];
         for seed in 0..3000 {
             let walls = Grid::random(90, 90, 0.33, seed).unwrap();
-            let (walker, steps) = (Walker::new(&walls, 1).unwrap(), 2 + seed as i32 % 38);
+            let walker = Walker::new(&walls, 1).unwrap();
+            let steps = 2 + seed as i32 % 38;
             let from = Cell::new(seed as i32 % 45, seed as i32 % 41);
             let to = if seed % 3 == 0 { from.offset(steps, 0) } else { from.offset(0, steps) };
             let walk = walker.path(from, to).unwrap();

@@ -1,25 +1,38 @@
 //! Caves grown from noise by a cellular automaton, and then dug until a game can use them.
 
+mod builder;
+mod choices;
 mod digger;
 mod endless;
 mod ends;
 mod error;
 mod generator;
+mod history;
 mod join;
+mod level;
 mod loops;
 mod narrows;
 mod options;
 mod pins;
+mod recipe;
 mod scatter;
 mod sizes;
+mod spec;
 mod stage;
+mod table;
 mod tunnel;
 
+pub use builder::RecipeBuilder;
+pub use choices::{Pockets, Preset, Spot};
 pub use endless::EndlessCave;
 pub use error::CaveError;
 pub use generator::CaveGenerator;
-pub use options::{CaveOptions, Pin, Pockets};
-pub use scatter::{Scatter, Spot};
+pub use history::Stage;
+pub use level::{CaveLevel, Marker};
+pub use options::{CaveOptions, Pin};
+pub use recipe::{CaveRecipe, Items, Source};
+pub use scatter::Scatter;
+pub use spec::{OptionKind, OptionPhase, OptionSpec, OptionValue};
 pub use stage::CaveStage;
 
 use crate::grid::{Cell, Grid};
@@ -39,6 +52,7 @@ use ends::Ends;
 /// print!("{}", cave.walls());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "dungeon", alias = "procgen")]
 #[derive(Clone, Debug)]
 pub struct Cave {
     walls: Grid,
@@ -55,7 +69,7 @@ impl Cave {
         Self { walls, body, attempt, ends: Ends::default() }
     }
 
-    /// The cave of this seed. [`CaveGenerator`] makes the same one stage by stage.
+    /// Generates the cave of this seed. [`CaveGenerator`] makes the same one stage by stage.
     ///
     /// # Errors
     /// If an option is out of range or cannot be met, or memory runs out.
@@ -63,8 +77,8 @@ impl Cave {
         CaveGenerator::new(seed, options)?.finish()
     }
 
-    /// The cave that grows from `grid` in place of noise, with its border made wall. `seed` shapes
-    /// the tunnels.
+    /// Generates a cave from `grid` in place of noise, with its border made wall. `seed` shapes the
+    /// tunnels.
     ///
     /// # Errors
     /// As for [`Cave::generate`].
@@ -72,26 +86,28 @@ impl Cave {
         CaveGenerator::from_grid(grid, seed, options)?.finish()
     }
 
-    /// The rock: set cells are wall, and clear cells floor.
+    /// Returns the wall grid: set cells are wall, and clear cells floor.
     #[must_use]
     pub fn walls(&self) -> &Grid {
         &self.walls
     }
 
-    /// Gives up the cave for its rock.
+    /// Returns the wall grid, and drops the rest.
     #[must_use]
     pub fn into_walls(self) -> Grid {
         self.walls
     }
 
-    /// The number of the attempt that met the options, from 1.
+    /// Returns the number of the attempt that met the options, from 1.
     #[must_use]
     pub fn attempt(&self) -> u32 {
         self.attempt
     }
 
-    /// A place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the chamber
-    /// in which it has most room. The first call to this or to [`Cave::exit`] searches the cave.
+    /// Returns the entrance.
+    ///
+    /// It is a place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the chamber
+    /// in which that has most room. The first call to this or to [`Cave::exit`] searches the cave.
     ///
     /// # Panics
     /// If memory runs out, as [`Cave::clone`] would. [`Cave::ends`] returns that as an error.
@@ -100,8 +116,10 @@ impl Cave {
         self.ends().expect("memory for the search")[0]
     }
 
-    /// The place that takes that walker the most steps from the entrance. It is the entrance itself
-    /// only if the walker has no other place.
+    /// Returns the exit.
+    ///
+    /// It is the place that takes a walker as wide as the passage the most steps from the entrance. It
+    /// is the entrance itself only if the walker has no other place.
     ///
     /// # Panics
     /// As for [`Cave::entrance`].
@@ -110,7 +128,7 @@ impl Cave {
         self.ends().expect("memory for the search")[1]
     }
 
-    /// The entrance and the exit.
+    /// Returns the entrance and the exit.
     ///
     /// # Errors
     /// If memory runs out.
@@ -121,7 +139,7 @@ impl Cave {
 
 impl PartialEq for Cave {
     fn eq(&self, other: &Self) -> bool {
-        (&self.walls, self.body, self.attempt) == (&other.walls, other.body, other.attempt)
+        self.walls == other.walls && self.body == other.body && self.attempt == other.attempt
     }
 }
 

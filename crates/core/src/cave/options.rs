@@ -1,37 +1,10 @@
+//! The options of a cave, with their defaults and presets. Their ranges are in `table`.
+
 use alloc::vec::Vec;
 
-use super::CaveError;
+use super::{CaveError, OptionPhase, Pockets};
 use crate::automaton::Rule;
 use crate::grid::{Cell, CellRect, Grid};
-use crate::terrain::Walker;
-
-/// What becomes of floor that is cut off from the largest chamber.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Pockets {
-    /// It turns to rock, so that one connected cave remains.
-    #[default]
-    Fill,
-    /// It stays.
-    Keep,
-    /// Short, winding tunnels join it all into one cave.
-    Tunnel,
-}
-
-impl Pockets {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Fill, Self::Tunnel, Self::Keep];
-
-    /// What files and flags call it: `fill`, `tunnel` or `keep`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Fill => "fill",
-            Self::Keep => "keep",
-            Self::Tunnel => "tunnel",
-        }
-    }
-}
 
 /// Cells that are wall, or floor, at every stage of a cave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +15,22 @@ pub struct Pin {
     pub wall: bool,
 }
 
-/// The recipe for a [`Cave`](super::Cave), but for its seed. It is checked when it is used.
+impl Pin {
+    /// Creates a pin of the kind `wall` or `floor`, in any letter case.
+    #[must_use]
+    pub fn named(kind: &str, area: CellRect) -> Option<Self> {
+        let pins = [true, false].map(|wall| Self { area, wall });
+        pins.into_iter().find(|pin| pin.name().eq_ignore_ascii_case(kind.trim()))
+    }
+
+    /// What files and flags call its kind: `wall` or `floor`.
+    #[must_use]
+    pub const fn name(&self) -> &'static str {
+        if self.wall { "wall" } else { "floor" }
+    }
+}
+
+/// The options of a [`Cave`](super::Cave). They are checked when they are used.
 ///
 /// ```
 /// use cavelight_core::CaveOptions;
@@ -69,8 +57,8 @@ pub struct CaveOptions {
     pub min_island: u32,
     /// What becomes of cut-off floor.
     pub pockets: Pockets,
-    /// A [`Walker`] of this size can reach and cover every floor cell, or with [`Pockets::Keep`]
-    /// every cell of the pocket that it is in. It is 1 to [`Walker::MAX_SIZE`].
+    /// A [`Walker`](crate::Walker) of this size can reach and cover every floor cell, or with [`Pockets::Keep`]
+    /// every cell of the pocket that it is in. It is 1 to [`Walker::MAX_SIZE`](crate::Walker::MAX_SIZE).
     pub passage: u32,
     /// The chance, 0 to 1, that each square of 24×24 cells gets a short cut, if one there would
     /// save more than 24 steps.
@@ -90,7 +78,7 @@ impl CaveOptions {
     /// How much lower the fill is at each further attempt.
     pub const RETRY_EASING: f64 = 0.01;
 
-    /// The textbook recipe, and the default: 72×45, fill 0.47, 5 steps, pockets filled.
+    /// Returns the textbook options, which are the default: 72×45, fill 0.47, 5 steps, pockets filled.
     #[must_use]
     pub const fn classic() -> Self {
         Self {
@@ -109,7 +97,9 @@ impl CaveOptions {
         }
     }
 
-    /// A level that a game can ship. It is [`CaveOptions::classic`] with tunnels, a passage of 2,
+    /// Returns the options for a level that a game can ship.
+    ///
+    /// They are [`CaveOptions::classic`] with tunnels, a passage of 2,
     /// chambers of 12 cells or more, islands of 6 or more, loops of 0.5 and at least 30% floor.
     #[must_use]
     pub fn playable() -> Self {
@@ -195,19 +185,39 @@ impl CaveOptions {
     #[must_use]
     pub fn pin_room(self, room: &Grid, at: impl Into<Cell>) -> Self {
         let at = at.into();
-        let runs = (0..room.height()).flat_map(|y| room.runs(y).map(move |columns| (y, columns)));
-        runs.fold(self.pin_floor((at.x, at.y, room.width(), room.height())), |options, (y, run)| {
-            let first = at.offset(run.start as i32, y as i32);
-            options.pin_wall((first.x, first.y, run.end - run.start, 1))
-        })
+        let mut options = self.pin_floor((at.x, at.y, room.width(), room.height()));
+        for y in 0..room.height() {
+            for run in room.runs(y) {
+                let first = at.offset(run.start as i32, y as i32);
+                options = options.pin_wall((first.x, first.y, run.end - run.start, 1));
+            }
+        }
+        options
     }
 
+    /// Takes from `preset` all that happens after smoothing, and keeps the rest and the pins.
+    #[must_use]
+    pub fn shaped_like(mut self, preset: &Self) -> Self {
+        for spec in Self::SPECS.iter().filter(|spec| spec.phase() == OptionPhase::Shaping) {
+            let copied = spec.restore(&mut self, &spec.get(preset));
+            debug_assert!(copied.is_ok(), "a field can hold its own value");
+        }
+        self
+    }
+
+    /// Returns the fill of the attempt of this number, from 1. Each is lower than the last.
+    #[must_use]
+    pub fn fill_of_attempt(&self, attempt: u32) -> f64 {
+        (self.fill - Self::RETRY_EASING * f64::from(attempt.saturating_sub(1))).max(0.0)
+    }
+
+    pub(super) fn without_pins(&self) -> Self {
+        Self { pins: Vec::new(), ..*self }
+    }
+
+    /// Checks every range but the size's, which the grid checks.
     pub(super) fn check(&self) -> Result<(), CaveError> {
-        CaveError::check("fill", self.fill, 0.0..=1.0)?;
-        CaveError::check("steps", self.steps.into(), 0.0..=Self::MAX_STEPS.into())?;
-        CaveError::check("passage", self.passage.into(), 1.0..=Walker::MAX_SIZE.into())?;
-        CaveError::check("loops", self.loops, 0.0..=1.0)?;
-        CaveError::check("min_floor", self.min_floor, 0.0..=1.0)
+        Self::SPECS.iter().try_for_each(|spec| spec.check(self))
     }
 }
 

@@ -28,7 +28,10 @@ impl Pins {
         let pins = Self::new(pins.iter().copied(), size)?;
         let inside = CellRect::new(1, 1, width.saturating_sub(2), height.saturating_sub(2));
         let stray = pins.floor.iter().flat_map(Grid::iter_set).find(|&cell| !inside.contains(cell));
-        stray.map_or(Ok(pins), |cell| Err(CaveError::PinOnBorder(cell)))
+        match stray {
+            Some(cell) => Err(CaveError::PinOnBorder(cell)),
+            None => Ok(pins),
+        }
     }
 
     /// The parts of `pins` that lie on a grid of this size.
@@ -41,15 +44,22 @@ impl Pins {
                 return Ok(None);
             }
             let mut grid = Grid::new(width, height)?;
-            pins.clone().for_each(|pin| grid.set_rect(pin.area, pin.wall == wall));
+            for pin in pins.clone() {
+                grid.set_rect(pin.area, pin.wall == wall);
+            }
             Ok::<_, GridError>((grid.count() > 0).then_some(grid))
         };
         Ok(Self { walls: draw(true)?, floor: draw(false)? })
     }
 
     pub(super) fn apply(&self, walls: &mut Grid) -> Result<(), GridError> {
-        self.walls.iter().try_for_each(|pinned| walls.or(pinned))?;
-        self.floor.iter().try_for_each(|pinned| walls.and_not(pinned))
+        if let Some(pinned) = &self.walls {
+            walls.or(pinned)?;
+        }
+        if let Some(pinned) = &self.floor {
+            walls.and_not(pinned)?;
+        }
+        Ok(())
     }
 
     pub(super) fn is_floor(&self, cell: Cell) -> bool {

@@ -1,47 +1,12 @@
-//! Seeded places for items.
+//! Seeded places for items: cells of a given kind, spaced apart and at a distance from the entrance.
 
 use alloc::vec::Vec;
 
-use super::{Cave, CaveError};
+use super::{Cave, CaveError, Spot};
 use crate::geometry::Rect;
 use crate::grid::{Cell, CellRect, Grid, GridError, push};
 use crate::rng::{Draws, Purpose};
 use crate::terrain::{DistanceMap, Flood};
-
-/// A kind of floor cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Spot {
-    /// Any floor.
-    #[default]
-    Any,
-    /// All eight neighbours are floor.
-    Open,
-    /// Rock shares a side with it.
-    ByWall,
-    /// Rock is directly above it.
-    UnderRock,
-    /// The tip of a blind alley. With n as twice the passage plus 4, it is the farthest from the entrance
-    /// within n steps, the exit is not as near, and the cells n steps away span at most half of n.
-    DeadEnd,
-}
-
-impl Spot {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Any, Self::Open, Self::ByWall, Self::UnderRock, Self::DeadEnd];
-
-    /// What files and flags call it, such as `dead-end`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Any => "any",
-            Self::Open => "open",
-            Self::ByWall => "by-wall",
-            Self::UnderRock => "under-rock",
-            Self::DeadEnd => "dead-end",
-        }
-    }
-}
 
 /// What [`Cave::scatter`] is to place.
 ///
@@ -75,7 +40,7 @@ impl Scatter {
     /// The greatest spacing, which no two cells of a grid have.
     pub const MAX_SPACING: f64 = 100_000.0;
 
-    /// Up to `count` items, on any floor that can be reached from the entrance.
+    /// Asks for up to `count` items, on any floor that can be reached from the entrance.
     #[must_use]
     pub const fn new(count: u32) -> Self {
         Self {
@@ -118,6 +83,18 @@ impl Scatter {
         self.avoid.extend(cells.into_iter().map(Into::into));
         self
     }
+
+    pub(super) fn check(&self) -> Result<(), CaveError> {
+        Self::SPECS.iter().try_for_each(|spec| spec.check(self))?;
+        if self.min_distance > self.max_distance {
+            return Err(CaveError::Option {
+                name: "min_distance",
+                value: self.min_distance.into(),
+                allowed: 0.0..=self.max_distance.into(),
+            });
+        }
+        Ok(())
+    }
 }
 
 impl Default for Scatter {
@@ -127,7 +104,7 @@ impl Default for Scatter {
 }
 
 impl Cave {
-    /// Cells for items, drawn from `seed`. None is the entrance or the exit.
+    /// Chooses cells for items, drawn from `seed`. None is the entrance or the exit.
     ///
     /// There are fewer than the count only if no further cell meets the conditions. A greater count
     /// gives the same cells first.
@@ -135,21 +112,21 @@ impl Cave {
     /// # Errors
     /// If the spacing is not 0 to [`Scatter::MAX_SPACING`], the least distance is over the most,
     /// or memory runs out.
+    #[doc(alias = "spawn", alias = "loot")]
     pub fn scatter(&self, seed: u64, scatter: &Scatter) -> Result<Vec<Cell>, CaveError> {
-        CaveError::check("spacing", scatter.spacing, 0.0..=Scatter::MAX_SPACING)?;
-        CaveError::check(
-            "min_distance",
-            scatter.min_distance.into(),
-            0.0..=scatter.max_distance.into(),
-        )?;
-        let (floor, ends) = (self.walls.inverse()?, self.ends()?);
+        scatter.check()?;
+        let floor = self.walls.inverse()?;
+        let [entrance, exit] = self.ends()?;
         let mut distances = DistanceMap::default();
-        distances.measure(&floor, [ends[0]], None)?;
+        distances.measure(&floor, [entrance], None)?;
 
         let mut free = floor.try_clone()?;
-        ends.into_iter().for_each(|end| keep_away(&mut free, end, 0.0));
-        scatter.avoid.iter().for_each(|&cell| keep_away(&mut free, cell, scatter.spacing));
-        let (mut spots, mut items) = (Vec::new(), Vec::new());
+        free.set(entrance, false);
+        free.set(exit, false);
+        for &cell in &scatter.avoid {
+            keep_away(&mut free, cell, scatter.spacing);
+        }
+        let mut spots = Vec::new();
         let range = scatter.min_distance..=scatter.max_distance;
         for cell in free.iter_set() {
             if distances.get(cell).is_some_and(|steps| range.contains(&steps))
@@ -159,6 +136,7 @@ impl Cave {
             }
         }
 
+        let mut items = Vec::new();
         let mut draws = Draws::new(seed, Purpose::Scatter, 0);
         while items.len() < scatter.count as usize && !spots.is_empty() {
             let cell = spots.swap_remove(draws.below(spots.len()));
@@ -190,6 +168,7 @@ impl Cave {
     }
 }
 
+/// Whether `cell` is a [`Spot::DeadEnd`], judged by the floor within `steps` of it.
 fn is_dead_end(
     floor: &Grid,
     distances: &DistanceMap,
@@ -197,8 +176,9 @@ fn is_dead_end(
     cell: Cell,
     steps: i32,
 ) -> Result<bool, GridError> {
-    let (side, mut flood) = (2 * steps as u32 + 1, Flood::default());
+    let side = 2 * steps as u32 + 1;
     let around = floor.cropped(CellRect::new(cell.x - steps, cell.y - steps, side, side))?;
+    let mut flood = Flood::default();
     flood.start(&around, [Cell::new(steps, steps)])?;
     for _ in 0..steps {
         if !flood.spread()? {
@@ -218,9 +198,9 @@ fn is_dead_end(
 fn keep_away(free: &mut Grid, center: Cell, spacing: f64) {
     free.set(center, false);
     let reach = spacing as i32;
-    for y in center.y.saturating_sub(reach).max(0)
-        ..=center.y.saturating_add(reach).min(free.height() as i32)
-    {
+    let top = center.y.saturating_sub(reach).max(0);
+    let bottom = center.y.saturating_add(reach).min(free.height() as i32);
+    for y in top..=bottom {
         let down = f64::from(y - center.y);
         let room = spacing * spacing - down * down;
         if room > 0.0 {

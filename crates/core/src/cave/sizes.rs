@@ -1,4 +1,4 @@
-//! Chambers and islands that are too small to keep.
+//! Removes regions by their size: pockets of floor, small chambers, and small islands of rock.
 
 use alloc::vec::Vec;
 
@@ -17,7 +17,8 @@ pub(super) fn marked(regions: &Regions, marks: Option<&Grid>) -> Result<Vec<bool
 /// The floor outside the largest chamber, but for chambers with a `pinned` cell.
 pub(super) fn pockets(walls: &Grid, pinned: Option<&Grid>) -> Result<Grid, GridError> {
     let chambers = walls.regions()?;
-    let (largest, stays) = (chambers.largest(), marked(&chambers, pinned)?);
+    let largest = chambers.largest();
+    let stays = marked(&chambers, pinned)?;
     chambers.select(|chamber| Some(chamber) != largest && !stays[chamber])
 }
 
@@ -52,6 +53,7 @@ pub(super) fn clear_islands(
     Ok(flip_small(walls, &rock, least, &stays, false))
 }
 
+/// Sets the cells of the small regions that do not stay `to` this value. Returns whether there were any.
 fn flip_small(walls: &mut Grid, regions: &Regions, least: u32, stays: &[bool], to: bool) -> bool {
     let goes = |region: usize| regions.sizes()[region] < least && !stays[region];
     regions.visit_runs(goes, |y, columns, _| walls.set_run(y, columns, to));

@@ -1,3 +1,5 @@
+//! The names of the stages that a cave goes through.
+
 /// How far a [`CaveGenerator`](super::CaveGenerator) has come. The stages come in this order, and those for which the
 /// options give no work are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

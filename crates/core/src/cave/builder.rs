@@ -1,0 +1,154 @@
+//! A recipe from what a user asks for, and the rules about which options go together.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::{
+    CaveError, CaveOptions, CaveRecipe, Items, OptionPhase, OptionSpec, OptionValue, Pin, Pockets,
+    Source,
+};
+use crate::grid::{Cell, Grid};
+
+/// Changes a recipe one option at a time, and refuses what would have no effect.
+///
+/// It is for frontends in which a user names each option, such as a command line. One that passes
+/// every option at once cannot tell which were meant, and fills in a [`CaveRecipe`] directly.
+///
+/// ```
+/// use cavelight_core::{CaveOptions, CaveRecipe, RecipeBuilder};
+///
+/// let mut builder = RecipeBuilder::new(CaveRecipe::new(42, CaveOptions::classic()));
+/// builder.endless();
+/// builder.set(CaveOptions::spec("passage").unwrap(), &2.0.into())?;
+/// let error = builder.finish().unwrap_err();
+/// assert!(error.to_string().starts_with("passage cannot be used with endless"));
+/// # Ok::<(), cavelight_core::CaveError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RecipeBuilder {
+    recipe: CaveRecipe,
+    /// The options that the user has set, as against those of the first recipe.
+    given: Vec<Given>,
+    is_endless: bool,
+    origin: Option<(i64, i64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Given {
+    name: &'static str,
+    phase: OptionPhase,
+}
+
+impl RecipeBuilder {
+    /// Starts from a preset's recipe, or a stored one.
+    #[must_use]
+    pub fn new(recipe: CaveRecipe) -> Self {
+        Self { recipe, given: Vec::new(), is_endless: false, origin: None }
+    }
+
+    /// Sets one option.
+    ///
+    /// # Errors
+    /// As for [`OptionSpec::set`].
+    pub fn set(
+        &mut self,
+        spec: &OptionSpec<CaveOptions>,
+        value: &OptionValue,
+    ) -> Result<(), CaveError> {
+        spec.set(&mut self.recipe.options, value)?;
+        self.given.push(Given { name: spec.name, phase: spec.phase });
+        Ok(())
+    }
+
+    /// Sets the width and height.
+    pub fn size(&mut self, width: u32, height: u32) {
+        self.recipe.options.width = width;
+        self.recipe.options.height = height;
+        self.given.push(Given { name: "size", phase: OptionPhase::Noise });
+    }
+
+    /// Starts the cave from `grid` in place of noise.
+    pub fn start_from(&mut self, grid: Grid) {
+        self.recipe.source = Source::Grid(grid);
+    }
+
+    /// Makes it a window on the endless cave.
+    pub fn endless(&mut self) {
+        self.is_endless = true;
+    }
+
+    /// Sets the top-left cell of the endless cave's window.
+    pub fn origin(&mut self, x: i64, y: i64) {
+        self.origin = Some((x, y));
+    }
+
+    /// Adds a pin.
+    pub fn pin(&mut self, pin: Pin) {
+        self.recipe.options.pins.push(pin);
+    }
+
+    /// Adds the pins of a room, as [`CaveOptions::pin_room`] does.
+    pub fn pin_room(&mut self, room: &Grid, at: impl Into<Cell>) {
+        self.recipe.options = mem::take(&mut self.recipe.options).pin_room(room, at);
+    }
+
+    /// Adds a kind of item.
+    ///
+    /// # Errors
+    /// If it is called `entrance` or `exit`, or as for [`Cave::scatter`](super::Cave::scatter).
+    pub fn scatter(&mut self, items: Items) -> Result<(), CaveError> {
+        items.check()?;
+        self.recipe.items.push(items);
+        self.given.push(Given { name: "scatter", phase: OptionPhase::Shaping });
+        Ok(())
+    }
+
+    /// Returns the recipe.
+    ///
+    /// # Errors
+    /// If it has an option that its source cannot honour, or an origin without being endless.
+    pub fn finish(mut self) -> Result<CaveRecipe, CaveError> {
+        if self.recipe.source.grid().is_some() {
+            self.check_grid_source()?;
+        }
+        let stored_origin = self.recipe.source.origin();
+        if self.is_endless || stored_origin.is_some() {
+            self.check_endless()?;
+            let (x, y) = self.origin.or(stored_origin).unwrap_or_default();
+            self.recipe.source = Source::Endless(x, y);
+            self.recipe.options.pockets = Pockets::Keep;
+        } else if self.origin.is_some() {
+            return Err(CaveError::Requires { name: "origin", other: "endless" });
+        }
+        Ok(self.recipe)
+    }
+
+    fn is_given(&self, name: &str) -> bool {
+        self.given.iter().any(|given| given.name == name)
+    }
+
+    /// A starting grid takes the place of any noise.
+    fn check_grid_source(&self) -> Result<(), CaveError> {
+        let of_noise = self.given.iter().find(|given| given.phase == OptionPhase::Noise);
+        match of_noise.map(|given| given.name).or(self.is_endless.then_some("endless")) {
+            Some(name) => Err(CaveError::NotWithGrid(name)),
+            None => Ok(()),
+        }
+    }
+
+    /// An endless cave is not shaped, so each shaping option must be one that does nothing.
+    fn check_endless(&self) -> Result<(), CaveError> {
+        let refuse = |name| Err(CaveError::NotWithEndless { name, is_given: self.is_given(name) });
+        let classic = CaveOptions::classic();
+        let unshaped = CaveOptions::classic().pockets(Pockets::Keep);
+        for spec in CaveOptions::SPECS.iter().filter(|spec| spec.phase == OptionPhase::Shaping) {
+            let value = spec.get(&self.recipe.options);
+            // The default fills pockets, but a user who has left it alone has not asked for that.
+            let is_default = !self.is_given(spec.name) && value == spec.get(&classic);
+            if !is_default && value != spec.get(&unshaped) {
+                return refuse(spec.name);
+            }
+        }
+        if self.recipe.items.is_empty() { Ok(()) } else { refuse("scatter") }
+    }
+}
