@@ -1,5 +1,6 @@
 // Checks of arguments. Each takes the name to blame, and returns the value in the form that is used.
 
+import { invalid } from "./error.js";
 import { checkLoaded } from "./module.js";
 
 export type Check<T> = (value: unknown, name: string) => T;
@@ -20,7 +21,8 @@ function describe(value: unknown): string {
 
 /** Throws a `RangeError` if the value is of the right type, or else a `TypeError`. */
 export function refuse(value: unknown, name: string, expected: string, isRightType = false): never {
-  throw new (isRightType ? RangeError : TypeError)(`${name} is ${describe(value)} but must be ${expected}`);
+  const message = `${name} is ${describe(value)} but must be ${expected}`;
+  throw invalid(isRightType ? new RangeError(message) : new TypeError(message), name);
 }
 
 export function number(low: number, high: number, expected = `a number from ${low} to ${high}`): Check<number> {
@@ -47,6 +49,8 @@ export function big(low: bigint, high: bigint): Check<bigint> {
 export const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE, "a finite number");
 export const share = number(0, 1);
 export const distance = number(0, Infinity, "a number that is 0 or more");
+/** Any number, for an option whose range the core checks. */
+export const anyNumber: Check<number> = (value, name) => (typeof value === "number" ? value : refuse(value, name, "a number"));
 export const int32 = integer(-(2 ** 31), 2 ** 31 - 1);
 export const uint32 = integer(0, 2 ** 32 - 1);
 /** A count that may be `Infinity`, for no limit. */
@@ -59,9 +63,14 @@ export const uint64 = big(0n, 2n ** 64n - 1n);
 export const boolean: Check<boolean> = (value, name) => (typeof value === "boolean" ? value : refuse(value, name, "true or false"));
 export const text: Check<string> = (value, name) => (typeof value === "string" ? value : refuse(value, name, "a string"));
 
+/** One of these choices. A name may be in any letter case, and is returned as it is listed. */
 export function oneOf<const T extends string | number>(...choices: T[]): Check<T> {
   const expected = `one of ${choices.map(describe).join(", ")}`;
-  return (value, name) => (choices.includes(value as T) ? (value as T) : refuse(value, name, expected, typeof value === typeof choices[0]));
+  const folded = (value: unknown) => (typeof value === "string" ? value.toLowerCase() : value);
+  return (value, name) => {
+    const choice = choices.find((each) => folded(each) === folded(value));
+    return choice ?? refuse(value, name, expected, typeof value === typeof choices[0]);
+  };
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
@@ -106,7 +115,7 @@ export function fields<Fields extends Record<string, Check<unknown>>, Needed ext
     const nameOf = (key: string) => (name === "options" ? key : `${name}.${key}`);
     for (const key in given) {
       if (!Object.hasOwn(checks, key)) {
-        throw new TypeError(`${nameOf(key)} is not an option: there are ${Object.keys(checks).join(", ")}`);
+        throw invalid(new TypeError(`${nameOf(key)} is not an option: there are ${Object.keys(checks).join(", ")}`), nameOf(key));
       }
       if (given[key] !== undefined) checked[key] = checks[key](given[key], nameOf(key));
     }

@@ -8,6 +8,7 @@
 
 export { Cave, endlessCave } from "./cave.js";
 export type { CaveOptions, CaveStage, EndlessOptions, Pin, ScatterOptions } from "./cave.js";
+export type { CavelightError, ErrorKind } from "./error.js";
 export { Grid } from "./grid.js";
 export type { CellEyeOptions, Outline, Regions } from "./grid.js";
 export { Universe } from "./life.js";

@@ -1,17 +1,10 @@
 use cavelight_core::{
-    Cave, CaveError, CaveGenerator, CaveOptions, CellRect, EndlessCave, Pin, Pockets, Scatter, Spot,
+    Cave, CaveGenerator, CaveOptions, CellRect, EndlessCave, Pin, Pockets, Scatter, Spot,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::grid::{RawGrid, bytes_of};
 use crate::{MOST_OBJECTS, Result, cells_of, flat_cells};
-
-/// The error with the options' names as JavaScript has them.
-fn rename(error: CaveError) -> JsError {
-    let names =
-        [("min_floor", "minFloor"), ("min_chamber", "minChamber"), ("min_distance", "minDistance")];
-    JsError::new(&names.iter().fold(error.to_string(), |text, (rust, js)| text.replace(rust, js)))
-}
 
 #[wasm_bindgen]
 pub fn seed_from_text(text: &str) -> u64 {
@@ -58,12 +51,12 @@ impl RawOptions {
     }
 
     pub fn start(&self, seed: u64) -> Result<RawGenerator> {
-        CaveGenerator::new(seed, &self.0).map(RawGenerator).map_err(rename)
+        CaveGenerator::new(seed, &self.0).map(RawGenerator).map_err(Into::into)
     }
 
     pub fn start_from(&self, seed: u64, grid: &RawGrid) -> Result<RawGenerator> {
         let grid = grid.0.cropped((0, 0, grid.0.width(), grid.0.height()))?;
-        CaveGenerator::from_grid(grid, seed, &self.0).map(RawGenerator).map_err(rename)
+        CaveGenerator::from_grid(grid, seed, &self.0).map(RawGenerator).map_err(Into::into)
     }
 
     pub fn window(&self, seed: u64, x: i64, y: i64) -> Result<RawGrid> {
@@ -77,7 +70,7 @@ pub struct RawGenerator(CaveGenerator);
 #[wasm_bindgen]
 impl RawGenerator {
     pub fn advance(&mut self) -> Result<bool> {
-        self.0.advance().map_err(rename)
+        self.0.advance().map_err(Into::into)
     }
 
     pub fn stage(&self) -> String {
@@ -98,7 +91,7 @@ impl RawGenerator {
     }
 
     pub fn finish(self) -> Result<RawCave> {
-        self.0.finish().map(RawCave).map_err(rename)
+        self.0.finish().map(RawCave).map_err(Into::into)
     }
 }
 
@@ -137,6 +130,6 @@ impl RawCave {
             .spot(spot)
             .avoid(cells_of(avoid));
         let scatter = scatter.min_distance(min_distance).max_distance(max_distance);
-        flat_cells(&self.0.scatter(seed, &scatter).map_err(rename)?)
+        flat_cells(&self.0.scatter(seed, &scatter)?)
     }
 }

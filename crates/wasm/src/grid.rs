@@ -3,7 +3,7 @@ use cavelight_core::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, cells_of, check_count, flat_cells, flat_points, with_room};
+use crate::{Failure, Result, cells_of, check_count, flat_cells, flat_points, with_room};
 
 #[wasm_bindgen]
 pub struct RawGrid(pub(crate) Grid, CellView);
@@ -149,7 +149,10 @@ pub struct RawWalker(Walker, DistanceMap);
 #[wasm_bindgen]
 impl RawWalker {
     pub fn of(walls: &RawGrid, size: u32) -> Result<Self> {
-        Ok(Self(Walker::new(&walls.0, size)?, DistanceMap::default()))
+        Ok(Self(
+            Walker::new(&walls.0, size).map_err(|error| Failure::from(error).range_error())?,
+            DistanceMap::default(),
+        ))
     }
 
     pub fn fits(&self, x: i32, y: i32) -> bool {

@@ -4,20 +4,24 @@
 //! the TypeScript in `js/`, which checks every argument first.
 
 mod cave;
+mod failure;
 mod grid;
 mod life;
 mod sight;
 
-use cavelight_core::{Cell, GridError, Point};
+use cavelight_core::{Cell, ErrorKind, GridError, Point};
 
-type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+use failure::Failure;
+
+/// `?` turns any error of the core into what JavaScript throws.
+type Result<T> = std::result::Result<T, Failure>;
 
 /// The most items in a list that JavaScript turns into objects. Its heap cannot fail gently.
 const MOST_OBJECTS: usize = 1 << 22;
 
 fn check_count(count: usize) -> Result<()> {
     const TOO_MANY: &str = "the result would pass the limit of 4194304 objects in a list";
-    if count > MOST_OBJECTS { Err(wasm_bindgen::JsError::new(TOO_MANY)) } else { Ok(()) }
+    if count > MOST_OBJECTS { Err(Failure::new(ErrorKind::Infeasible, TOO_MANY)) } else { Ok(()) }
 }
 
 fn flat_cells(cells: &[Cell]) -> Result<Vec<i32>> {

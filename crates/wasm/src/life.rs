@@ -23,9 +23,10 @@ impl RawPattern {
             _ if bytes.is_empty() => Pattern::default(),
             Some(entry) => entry.pattern(),
             None if bytes.len() <= LONGEST_NAME => Pattern::from_bytes(bytes).map_err(|error| {
-                JsError::new(&format!(
-                    "the pattern is not in Universe.library(), and as a file {error}"
-                ))
+                crate::Failure::new(
+                    cavelight_core::ErrorKind::Invalid,
+                    format!("the pattern is not in Universe.library(), and as a file {error}"),
+                )
             })?,
             None => Pattern::from_bytes(bytes)?,
         }))

@@ -1,0 +1,58 @@
+//! Turns the core's errors into JavaScript's, with the kind and the option as properties.
+
+use cavelight_core::{Diagnostic, ErrorKind, Spelling};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./error.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = coreError)]
+    fn core_error(is_range: bool, message: &str, kind: &str, option: Option<&str>) -> JsValue;
+}
+
+/// An invalid option is thrown as a `RangeError`, except for these, which are not single numbers.
+const NOT_RANGES: [&str; 4] = ["pattern", "pins", "rule", "size"];
+
+/// An error on its way to JavaScript. `?` makes one from any error of the core.
+pub struct Failure {
+    kind: ErrorKind,
+    /// In snake case.
+    option: Option<&'static str>,
+    message: String,
+    is_range_error: bool,
+}
+
+impl Failure {
+    /// A plain `Error` that names no option.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, option: None, message: message.into(), is_range_error: false }
+    }
+
+    /// Has it thrown as a `RangeError`, whatever its option.
+    pub fn range_error(self) -> Self {
+        Self { is_range_error: true, ..self }
+    }
+}
+
+impl<E: Diagnostic> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let kind = error.error_kind();
+        let option = error.option();
+        let is_range_error = match kind {
+            ErrorKind::Invalid => option.is_some_and(|name| !NOT_RANGES.contains(&name)),
+            ErrorKind::Infeasible | ErrorKind::OutOfMemory => false,
+        };
+        Self { kind, option, message: error.message(Spelling::Camel), is_range_error }
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> Self {
+        let kind = match failure.kind {
+            ErrorKind::Invalid => "invalid",
+            ErrorKind::Infeasible => "infeasible",
+            ErrorKind::OutOfMemory => "outOfMemory",
+        };
+        let option = failure.option.map(|name| Spelling::Camel.of(name));
+        core_error(failure.is_range_error, &failure.message, kind, option.as_deref())
+    }
+}
