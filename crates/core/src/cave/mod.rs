@@ -1,6 +1,7 @@
 //! Caves grown from noise by a cellular automaton, and then dug until a game can use them.
 
 mod builder;
+mod cheapest;
 mod choices;
 mod digger;
 mod endless;

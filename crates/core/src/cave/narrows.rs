@@ -1,10 +1,12 @@
-//! Floor that the body cannot cover: nooks, which will be filled, and narrows, which are widened.
+//! Widens the floor that a square body as wide as the passage cannot cover, except for nooks, which
+//! are filled at the end.
 //!
 //! A nook lies fewer steps from covered floor than the body is wide, and leads nowhere: filling it
 //! neither parts floor nor joins rock.
 
 use alloc::vec::Vec;
 
+use super::cheapest::cheapest_place;
 use super::digger::Digger;
 use super::pins::Pins;
 use crate::grid::{Cell, Grid, GridError, push};
@@ -15,35 +17,17 @@ impl Digger {
         let covered = self.body.cover(self.places(walls)?);
         let mut narrows = without_nooks(walls.inverse()?, &covered, self.body.0 - 1, pins)?;
         narrows.and_not(&covered)?;
-        let (mut index, mut dug) = (0, false);
+        let mut index = 0;
+        let mut dug = false;
         while let Some(cell) = narrows.next_set(&mut index) {
             narrows.set(cell, false);
-            if let Some(place) = self.cheapest_place(walls, cell) {
+            if let Some(place) = cheapest_place(walls, &self.allowed, self.body, cell) {
                 self.dig(walls, place);
                 narrows.set_rect(self.body.at(place), false);
                 dug = true;
             }
         }
         Ok(dug)
-    }
-
-    /// Of the allowed places that cover `cell`, the one with the least rock, and then the nearest.
-    fn cheapest_place(&self, walls: &Grid, cell: Cell) -> Option<Cell> {
-        let ((before, after), row_mask) = (self.body.reach(), u64::MAX >> (64 - self.body.0));
-        let column = |dx: i32| {
-            let rock_in =
-                move |dy| (walls.bits(cell.offset(dx - before, dy)) & row_mask).count_ones();
-            // The rock under the body, kept up as it slides down the column.
-            let mut rock: u32 = (-after - before..0).map(rock_in).sum();
-            (-after..=before).map(move |dy| {
-                let cost = rock + rock_in(dy + after);
-                rock = cost - rock_in(dy - before);
-                ((cost, dx * dx + dy * dy), cell.offset(dx, dy))
-            })
-        };
-        let places =
-            (-after..=before).flat_map(column).filter(|&(_, place)| self.allowed.has(place));
-        places.min_by_key(|&(rank, _)| rank).map(|(_, place)| place)
     }
 }
 
