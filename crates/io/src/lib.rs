@@ -1,37 +1,28 @@
-//! Cavelight's files: scenes, recipes, maps for Tiled, and pictures.
+//! Reads and writes Cavelight's files: scenes, recipes, maps for Tiled, and pictures.
 //!
 //! Each format is behind a feature: `input` (gzip), `json`, `svg`, `png`, `gif` and `tiled`.
-//! Items that these pages leave out are art and notation for Cavelight's own programs, and may change.
 
 mod cave;
-mod crystals;
-mod grain;
 #[cfg(feature = "input")]
 mod input;
+#[cfg(feature = "tiled")]
+mod json_digest;
+#[cfg(feature = "json")]
+mod json_limits;
 mod life_frame;
-#[doc(hidden)]
-pub mod notation;
-#[doc(hidden)]
-pub mod palette;
 #[cfg(feature = "svg")]
 mod picture;
 #[cfg(feature = "json")]
 mod scene_file;
-#[cfg(feature = "json")]
-mod survey;
 mod text;
 
 #[cfg(all(feature = "tiled", feature = "gif"))]
 pub use cave::CaveFormat;
-#[cfg(feature = "json")]
-pub use cave::RecipeError;
 #[cfg(feature = "tiled")]
-pub use cave::Tileset;
-pub use cave::{Items, Level, Marker, Recipe, Source, Stage};
-#[doc(hidden)]
-pub use crystals::Crystal;
-#[doc(hidden)]
-pub use grain::Grain;
+pub use cave::{Edit, Export, Tileset};
+pub use cave::{Level, Recipe, recipe_to_command};
+#[cfg(feature = "json")]
+pub use cave::{RecipeError, recipe_from_json, recipe_to_json};
 #[cfg(feature = "input")]
 pub use input::{MAX_INPUT_BYTES, read_input};
 pub use life_frame::LifeFrame;
@@ -39,5 +30,8 @@ pub use life_frame::LifeFrame;
 pub use picture::Picture;
 #[cfg(feature = "json")]
 pub use scene_file::{SceneFile, SceneFileError};
-#[doc(hidden)]
+
+// These live in other crates. Programs written for release 0.1 import them from here.
+pub use cavelight_art::{Crystal, Grain, palette};
+pub use cavelight_core::{Items, Marker, Source, Stage, notation};
 pub use text::decode_text;

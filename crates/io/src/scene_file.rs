@@ -1,11 +1,12 @@
+//! Reads a sight scene from a file: JSON, or a grid of `#` and `.`.
+
 use std::fmt;
 
 use cavelight_core::{Grid, GridError, Point, Rect, Scene, Segment, SightError, Solid};
 use serde::Deserialize;
-
 use serde_json::Value;
 
-use crate::survey::Survey;
+use crate::json_limits::TopLevelKeys;
 
 /// What a scene file holds: JSON, or a grid of `#` and `.`.
 ///
@@ -110,8 +111,8 @@ impl SceneFile {
     }
 
     fn from_json(text: &str) -> Result<Self, SceneFileError> {
-        let survey = Survey::of(text, &["bounds", "walls", "solids", "eyes"]);
-        match survey.overfull {
+        let keys = TopLevelKeys::scan(text, &["bounds", "walls", "solids", "eyes"]);
+        match keys.too_large {
             None => {}
             Some("eyes") => return Err(SceneFileError::TooManyEyes),
             Some(_) => return Err(SceneFileError::Scene(SightError::TooManyWalls)),
@@ -120,11 +121,7 @@ impl SceneFile {
         let json: Json = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
             SceneFileError::Json {
                 part: part_name(&error.path().to_string()),
-                cause: error
-                    .inner()
-                    .to_string()
-                    .replace("f64", "a number")
-                    .replace("a sequence", "a list"),
+                cause: in_json_terms(error.inner()),
             }
         })?;
         reader.end().map_err(|error| SceneFileError::Json {
@@ -142,7 +139,7 @@ impl SceneFile {
             solids: json.solids.iter().enumerate().map(solid).collect::<Result<_, _>>()?,
             grid: None,
             eyes: json.eyes.into_iter().map(|eye| eye.0.into()).collect(),
-            unknown_keys: survey.other_keys,
+            unknown_keys: keys.unknown,
         })
     }
 
@@ -165,6 +162,11 @@ impl SceneFile {
             }
         })
     }
+}
+
+/// The message with Rust's names for types put as JSON has them.
+fn in_json_terms(error: &serde_json::Error) -> String {
+    error.to_string().replace("f64", "a number").replace("a sequence", "a list")
 }
 
 /// `walls[3][1]` as `wall 3`.

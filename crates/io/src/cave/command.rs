@@ -1,55 +1,47 @@
-//! A recipe as a command line.
+//! Writes a recipe as the `cavelight cave` command that makes it.
 
-use cavelight_core::CaveOptions;
+use cavelight_core::notation::write_pin;
+use cavelight_core::{CaveOptions, CaveRecipe, OptionPhase, Preset, Source, Spelling};
 
-use super::{Recipe, Source};
-use crate::notation::write_pin;
-
-/// The flags for the options that a preset sets.
-fn flags(options: &CaveOptions) -> [(&'static str, String); 10] {
-    [
-        ("size", format!("{}x{}", options.width, options.height)),
-        ("fill", options.fill.to_string()),
-        ("steps", options.steps.to_string()),
-        ("rule", options.rule.to_string()),
-        ("pockets", options.pockets.name().into()),
-        ("passage", options.passage.to_string()),
-        ("min-chamber", options.min_chamber.to_string()),
-        ("min-island", options.min_island.to_string()),
-        ("loops", options.loops.to_string()),
-        ("min-floor", options.min_floor.to_string()),
-    ]
+/// Returns the shortest `cavelight cave` command that makes this cave. No shell needs it quoted.
+///
+/// It is `None` if the recipe has a starting grid or items, for which there is `--recipe`.
+#[must_use]
+pub fn recipe_to_command(recipe: &CaveRecipe) -> Option<String> {
+    let flags = match recipe.source {
+        Source::Endless(x, y) => {
+            format!(" --endless --origin {x},{y}{}", changes(recipe, Preset::default()))
+        }
+        Source::Noise if recipe.items.is_empty() => {
+            Preset::ALL.iter().map(|&preset| changes(recipe, preset)).min_by_key(String::len)?
+        }
+        _ => return None,
+    };
+    let mut command = format!("cavelight cave --seed {}{flags}", recipe.seed);
+    for pin in &recipe.options.pins {
+        command += &format!(" --pin {}", write_pin(pin));
+    }
+    Some(command)
 }
 
-/// How many of those flags, from the first, an endless cave has.
-const ENDLESS_FLAGS: usize = 4;
-
-impl Recipe {
-    /// The shortest `cavelight cave` command that makes this cave. No shell needs it quoted.
-    ///
-    /// It is `None` if the recipe has a starting grid or items, for which there is `--recipe`.
-    #[must_use]
-    pub fn to_command(&self) -> Option<String> {
-        let changes = |start: String, preset: CaveOptions, count: usize| {
-            let pairs = flags(&self.options).into_iter().zip(flags(&preset)).take(count);
-            let changed = pairs.filter(|(ours, theirs)| ours != theirs);
-            changed.fold(start, |line, ((flag, value), _)| format!("{line} --{flag} {value}"))
-        };
-        let options = match self.source {
-            Source::Endless(x, y) => changes(
-                format!(" --endless --origin {x},{y}"),
-                CaveOptions::classic(),
-                ENDLESS_FLAGS,
-            ),
-            Source::Noise if self.items.is_empty() => std::cmp::min_by_key(
-                changes(String::new(), CaveOptions::classic(), usize::MAX),
-                changes(" --preset playable".into(), CaveOptions::playable(), usize::MAX),
-                String::len,
-            ),
-            _ => return None,
-        };
-        let pins: String =
-            self.options.pins.iter().map(|pin| format!(" --pin {}", write_pin(pin))).collect();
-        Some(format!("cavelight cave --seed {}{options}{pins}", self.seed))
+/// The flags that choose `preset`, and then change its options to the recipe's.
+fn changes(recipe: &CaveRecipe, preset: Preset) -> String {
+    let start = preset.options();
+    let mut flags = String::new();
+    if preset != Preset::default() {
+        flags += &format!(" --preset {}", preset.name());
     }
+    let (width, height) = recipe.size();
+    if (width, height) != (start.width, start.height) {
+        flags += &format!(" --size {width}x{height}");
+    }
+    let is_endless = recipe.source.origin().is_some();
+    for spec in CaveOptions::SPECS {
+        let value = spec.get(&recipe.options);
+        let has_effect = !is_endless || spec.phase() != OptionPhase::Shaping;
+        if has_effect && value != spec.get(&start) {
+            flags += &format!(" {} {value}", Spelling::Flag.of(spec.name()));
+        }
+    }
+    flags
 }

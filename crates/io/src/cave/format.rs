@@ -1,3 +1,5 @@
+//! The kinds of file that a cave can be written as, and which writer each goes to.
+
 use std::io::{self, Write};
 
 use super::{Level, Tileset};
@@ -36,7 +38,7 @@ impl CaveFormat {
         ("gif", Self::Gif),
     ];
 
-    /// The pixels to a cell that suit a cave of this size.
+    /// Returns the pixels to a cell that suit a cave of this size.
     #[must_use]
     pub fn usual_scale(self, (width, height): (u32, u32)) -> u32 {
         let fit = |side: u32| (side / width.max(height).max(1)).clamp(1, 16);
@@ -44,11 +46,34 @@ impl CaveFormat {
             Self::Png => fit(4096),
             Self::Svg => fit(Picture::MAX_SIDE),
             Self::Gif => fit(800),
-            _ => 16,
+            Self::Text | Self::Json | Self::Tmj | Self::Tmx => 16,
         }
     }
 
-    /// The tileset whose image has to lie beside a file of this format.
+    /// Whether its files are text, as against the bytes of a picture.
+    #[must_use]
+    pub fn is_text(self) -> bool {
+        !matches!(self, Self::Png | Self::Gif)
+    }
+
+    /// Returns a number of bytes that the text of a cave is sure to reach, if it has this size and its
+    /// outlines have this many corners. So text that is too long can be refused before it is made.
+    #[must_use]
+    pub fn least_bytes(self, (width, height): (u32, u32), corners: u64) -> u64 {
+        let (shortest_cell, shortest_corner) = match self {
+            Self::Text => (".", ""),
+            Self::Json => (".", "[0,0],"),
+            Self::Tmj => ("1,", r#"{"x":0,"y":0},"#),
+            Self::Tmx => ("1,", "0,0 "),
+            Self::Png | Self::Svg | Self::Gif => return 0,
+        };
+        let cells = u64::from(width) * u64::from(height);
+        cells * shortest_cell.len() as u64
+            + corners * shortest_corner.len() as u64
+            + u64::from(height)
+    }
+
+    /// Returns the tileset whose image has to lie beside a file of this format.
     #[must_use]
     pub fn tileset(self, scale: u32) -> Option<Tileset> {
         matches!(self, Self::Tmj | Self::Tmx).then(|| Tileset::new(scale))
@@ -77,7 +102,7 @@ impl CaveFormat {
             Self::Svg => picture()?.write_svg(out),
             Self::Tmj => Tileset::new(scale).write_tmj(level, out),
             Self::Tmx => Tileset::new(scale).write_tmx(level, out),
-            Self::Gif => level.recipe().write_gif(scale, out),
+            Self::Gif => super::gif::write_stages(level.built.recipe(), scale, out),
         }
     }
 }

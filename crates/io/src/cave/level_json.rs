@@ -1,4 +1,4 @@
-//! A level as JSON.
+//! Writes a level as JSON: its recipe, rows, markers and outlines.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use cavelight_core::{Outline, Point};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Level;
+use super::{Level, recipe_to_json};
 
 /// Writes `"key": [` and then an item a line.
 fn write_list(
@@ -39,7 +39,8 @@ impl Level {
             points: outline.smoothed().into_iter().map(Into::into).collect(),
             corners: outline.corners().iter().map(|&Point { x, y }| [x as i32, y as i32]).collect(),
         };
-        let (walls, markers) = (self.walls(), self.markers().map_err(io::Error::other)?);
+        let walls = self.walls();
+        let markers = self.markers().map_err(io::Error::other)?;
         let (width, height) = walls.size();
         let row = |y| {
             let symbol = |x| if walls.get((x, y)) == Some(true) { '#' } else { '.' };
@@ -48,7 +49,7 @@ impl Level {
         write!(
             out,
             "{{\n\"recipe\": {},\n\"width\": {width},\n\"height\": {height}",
-            self.recipe().to_json()
+            recipe_to_json(self.built.recipe())
         )?;
         write_list(&mut out, "rows", (0..height as i32).map(row))?;
         let markers =

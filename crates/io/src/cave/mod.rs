@@ -1,6 +1,8 @@
-//! Caves as recipes, and as files for other programs.
+//! Caves as files: recipes, and finished levels for other programs.
 
 mod command;
+#[cfg(feature = "tiled")]
+mod edits;
 #[cfg(all(feature = "tiled", feature = "gif"))]
 mod format;
 #[cfg(all(feature = "png", feature = "gif"))]
@@ -14,11 +16,14 @@ mod recipe_json;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+pub use command::recipe_to_command;
+#[cfg(feature = "tiled")]
+pub use edits::{Edit, Export};
 #[cfg(all(feature = "tiled", feature = "gif"))]
 pub use format::CaveFormat;
-pub use level::{Level, Marker};
-pub use recipe::{Items, Recipe, Source, Stage};
+pub use level::Level;
+pub use recipe::Recipe;
 #[cfg(feature = "json")]
-pub use recipe_json::RecipeError;
+pub use recipe_json::{RecipeError, recipe_from_json, recipe_to_json};
 #[cfg(feature = "tiled")]
 pub use tiled::Tileset;

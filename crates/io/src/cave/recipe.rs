@@ -1,10 +1,13 @@
-use cavelight_core::{
-    CaveError, CaveGenerator, CaveOptions, CaveStage, EndlessCave, Grid, Scatter,
-};
+//! `Recipe`: the core's `CaveRecipe`, with this crate's readers and writers as methods.
+//!
+//! Rust lets no crate add methods to another's type, so this is a struct with the same fields. Every
+//! method converts it and calls on.
 
-use super::level::{Ground, Level};
+use cavelight_core::{CaveError, CaveOptions, CaveRecipe, Items, Source, Stage};
 
-/// Everything that decides a cave and its markers.
+use super::Level;
+
+/// A [`CaveRecipe`] that can be read and written by methods. `From` converts either way.
 ///
 /// ```
 /// use cavelight_core::{CaveOptions, Scatter};
@@ -28,115 +31,80 @@ pub struct Recipe {
     pub items: Vec<Items>,
 }
 
-/// What a cave grows from.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Source {
-    /// Noise inside a border.
-    #[default]
-    Noise,
-    /// This grid, in place of noise.
-    Grid(Grid),
-    /// The noise of the endless cave, in a window whose top-left cell is here.
-    Endless(i64, i64),
-}
-
-/// One kind of item. They are drawn from the seed `recipe.seed ^ seed_from_text(name)`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Items {
-    /// What its markers are called.
-    pub name: String,
-    /// Where they go.
-    pub scatter: Scatter,
-}
-
-impl Items {
-    /// Items of this name, placed so.
-    #[must_use]
-    pub fn new(name: impl Into<String>, scatter: Scatter) -> Self {
-        Self { name: name.into(), scatter }
+impl From<CaveRecipe> for Recipe {
+    fn from(CaveRecipe { seed, options, source, items, .. }: CaveRecipe) -> Self {
+        Self { seed, options, source, items }
     }
 }
 
-/// A cave part of the way through its making.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stage {
-    /// Which stage it is.
-    pub stage: CaveStage,
-    /// The rock.
-    pub walls: Grid,
-    /// At [`CaveStage::Pockets`] the floor that is about to be filled, and at a stage that digs, what it dug.
-    pub marked: Option<Grid>,
+impl From<Recipe> for CaveRecipe {
+    fn from(Recipe { seed, options, source, items }: Recipe) -> Self {
+        let mut recipe = Self::new(seed, options);
+        recipe.source = source;
+        recipe.items = items;
+        recipe
+    }
 }
 
 impl Recipe {
-    /// The recipe for the cave of this seed, with no items.
+    /// Creates the recipe for the cave of this seed, with no items.
     #[must_use]
     pub fn new(seed: u64, options: CaveOptions) -> Self {
-        Self { seed, options, source: Source::Noise, items: Vec::new() }
+        CaveRecipe::new(seed, options).into()
     }
 
-    /// The cave's width and height.
+    fn to_core(&self) -> CaveRecipe {
+        self.clone().into()
+    }
+
+    /// Returns the cave's width and height.
     #[must_use]
     pub fn size(&self) -> (u32, u32) {
-        match &self.source {
-            Source::Grid(grid) => grid.size(),
-            _ => (self.options.width, self.options.height),
-        }
+        self.source.grid().map_or((self.options.width, self.options.height), |grid| grid.size())
     }
 
-    pub(super) fn generator(&self) -> Result<CaveGenerator, CaveError> {
-        match &self.source {
-            Source::Grid(grid) => CaveGenerator::from_grid(grid.clone(), self.seed, &self.options),
-            _ => CaveGenerator::new(self.seed, &self.options),
-        }
+    /// Makes the cave.
+    ///
+    /// # Errors
+    /// As for [`CaveRecipe::build`].
+    pub fn build(&self) -> Result<Level, CaveError> {
+        self.to_core().build().map(Level::from)
     }
 
-    pub(super) fn window(&self, x: i64, y: i64, steps: u32) -> Result<Grid, CaveError> {
-        let cave = EndlessCave::new(self.seed, &self.options.clone().steps(steps))?;
-        Ok(cave.window(x, y, self.options.width, self.options.height)?)
-    }
-
-    /// The stages of the last attempt, and what [`Recipe::build`] gives. Of the smoothing
-    /// steps past the tenth, only the last is kept.
+    /// Returns the stages and the level, as [`CaveRecipe::stages`] does.
     pub fn stages(&self) -> (Vec<Stage>, Result<Level, CaveError>) {
-        let mut stages = Vec::new();
-        let level = self.collect_stages(&mut stages).map(|ground| self.level(ground));
-        (stages, level)
+        let (stages, level) = self.to_core().stages();
+        (stages, level.map(Level::from))
     }
 
-    fn collect_stages(&self, stages: &mut Vec<Stage>) -> Result<Ground, CaveError> {
-        const STEPS_SHOWN: u32 = 10;
-        let last = self.options.steps;
-        let is_shown = |step: u32| step <= STEPS_SHOWN || step == last;
-        if let Source::Endless(x, y) = self.source {
-            for step in (0..=last).filter(|&step| is_shown(step)) {
-                let stage = if step == 0 { CaveStage::Noise } else { CaveStage::Smoothed(step) };
-                stages.push(Stage { stage, walls: self.window(x, y, step)?, marked: None });
-            }
-            let walls = stages[stages.len() - 1].walls.clone();
-            stages.push(Stage { stage: CaveStage::Done, walls: walls.clone(), marked: None });
-            return Ok(Ground::Window(walls));
-        }
-        let mut generator = self.generator()?;
-        loop {
-            let (stage, walls) = (generator.stage(), generator.walls());
-            let mut marked = generator.pockets().cloned();
-            match (stage, stages.last()) {
-                (CaveStage::Noise, _) => stages.clear(),
-                (CaveStage::Widened | CaveStage::Tunnels | CaveStage::Loops, Some(before)) => {
-                    marked.insert(before.walls.clone()).and_not(walls)?;
-                }
-                _ => {}
-            }
-            if !matches!(stage, CaveStage::Smoothed(step) if !is_shown(step)) {
-                stages.push(Stage { stage, walls: walls.clone(), marked });
-            }
-            if !generator.advance()? {
-                return generator.finish().map(Ground::Cave);
-            }
-        }
+    /// Returns the command that makes it, as [`recipe_to_command`](super::recipe_to_command) does.
+    #[must_use]
+    pub fn to_command(&self) -> Option<String> {
+        super::recipe_to_command(&self.to_core())
+    }
+
+    /// Writes it as JSON, as [`recipe_to_json`](super::recipe_to_json) does.
+    #[cfg(feature = "json")]
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        super::recipe_to_json(&self.to_core())
+    }
+
+    /// Reads one from JSON.
+    ///
+    /// # Errors
+    /// As for [`recipe_from_json`](super::recipe_from_json).
+    #[cfg(feature = "json")]
+    pub fn from_json(bytes: &[u8]) -> Result<Self, super::RecipeError> {
+        super::recipe_from_json(bytes).map(Self::from)
+    }
+
+    /// Writes a GIF of [`Recipe::stages`], with `scale` pixels to a cell.
+    ///
+    /// # Errors
+    /// If `out` fails, the cave cannot be made, or as for [`Picture::of_cave`](crate::Picture::of_cave).
+    #[cfg(all(feature = "png", feature = "gif"))]
+    pub fn write_gif(&self, scale: u32, out: impl std::io::Write) -> std::io::Result<()> {
+        super::gif::write_stages(&self.to_core(), scale, out)
     }
 }

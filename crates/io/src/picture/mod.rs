@@ -1,17 +1,14 @@
-//! A picture as a list of shapes, so that SVG and PNG show the same.
+//! `Picture`: a drawing of a cave or a scene, within the limit on its size, to be written as a file.
 
-mod cave;
-mod ground_curves;
-#[cfg(feature = "png")]
-mod ground_pixels;
 #[cfg(feature = "png")]
 mod png;
-mod sight;
 mod svg;
+mod svg_ground;
 
-use cavelight_core::{Point, Rect, Segment};
+use std::io;
 
-use crate::palette::Rgb;
+use cavelight_art::Drawing;
+use cavelight_core::{Grid, Marker, Point, Scene, Solid};
 
 /// Something drawn, ready to be written as SVG or PNG.
 ///
@@ -19,68 +16,63 @@ use crate::palette::Rgb;
 /// use cavelight_core::{Cave, CaveOptions};
 /// use cavelight_io::Picture;
 ///
-/// let (cave, mut svg) = (Cave::generate(42, &CaveOptions::playable())?, Vec::new());
+/// let cave = Cave::generate(42, &CaveOptions::playable())?;
+/// let mut svg = Vec::new();
 /// Picture::of_cave(cave.walls(), &[], 16)?.write_svg(&mut svg)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
-    width: u32,
-    height: u32,
-    background: Rgb,
-    /// From back to front, in pixels.
-    shapes: Vec<Shape>,
-}
-
-#[derive(Clone, Debug)]
-enum Shape {
-    /// It covers the whole picture.
-    Ground(cave::Ground),
-    /// Rings, filled even-odd.
-    Area(Vec<Vec<Point>>, Paint),
-    Lines {
-        segments: Vec<Segment>,
-        color: Rgb,
-        width: f64,
-    },
-    Disc {
-        center: Point,
-        radius: f64,
-        color: Rgb,
-    },
-}
-
-#[derive(Clone, Debug)]
-enum Paint {
-    Flat(Rgb),
-    /// Colours and opacities at shares of `radius` from `center`.
-    Glow {
-        center: Point,
-        radius: f64,
-        stops: [(f32, Rgb, f32); 3],
-    },
+    drawing: Drawing,
 }
 
 impl Picture {
     /// The most pixels along a side.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// The width and height in pixels.
+    /// Returns the width and height in pixels.
     #[must_use]
     pub fn size(&self) -> (u32, u32) {
-        (self.width, self.height)
+        (self.drawing.width, self.drawing.height)
     }
-}
 
-/// The part of a ring that is inside `frame`. Renderers work in `f32`, and cannot be given far points.
-fn clip(ring: &[Point], frame: Rect) -> Vec<Point> {
-    frame.sides().into_iter().fold(ring.to_vec(), |ring, side| {
-        let depth = |point: Point| (side.b - side.a).cross(point - side.a);
-        let keep = |Segment { a, b }| {
-            let crossing = ((depth(a) < 0.0) != (depth(b) < 0.0))
-                .then(|| a.lerp(b, depth(a) / (depth(a) - depth(b))));
-            (depth(a) >= 0.0).then_some(a).into_iter().chain(crossing)
-        };
-        Segment::ring(&ring).flat_map(keep).collect()
-    })
+    /// Returns the width and height of the picture of a cave of this `size`, with `scale` pixels to a cell.
+    ///
+    /// # Errors
+    /// If a side would be 0, or over [`Picture::MAX_SIDE`].
+    pub fn size_of_cave(size: (u32, u32), scale: u32) -> io::Result<(u32, u32)> {
+        let [width, height] = [size.0, size.1].map(|side| u64::from(side) * u64::from(scale));
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE.into() {
+            let cause = format!(
+                "at a scale of {scale} the picture would be {width}×{height}, and the limit is {} pixels a side",
+                Self::MAX_SIDE
+            );
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        }
+        Ok((width as u32, height as u32))
+    }
+
+    /// Draws a finished cave as the Cave scene shows it, with `scale` pixels to a cell. It has
+    /// crystals, unless it has `markers`.
+    ///
+    /// # Errors
+    /// As for [`Picture::size_of_cave`].
+    pub fn of_cave(walls: &Grid, markers: &[Marker<'_>], scale: u32) -> io::Result<Self> {
+        Self::size_of_cave(walls.size(), scale)?;
+        Ok(Self { drawing: Drawing::of_cave(walls, markers, scale) })
+    }
+
+    /// Draws a scene, lit by each (eye, polygon) of `views`, in the Sight scene's colours.
+    ///
+    /// `solids` are those that the scene was built with. The longer side has `pixels` pixels, kept
+    /// within 1 to [`Picture::MAX_SIDE`].
+    #[must_use]
+    pub fn of_sight(
+        scene: &Scene,
+        solids: &[Solid],
+        views: &[(Point, &[Point])],
+        pixels: u32,
+    ) -> Self {
+        Self { drawing: Drawing::of_sight(scene, solids, views, pixels.clamp(1, Self::MAX_SIDE)) }
+    }
 }

@@ -1,16 +1,20 @@
+//! Writes a picture as SVG, an element for each shape.
+
 use std::fmt;
 use std::io::{self, Write};
 
+use cavelight_art::{Drawing, Glow, GradientStop, Paint, Shape};
 use cavelight_core::Point;
 
-use super::{Paint, Picture, Shape};
+use super::Picture;
 
 /// A length in pixels, to a hundredth.
 pub(super) fn short(value: f64) -> impl fmt::Display {
     // Whole numbers print several times faster.
     let hundredths = (value * 100.0).round() as i64;
-    let (sign, whole, part) =
-        (if hundredths < 0 { "-" } else { "" }, (hundredths / 100).abs(), (hundredths % 100).abs());
+    let sign = if hundredths < 0 { "-" } else { "" };
+    let whole = hundredths.abs() / 100;
+    let part = hundredths.abs() % 100;
     fmt::from_fn(move |f| match part {
         0 => write!(f, "{sign}{whole}"),
         _ if part % 10 == 0 => write!(f, "{sign}{whole}.{}", part / 10),
@@ -19,10 +23,11 @@ pub(super) fn short(value: f64) -> impl fmt::Display {
 }
 
 fn write_points(out: &mut impl Write, points: &[Point]) -> io::Result<()> {
-    let commands = std::iter::once('M').chain(std::iter::repeat('L'));
-    commands
-        .zip(points)
-        .try_for_each(|(command, p)| write!(out, "{command}{} {}", short(p.x), short(p.y)))
+    for (index, point) in points.iter().enumerate() {
+        let command = if index == 0 { 'M' } else { 'L' };
+        write!(out, "{command}{} {}", short(point.x), short(point.y))?;
+    }
+    Ok(())
 }
 
 impl Picture {
@@ -31,24 +36,23 @@ impl Picture {
     /// # Errors
     /// If `out` fails.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
-        let Self { width, height, background, .. } = self;
+        let Drawing { width, height, background, shapes } = &self.drawing;
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
         )?;
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{background}"/>"#)?;
-        self.shapes
-            .iter()
-            .enumerate()
-            .try_for_each(|(id, shape)| write_shape(&mut out, id, shape))?;
+        for (id, shape) in shapes.iter().enumerate() {
+            write_shape(&mut out, id, shape)?;
+        }
         writeln!(out, "</svg>")
     }
 }
 
 fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()> {
     match shape {
-        Shape::Ground(ground) => ground.write_svg(out),
-        Shape::Area(rings, paint) => {
+        Shape::Ground(ground) => super::svg_ground::write(out, ground),
+        Shape::Area { rings, paint } => {
             let fill = write_paint(out, id, paint)?;
             write!(out, r#"<path {fill} fill-rule="evenodd" d=""#)?;
             for ring in rings.iter().filter(|ring| !ring.is_empty()) {
@@ -63,7 +67,9 @@ fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()>
                 r#"<path fill="none" stroke="{color}" stroke-width="{}" stroke-linecap="round" d=""#,
                 short(*width)
             )?;
-            segments.iter().try_for_each(|segment| write_points(out, &[segment.a, segment.b]))?;
+            for segment in segments {
+                write_points(out, &[segment.a, segment.b])?;
+            }
             writeln!(out, r#""/>"#)
         }
         Shape::Disc { center, radius, color } => {
@@ -77,18 +83,18 @@ fn write_shape(out: &mut impl Write, id: usize, shape: &Shape) -> io::Result<()>
 fn write_paint(out: &mut impl Write, id: usize, paint: &Paint) -> io::Result<String> {
     match paint {
         Paint::Flat(color) => Ok(format!(r#"fill="{color}""#)),
-        Paint::Glow { center, radius, stops } => {
+        Paint::Glow(Glow { center, radius, stops }) => {
             let [x, y, radius] = [center.x, center.y, *radius].map(short);
             write!(
                 out,
                 r#"<radialGradient id="glow{id}" gradientUnits="userSpaceOnUse" cx="{x}" cy="{y}" r="{radius}">"#
             )?;
-            stops.iter().try_for_each(|(offset, color, opacity)| {
+            for GradientStop { offset, color, opacity } in stops {
                 write!(
                     out,
                     r#"<stop offset="{offset}" stop-color="{color}" stop-opacity="{opacity}"/>"#
-                )
-            })?;
+                )?;
+            }
             writeln!(out, "</radialGradient>")?;
             Ok(format!(r#"fill="url(#glow{id})""#))
         }

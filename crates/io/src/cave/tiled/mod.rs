@@ -11,7 +11,8 @@ mod tmx;
 
 use std::io;
 
-use cavelight_core::{Autotile, Grid, Outline, Point};
+use cavelight_art::palette::{ROCK_RIM, Rgb, SAND_CENTER};
+use cavelight_core::{Autotile, Grid, Point};
 
 use super::Level;
 
@@ -21,7 +22,8 @@ use super::Level;
 /// use cavelight_core::CaveOptions;
 /// use cavelight_io::{Recipe, Tileset};
 ///
-/// let (level, tileset) = (Recipe::new(42, CaveOptions::playable()).build()?, Tileset::new(16));
+/// let level = Recipe::new(42, CaveOptions::playable()).build()?;
+/// let tileset = Tileset::new(16);
 /// let (mut map, mut image) = (Vec::new(), Vec::new());
 /// tileset.write_tmj(&level, &mut map)?;
 /// tileset.write_image(&mut image)?; // Save it as `tileset.image_name()`, beside the map.
@@ -35,24 +37,25 @@ pub struct Tileset {
 const NAME: &str = "cavelight";
 /// The version of Tiled's formats that is written.
 const FORMAT: &str = "1.8";
+/// The release of Tiled that has those formats. Some readers need it.
+const TILED_VERSION: &str = "1.8.2";
 const COLUMNS: u32 = 8;
 const FLOOR: u32 = 47;
 const TILES: u32 = FLOOR + 1;
 /// The names and colours of the terrains, for Tiled's terrain brush. They are numbered from 1.
-const TERRAINS: [(&str, crate::palette::Rgb); 2] =
-    [("rock", crate::palette::ROCK_RIM), ("floor", crate::palette::SAND_CENTER)];
+const TERRAINS: [(&str, Rgb); 2] = [("rock", ROCK_RIM), ("floor", SAND_CENTER)];
 
 impl Tileset {
     /// The most pixels along a tile's side.
     pub const MAX_SIDE: u32 = 256;
 
-    /// Tiles of `side` pixels, which is kept within 1 to [`Tileset::MAX_SIDE`].
+    /// Creates tiles of `side` pixels, which is kept within 1 to [`Tileset::MAX_SIDE`].
     #[must_use]
     pub fn new(side: u32) -> Self {
         Self { side: side.clamp(1, Self::MAX_SIDE) }
     }
 
-    /// The name by which maps refer to the image, such as `cavelight-tiles-16.png`.
+    /// Returns the name by which maps refer to the image, such as `cavelight-tiles-16.png`.
     #[must_use]
     pub fn image_name(self) -> String {
         format!("{NAME}-tiles-{}.png", self.side)
@@ -64,26 +67,27 @@ impl Tileset {
 
     /// The objects of both layers, in pixels and numbered from 1.
     fn objects(self, level: &Level) -> io::Result<[Vec<Object<'_>>; 2]> {
-        let (mut ids, side) = (1.., f64::from(self.side));
-        let ring = |(outline, id): (Outline, u32)| {
+        let side = f64::from(self.side);
+        let mut ids = 1..;
+        let mut rings = Vec::new();
+        for (outline, id) in level.walls().outlines().map_err(io::Error::other)?.zip(&mut ids) {
             let at = outline.corners()[0];
             let polygon = outline.corners().iter().map(|&corner| (corner - at) * side).collect();
             let kind = if outline.is_hole() { "hole" } else { "solid" };
-            Object { id, name: "", kind, at: at * side, polygon }
-        };
-        let rings: Vec<_> =
-            level.walls().outlines().map_err(io::Error::other)?.zip(&mut ids).map(ring).collect();
-        let markers =
-            level.markers().map_err(io::Error::other)?.into_iter().zip(ids).map(|(marker, id)| {
-                Object {
-                    id,
-                    name: marker.name,
-                    kind: marker.name,
-                    at: marker.cell.center() * side,
-                    polygon: Vec::new(),
-                }
+            rings.push(Object { id, name: "", kind, at: at * side, polygon });
+        }
+        let mut points = Vec::new();
+        for (marker, id) in level.markers().map_err(io::Error::other)?.into_iter().zip(ids) {
+            let at = marker.cell.center() * side;
+            points.push(Object {
+                id,
+                name: marker.name,
+                kind: marker.name,
+                at,
+                polygon: Vec::new(),
             });
-        Ok([rings, markers.collect()])
+        }
+        Ok([rings, points])
     }
 }
 

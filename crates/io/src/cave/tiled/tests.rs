@@ -17,7 +17,8 @@ fn tmx(recipe: &Recipe) -> std::io::Result<Vec<u8>> {
 fn the_tiled_crate_reads_back_tiles_outlines_markers_and_recipe() {
     let mut recipe = Recipe::new(7, CaveOptions::playable());
     recipe.items.push(Items::new("<용> & \"it's\"", Scatter::new(3)));
-    let (level, bytes) = (recipe.build().unwrap(), tmx(&recipe).unwrap());
+    let level = recipe.build().unwrap();
+    let bytes = tmx(&recipe).unwrap();
     let reader = move |_: &Path| Ok::<_, std::io::Error>(Cursor::new(bytes.clone()));
     let map = Loader::with_reader(reader).load_tmx_map("cave.tmx").unwrap();
     let layers: Vec<_> = map.layers().collect();

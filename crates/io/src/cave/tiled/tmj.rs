@@ -1,3 +1,5 @@
+//! Writes a level as a map in Tiled's JSON format, TMJ.
+
 use std::io::{self, Write};
 
 use cavelight_core::Grid;
@@ -5,22 +7,26 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{
-    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILES, Tileset,
-    row_of, terrains_of,
+    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILED_VERSION,
+    TILES, Tileset, row_of, terrains_of,
 };
-use crate::Level;
+use crate::{Level, recipe_to_json};
 
-/// The keys of `head`, and then one more whose value is too large to be held as a `Value`.
-struct With<T>(Value, &'static str, T);
+/// The keys of `head`, and then one more, whose value is too large to be held as a `Value`.
+struct Extended<T> {
+    head: Value,
+    key: &'static str,
+    value: T,
+}
 
-impl<T: Serialize> Serialize for With<T> {
+impl<T: Serialize> Serialize for Extended<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
         let mut map = serializer.serialize_map(None)?;
-        for (key, value) in self.0.as_object().into_iter().flatten() {
+        for (key, value) in self.head.as_object().into_iter().flatten() {
             map.serialize_entry(key, value)?;
         }
-        map.serialize_entry(self.1, &self.2)?;
+        map.serialize_entry(self.key, &self.value)?;
         map.end()
     }
 }
@@ -47,9 +53,9 @@ impl Serialize for Object<'_> {
         let corners: Vec<_> =
             self.polygon.iter().map(|at| Corner { x: at.x as i64, y: at.y as i64 }).collect();
         if corners.is_empty() {
-            With(head, "point", true).serialize(serializer)
+            Extended { head, key: "point", value: true }.serialize(serializer)
         } else {
-            With(head, "polygon", corners).serialize(serializer)
+            Extended { head, key: "polygon", value: corners }.serialize(serializer)
         }
     }
 }
@@ -60,7 +66,8 @@ impl Tileset {
     /// # Errors
     /// If `out` fails, or as for [`Level::markers`].
     pub fn write_tmj(self, level: &Level, mut out: impl Write) -> io::Result<()> {
-        let ((width, height), objects) = (level.walls().size(), self.objects(level)?);
+        let (width, height) = level.walls().size();
+        let objects = self.objects(level)?;
         let terrain = json!({
             "id": 1, "name": "terrain", "type": "tilelayer", "x": 0, "y": 0,
             "width": width, "height": height, "opacity": 1, "visible": true,
@@ -70,18 +77,20 @@ impl Tileset {
                 "id": index + 2, "name": OBJECT_LAYERS[index], "type": "objectgroup", "x": 0, "y": 0,
                 "draworder": "topdown", "opacity": 1, "visible": false,
             });
-            With(head, "objects", &objects[index])
+            Extended { head, key: "objects", value: &objects[index] }
         });
         let map = json!({
-            "type": "map", "version": FORMAT, "orientation": "orthogonal", "renderorder": "right-down",
+            "type": "map", "version": FORMAT, "tiledversion": TILED_VERSION,
+            "orientation": "orthogonal", "renderorder": "right-down",
             "infinite": false, "width": width, "height": height,
             "tilewidth": self.side, "tileheight": self.side,
             "nextlayerid": 4, "nextobjectid": objects[0].len() + objects[1].len() + 1,
-            "properties": [{"name": "recipe", "type": "string", "value": level.recipe().to_json()}],
+            "properties": [{"name": "recipe", "type": "string", "value": recipe_to_json(level.built.recipe())}],
             "tilesets": [self.to_json()],
         });
-        let layers = (With(terrain, "data", Tiles(level.walls())), collision, markers);
-        serde_json::to_writer(&mut out, &With(map, "layers", layers))?;
+        let terrain = Extended { head: terrain, key: "data", value: Tiles(level.walls()) };
+        let layers = (terrain, collision, markers);
+        serde_json::to_writer(&mut out, &Extended { head: map, key: "layers", value: layers })?;
         writeln!(out)
     }
 

@@ -1,15 +1,18 @@
+//! Writes a level as a map in Tiled's XML format, TMX.
+
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
+use cavelight_core::Grid;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
 use super::{
-    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILES, Tileset,
-    row_of, terrains_of,
+    BRUSH_TILES, COLUMNS, FLOOR, FORMAT, NAME, OBJECT_LAYERS, Object, TERRAINS, TILED_VERSION,
+    TILES, Tileset, row_of, terrains_of,
 };
-use crate::Level;
+use crate::{Level, recipe_to_json};
 
 /// Starts an element: `element!(xml, "name", key = value, ...)`.
 macro_rules! element {
@@ -18,7 +21,8 @@ macro_rules! element {
     };
 }
 
-fn fill<W: Write>(
+/// Writes an element round what `content` writes.
+fn write_parent<W: Write>(
     element: ElementWriter<'_, W>,
     content: impl FnOnce(&mut Writer<W>) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -40,27 +44,30 @@ fn write_property(
     kind: &str,
     value: impl Display,
 ) -> io::Result<()> {
-    fill(element!(xml, "properties"), |xml| {
+    write_parent(element!(xml, "properties"), |xml| {
         element!(xml, "property", name = name, type = kind, value = value).write_empty().map(drop)
     })
 }
 
 fn write_object(xml: &mut Writer<impl Write>, object: &Object<'_>) -> io::Result<()> {
     let Object { id, name, kind, at, polygon } = object;
-    fill(element!(xml, "object", id = id, name = name, type = kind, x = at.x, y = at.y), |xml| {
-        let points = joined(
-            polygon.iter().map(|corner| {
-                fmt::from_fn(move |f| write!(f, "{},{}", corner.x as i64, corner.y as i64))
-            }),
-            " ",
-        );
-        let shape = if polygon.is_empty() {
-            element!(xml, "point")
-        } else {
-            element!(xml, "polygon", points = points)
-        };
-        shape.write_empty().map(drop)
-    })
+    write_parent(
+        element!(xml, "object", id = id, name = name, type = kind, x = at.x, y = at.y),
+        |xml| {
+            let points = joined(
+                polygon.iter().map(|corner| {
+                    fmt::from_fn(move |f| write!(f, "{},{}", corner.x as i64, corner.y as i64))
+                }),
+                " ",
+            );
+            let shape = if polygon.is_empty() {
+                element!(xml, "point")
+            } else {
+                element!(xml, "polygon", points = points)
+            };
+            shape.write_empty().map(drop)
+        },
+    )
 }
 
 impl Tileset {
@@ -70,19 +77,22 @@ impl Tileset {
     /// If `out` fails, an item's name has a character that XML cannot hold, or as for [`Level::markers`].
     pub fn write_tmx(self, level: &Level, out: impl Write) -> io::Result<()> {
         let is_unfit = |c: char| c < ' ' || c == '\u{fffe}' || c == '\u{ffff}';
-        if let Some(items) = level.recipe().items.iter().find(|items| items.name.contains(is_unfit))
+        if let Some(items) =
+            level.built.recipe().items.iter().find(|items| items.name.contains(is_unfit))
         {
             let cause =
                 format!("the name {:?} has a control character, which TMX cannot hold", items.name);
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
-        let ((width, height), objects) = (level.walls().size(), self.objects(level)?);
+        let (width, height) = level.walls().size();
+        let objects = self.objects(level)?;
         let mut xml = Writer::new_with_indent(out, ' ', 1);
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let map = element!(
             xml,
             "map",
             version = FORMAT,
+            tiledversion = TILED_VERSION,
             orientation = "orthogonal",
             renderorder = "right-down",
             width = width,
@@ -93,26 +103,17 @@ impl Tileset {
             nextlayerid = 4,
             nextobjectid = objects[0].len() + objects[1].len() + 1,
         );
-        fill(map, |xml| {
-            write_property(xml, "recipe", "string", level.recipe().to_json())?;
+        write_parent(map, |xml| {
+            write_property(xml, "recipe", "string", recipe_to_json(level.built.recipe()))?;
             self.write_tileset(xml)?;
-            fill(
-                element!(xml, "layer", id = 1, name = "terrain", width = width, height = height),
-                |xml| {
-                    fill(element!(xml, "data", encoding = "csv"), |xml| {
-                        (0..height).try_for_each(|y| {
-                            let end = if y + 1 < height { "," } else { "\n" };
-                            let line = format!("\n{}{end}", joined(row_of(level.walls(), y), ","));
-                            xml.write_event(Event::Text(BytesText::from_escaped(line)))
-                        })
-                    })
-                },
-            )?;
-            (2..).zip(OBJECT_LAYERS).zip(&objects).try_for_each(|((id, name), objects)| {
-                fill(element!(xml, "objectgroup", id = id, name = name, visible = 0), |xml| {
-                    objects.iter().try_for_each(|object| write_object(xml, object))
-                })
-            })
+            write_terrain(xml, level.walls())?;
+            for ((id, name), objects) in (2..).zip(OBJECT_LAYERS).zip(&objects) {
+                write_parent(
+                    element!(xml, "objectgroup", id = id, name = name, visible = 0),
+                    |xml| objects.iter().try_for_each(|object| write_object(xml, object)),
+                )?;
+            }
+            Ok(())
         })?;
         writeln!(xml.into_inner())
     }
@@ -128,40 +129,45 @@ impl Tileset {
             tilecount = TILES,
             columns = COLUMNS,
         );
-        fill(tileset, |xml| {
+        write_parent(tileset, |xml| {
             let (width, height) = self.image_size();
             element!(xml, "image", source = self.image_name(), width = width, height = height)
                 .write_empty()?;
             for id in 0..TILES {
-                fill(element!(xml, "tile", id = id), |xml| {
+                write_parent(element!(xml, "tile", id = id), |xml| {
                     write_property(xml, "collides", "bool", id != FLOOR)
                 })?;
             }
-            fill(element!(xml, "wangsets"), |xml| {
-                fill(element!(xml, "wangset", name = "cave", type = "mixed", tile = -1), |xml| {
-                    for (name, color) in TERRAINS {
-                        element!(
-                            xml,
-                            "wangcolor",
-                            name = name,
-                            color = color,
-                            tile = -1,
-                            probability = 1
-                        )
-                        .write_empty()?;
-                    }
-                    BRUSH_TILES.into_iter().try_for_each(|id| {
-                        element!(
-                            xml,
-                            "wangtile",
-                            tileid = id,
-                            wangid = joined(terrains_of(id), ",")
-                        )
-                        .write_empty()
-                        .map(drop)
-                    })
-                })
-            })
+            write_parent(element!(xml, "wangsets"), write_terrain_brush)
         })
     }
+}
+
+fn write_terrain(xml: &mut Writer<impl Write>, walls: &Grid) -> io::Result<()> {
+    let (width, height) = walls.size();
+    let layer = element!(xml, "layer", id = 1, name = "terrain", width = width, height = height);
+    write_parent(layer, |xml| {
+        write_parent(element!(xml, "data", encoding = "csv"), |xml| {
+            for y in 0..height {
+                let end = if y + 1 < height { "," } else { "\n" };
+                let line = format!("\n{}{end}", joined(row_of(walls, y), ","));
+                xml.write_event(Event::Text(BytesText::from_escaped(line)))?;
+            }
+            Ok(())
+        })
+    })
+}
+
+fn write_terrain_brush<W: Write>(xml: &mut Writer<W>) -> io::Result<()> {
+    write_parent(element!(xml, "wangset", name = "cave", type = "mixed", tile = -1), |xml| {
+        for (name, color) in TERRAINS {
+            element!(xml, "wangcolor", name = name, color = color, tile = -1, probability = 1)
+                .write_empty()?;
+        }
+        for id in BRUSH_TILES {
+            let terrains = joined(terrains_of(id), ",");
+            element!(xml, "wangtile", tileid = id, wangid = terrains).write_empty()?;
+        }
+        Ok(())
+    })
 }

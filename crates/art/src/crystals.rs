@@ -1,6 +1,8 @@
+//! Where crystals grow in a cave, and the shape of each cluster. They are only decoration.
+
 use cavelight_core::{Cell, Grid, Point};
 
-use crate::grain::hash;
+use crate::noise::hash;
 
 /// A cluster of crystals that grows from the rock above a floor cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +15,7 @@ pub struct Crystal {
 }
 
 impl Crystal {
-    /// Crystals, well apart, on floor cells that have rock above them: up to 14 in 72×45 cells, and
+    /// Places crystals, well apart, on floor cells that have rock above them: up to 14 in 72×45 cells, and
     /// as densely in other sizes.
     #[must_use]
     pub fn scatter(walls: &Grid) -> Vec<Self> {
@@ -24,7 +26,8 @@ impl Crystal {
         let under_rock = walls.iter_set().map(|rock| rock.offset(0, 1));
         let mut spots: Vec<_> = under_rock.filter(|&cell| walls.get(cell) == Some(false)).collect();
         spots.sort_by(|&a, &b| draw(a, 7).total_cmp(&draw(b, 7)));
-        let (mut crystals, mut taken) = (Vec::new(), walls.clone());
+        let mut crystals = Vec::new();
+        let mut taken = walls.clone();
         for cell in spots {
             if crystals.len() == most {
                 break;
@@ -49,7 +52,8 @@ impl Crystal {
     #[must_use]
     pub fn shards(self) -> [[Point; 4]; 3] {
         let character = f64::from(self.character);
-        let (size, lean) = (1.0 + 0.45 * character, (character * 17.0).fract() * 0.4 - 0.2);
+        let size = 1.0 + 0.45 * character;
+        let lean = (character * 17.0).fract() * 0.4 - 0.2;
         [(-0.72, 0.95), (0.66, 1.1), (0.0, 1.6)].map(|(tilt, length)| {
             let along =
                 Point::from_angle(lean + tilt - std::f64::consts::FRAC_PI_2) * length * size;

@@ -35,6 +35,9 @@ impl fmt::Display for Rgb {
     }
 }
 
+/// Highlights.
+pub const WHITE: Rgb = Rgb([255; 3]);
+
 // Cave
 
 /// The top of the rock.
@@ -102,7 +105,7 @@ pub const BOARD: Rgb = Rgb::hex(0x120d1c);
 pub const BOARD_LINE: Rgb = Rgb::hex(0x271e38);
 /// A cell as it dies.
 pub const EMBER: Rgb = Rgb::hex(0xb0489c);
-/// A cell that the next step will bear.
+/// A cell that the next step will bring to life.
 pub const WILL_LIVE: Rgb = Rgb::hex(0x7dff8a);
 /// A cell that the next step will kill.
 pub const WILL_DIE: Rgb = Rgb::hex(0xff5a6e);

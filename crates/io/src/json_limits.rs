@@ -1,4 +1,4 @@
-//! A first look at a JSON object, before anything is kept.
+//! Counts the values in a JSON object before any is kept.
 //!
 //! A value takes many times its text in memory, so the limit on a file's size is not enough.
 
@@ -8,26 +8,29 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 
 /// The most numbers, strings, lists and objects under one key. The most walls take this many.
 pub(crate) const MOST_VALUES: usize = 5 * cavelight_core::Scene::MAX_WALLS + 1;
-const MOST_OTHER_KEYS: usize = 20;
+const MOST_UNKNOWN_KEYS: usize = 20;
+/// An entry of an object can take as much memory as this many values.
+const OBJECT_WEIGHT: usize = 4;
 
-pub(crate) struct Survey {
+/// What a first pass finds among the keys of a file's outermost object.
+pub(crate) struct TopLevelKeys {
     known: &'static [&'static str],
     /// The first known key that holds over [`MOST_VALUES`].
-    pub(crate) overfull: Option<&'static str>,
+    pub(crate) too_large: Option<&'static str>,
     /// The first few keys that are not known.
-    pub(crate) other_keys: Vec<String>,
+    pub(crate) unknown: Vec<String>,
 }
 
-impl Survey {
+impl TopLevelKeys {
     /// It stops quietly at a fault in the JSON, which the real reading then explains.
-    pub(crate) fn of(text: &str, known: &'static [&'static str]) -> Self {
-        let mut survey = Self { known, overfull: None, other_keys: Vec::new() };
-        let _ = serde_json::Deserializer::from_str(text).deserialize_map(&mut survey);
-        survey
+    pub(crate) fn scan(text: &str, known: &'static [&'static str]) -> Self {
+        let mut keys = Self { known, too_large: None, unknown: Vec::new() };
+        let _ = serde_json::Deserializer::from_str(text).deserialize_map(&mut keys);
+        keys
     }
 }
 
-impl<'de> Visitor<'de> for &mut Survey {
+impl<'de> Visitor<'de> for &mut TopLevelKeys {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,12 +41,16 @@ impl<'de> Visitor<'de> for &mut Survey {
         while let Some(key) = map.next_key::<String>()? {
             if let Some(&known) = self.known.iter().find(|known| **known == key) {
                 let mut count = 0;
-                let result = map.next_value_seed(Tally(&mut count));
-                self.overfull = (count > MOST_VALUES).then_some(known);
+                let result = map.next_value_seed(Counter(&mut count));
+                if count > MOST_VALUES {
+                    self.too_large = Some(known);
+                }
                 result?;
             } else {
                 map.next_value::<IgnoredAny>()?;
-                self.other_keys.extend((self.other_keys.len() < MOST_OTHER_KEYS).then_some(key));
+                if self.unknown.len() < MOST_UNKNOWN_KEYS {
+                    self.unknown.push(key);
+                }
             }
         }
         Ok(())
@@ -51,28 +58,28 @@ impl<'de> Visitor<'de> for &mut Survey {
 }
 
 /// Counts a value and all within it, and fails past [`MOST_VALUES`].
-struct Tally<'a>(&'a mut usize);
+struct Counter<'a>(&'a mut usize);
 
-impl<'de> DeserializeSeed<'de> for Tally<'_> {
+impl<'de> DeserializeSeed<'de> for Counter<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         *self.0 += 1;
         if *self.0 > MOST_VALUES {
-            Err(Error::custom(""))
-        } else {
-            deserializer.deserialize_any(self)
+            return Err(Error::custom("too many values"));
         }
+        deserializer.deserialize_any(self)
     }
 }
 
+/// Visits that have nothing within them to count.
 macro_rules! accept {
     ($($visit:ident($($kind:ty)?))*) => {
         $(fn $visit<E>(self $(, _: $kind)?) -> Result<(), E> { Ok(()) })*
     };
 }
 
-impl<'de> Visitor<'de> for Tally<'_> {
+impl<'de> Visitor<'de> for Counter<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -82,18 +89,15 @@ impl<'de> Visitor<'de> for Tally<'_> {
     accept!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str));
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(Tally(self.0))?.is_some() {}
+        while list.next_element_seed(Counter(self.0))?.is_some() {}
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while map.next_key_seed(Tally(self.0))?.is_some() {
+        while map.next_key_seed(Counter(self.0))?.is_some() {
             *self.0 += OBJECT_WEIGHT;
-            map.next_value_seed(Tally(self.0))?;
+            map.next_value_seed(Counter(self.0))?;
         }
         Ok(())
     }
 }
-
-/// An entry of an object can take as much memory as this many values.
-const OBJECT_WEIGHT: usize = 4;
