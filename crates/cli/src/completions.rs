@@ -1,4 +1,4 @@
-//! `cavelight completions`.
+//! `cavelight completions`: prints the script with which a shell completes commands and flags.
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -13,6 +13,7 @@ use crate::output::Output;
   cavelight completions fish | source")]
 pub struct Options {
     /// The shell that is to read the script
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 

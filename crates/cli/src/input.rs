@@ -1,8 +1,13 @@
+//! Reads the files that commands are given.
+
+use std::io::IsTerminal;
 use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use cavelight_io::read_input;
+
+use crate::progress;
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
@@ -11,6 +16,12 @@ pub fn name(path: &Path) -> String {
 
 /// The bytes of a file, or of standard input for `-`, unpacked if they are gzip.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let is_typed = path == "-" && io::stdin().is_terminal();
+    if is_typed {
+        progress::clear();
+    } else {
+        progress::task(&format!("reading {}", name(path)));
+    }
     let bytes = if path == "-" {
         read_input(io::stdin().lock())
     } else {

@@ -1,4 +1,4 @@
-//! `cavelight`: one file for each command.
+//! The command line, `cavelight`. Each command has a module; this turns their results into exit statuses.
 
 mod cave;
 mod completions;
@@ -6,7 +6,9 @@ mod input;
 mod life;
 mod message;
 mod output;
+mod progress;
 mod sight;
+mod signals;
 mod values;
 
 use std::process::ExitCode;
@@ -38,18 +40,25 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
-        Command::Cave(options) => cave::run(&options),
-        Command::Life(options) => life::run(&options),
-        Command::Sight(options) => sight::run(&options),
-        Command::Completions(options) => completions::run(&options),
-    };
+    let result = run(Command::parse());
+    progress::clear();
     match result.map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Ok(misuse)) => misuse.exit(),
         Err(Err(error)) => {
             message::tell(format!("error: {error:#}"));
-            ExitCode::from(if error.is::<life::Interrupted>() { life::INTERRUPTED } else { 1 })
+            ExitCode::from(if error.is::<life::Interrupted>() { signals::INTERRUPTED } else { 1 })
         }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    signals::start_watching()?;
+    progress::start_drawing();
+    match command {
+        Command::Cave(options) => cave::run(&options),
+        Command::Life(options) => life::run(&options),
+        Command::Sight(options) => sight::run(&options),
+        Command::Completions(options) => completions::run(&options),
     }
 }

@@ -3,6 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use cavelight_core::{Diagnostic, Spelling};
+
+use crate::progress;
+
 /// `text` with nothing in it that could steer a terminal, or pass for another line.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
@@ -10,11 +14,23 @@ pub fn printable(text: &str) -> String {
 
 /// Prints a line, which may quote the user's files. If nobody is listening, the job goes on.
 pub fn tell(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+    progress::suspend(|| {
+        let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+    });
 }
 
 /// A mistake in the arguments that clap cannot see.
 pub fn usage(message: impl Display) -> anyhow::Error {
     let message = printable(&message.to_string()) + "\n";
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).into()
+}
+
+/// The core's refusal of the arguments, with options named as flags.
+pub fn misuse(error: impl Diagnostic) -> anyhow::Error {
+    usage(error.message(Spelling::Flag))
+}
+
+/// The core's failure at a job, with options named as flags.
+pub fn failure(error: impl Diagnostic) -> anyhow::Error {
+    anyhow::Error::msg(error.message(Spelling::Flag))
 }

@@ -1,4 +1,4 @@
-//! `cavelight sight`.
+//! `cavelight sight`: reads a scene, finds what each eye sees, and writes the views in one format.
 
 use std::f64::consts::TAU;
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use clap::ValueEnum;
 
 use crate::message::tell;
 use crate::output::Output;
-use crate::{input, values};
+use crate::{input, progress, values};
 
 #[derive(clap::Args)]
 #[command(after_help = r#"A scene is a grid of # and ., or JSON in which every key is optional:
@@ -39,13 +39,13 @@ pub struct Options {
     #[arg(long, value_name = "SHARE", value_parser = values::tolerance, default_value = "0.001")]
     tolerance: f64,
     /// How to look
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     method: Method,
     /// What to write [default: json]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The length of a picture's longer side
-    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = clap::value_parser!(u32).range(16..=i64::from(Picture::MAX_SIDE)))]
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = values::whole(16..=Picture::MAX_SIDE))]
     pixels: u32,
     #[command(flatten)]
     output: Output,
@@ -84,6 +84,13 @@ const EXTENSIONS: [(&str, Format); 5] = [
 /// In JSON, that many would fill 256 MiB even if each were `[0, 0], `.
 const MOST_CORNERS: usize = 1 << 25;
 
+/// The memory that one eye's view leaves for the next.
+#[derive(Default)]
+struct Buffers {
+    view: View,
+    rays: RayView,
+}
+
 struct Seen {
     eye: Point,
     area: f64,
@@ -103,11 +110,15 @@ pub fn run(options: &Options) -> Result<()> {
             "warning: {name}: {key:?} is not used; a scene has bounds, walls, solids and eyes"
         ));
     }
+    progress::task("building the scene");
     let scene = file.scene().context(name.clone())?;
     let eyes = if options.eye.is_empty() { &file.eyes } else { &options.eye };
     ensure!(!eyes.is_empty(), "{name} has no eye: give --eye X,Y");
 
-    let (mut buffers, mut views, mut corners) = (Default::default(), Vec::new(), 0);
+    let bar = progress::counted_task(eyes.len() as u64, "views");
+    let mut buffers = Buffers::default();
+    let mut views = Vec::new();
+    let mut corners = 0;
     for (index, &eye) in eyes.iter().enumerate() {
         let seen = look(&scene, eye, options, format, &mut buffers)
             .with_context(|| format!("{name}: eye {index}"))?;
@@ -117,6 +128,7 @@ pub fn run(options: &Options) -> Result<()> {
             "the views have more than the limit of {MOST_CORNERS} corners in all: give fewer eyes, a shorter --range, a larger --tolerance, or --format areas"
         );
         views.push(seen);
+        bar.inc(1);
     }
     let blind = views.iter().filter(|view| view.area == 0.0).count();
     if blind > 0 {
@@ -144,7 +156,7 @@ fn look(
     at: Point,
     options: &Options,
     format: Format,
-    (view, rays): &mut (View, RayView),
+    Buffers { view, rays }: &mut Buffers,
 ) -> Result<Seen, SightError> {
     let eye = Eye::at(at).cone(options.facing, options.fov.unwrap_or(TAU));
     let eye = eye.range(options.range.unwrap_or(f64::INFINITY)).tolerance(options.tolerance);

@@ -1,11 +1,36 @@
-//! Parsers for the values of flags.
+//! Parsers for the values of flags that several commands have. Their errors are for clap to print.
 
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use cavelight_core::{Point, Scene};
+use cavelight_core::{Diagnostic, Point, Scene, Spelling, notation};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
+/// A whole number in `range`, which may be written with a point.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
+where
+    T: TryFrom<i64> + PartialOrd + Debug + Clone + Send + Sync + 'static,
+{
+    move |text: &str| {
+        let number = notation::whole::<i64>(text).and_then(|number| T::try_from(number).ok());
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| format!("expected a whole number in {range:?}"))
+    }
+}
+
+/// A value that the core reads and checks.
+pub fn checked<T, E>(
+    read: impl Fn(&str) -> Result<T, E> + Clone + Send + Sync + 'static,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Send + Sync + 'static,
+    E: Diagnostic,
+{
+    move |text: &str| read(text).map_err(|error| error.message(Spelling::Flag))
+}
+
+fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
     text.trim()
         .parse()
         .ok()
@@ -18,10 +43,6 @@ pub fn point(text: &str) -> Result<Point, String> {
     let coordinate = |text| number(text, -Scene::MAX_COORDINATE..=Scene::MAX_COORDINATE, EXPECTED);
     let (x, y) = text.split_once(',').unwrap_or((text, ""));
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
-}
-
-pub fn share(text: &str) -> Result<f64, String> {
-    number(text, 0.0..=1.0, "a number from 0 to 1")
 }
 
 pub fn distance(text: &str) -> Result<f64, String> {
@@ -46,20 +67,27 @@ pub fn tolerance(text: &str) -> Result<f64, String> {
 /// A whole number, which may be written like `2^40`, `1e6` or `2.5e9`.
 pub fn count(text: &str) -> Result<u64, String> {
     let text = text.replace(['_', ','], "").to_lowercase();
-    let scientific = |(mantissa, exponent): (&str, &str)| {
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let exponent = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
-        format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(exponent)?)
-    };
-    let value = match text.split_once('^') {
-        Some((base, power)) => base
-            .parse()
-            .ok()
-            .zip(power.parse().ok())
-            .and_then(|(base, power)| u64::checked_pow(base, power)),
-        None => text.split_once('e').map_or_else(|| text.parse().ok(), scientific),
+    let value = if let Some((base, exponent)) = text.split_once('^') {
+        power(base, exponent)
+    } else if let Some((mantissa, exponent)) = text.split_once('e') {
+        scientific(mantissa, exponent)
+    } else {
+        notation::whole(&text)
     };
     value.ok_or_else(|| "expected a whole number below 2^64, such as 1000, 2^40 or 1e6".into())
+}
+
+fn power(base: &str, exponent: &str) -> Option<u64> {
+    u64::checked_pow(notation::whole(base)?, notation::whole(exponent)?)
+}
+
+/// Exact, where a float would not be: 2.5e9 is 25 times 10^8.
+fn scientific(mantissa: &str, exponent: &str) -> Option<u64> {
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = if whole.is_empty() { fraction } else { fraction.trim_end_matches('0') };
+    let digits: u64 = format!("{whole}{fraction}").parse().ok()?;
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
+    digits.checked_mul(10_u64.checked_pow(zeros)?)
 }
 
 /// A rule that is supported. Whether a pattern fits its board is found out later.
@@ -70,12 +98,13 @@ pub fn rule(text: &str) -> Result<String, String> {
         .map_err(|error| error.to_string())
 }
 
-/// One of `all`, by its name.
+/// One of `all`, by its name. For any letter case, the flag needs `ignore_case` too.
 pub fn named<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let find =
-        move |text: String| all.iter().copied().find(|&it| name(it) == text).ok_or("no such value");
+    let find = move |text: String| {
+        all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such value")
+    };
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }

@@ -1,17 +1,23 @@
-//! `cavelight cave`.
+//! `cavelight cave`: builds the recipe that the flags give, and writes it in one format.
 
-mod recipe;
+mod flags;
+mod settings;
+mod stored;
 mod values;
 
 use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use cavelight_core::{CaveError, CaveOptions};
-use cavelight_io::{CaveFormat, Level, Picture, Source, Tileset};
+use anyhow::Result;
+use cavelight_core::{CaveRecipe, CaveStage};
+use cavelight_io::{CaveFormat, Level, Picture, Tileset};
 use clap::ValueEnum;
 
-use crate::message::tell;
-use crate::output::Output;
+use crate::message::{failure, tell};
+use crate::output::{Output, Pending};
+use crate::progress;
+use crate::values::whole;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -20,16 +26,16 @@ use crate::output::Output;
   cavelight cave --seed 7 --endless --origin -64,-64 --size 128x128 -o window.tmx")]
 pub struct Options {
     /// What to write [default: text]
-    #[arg(long, value_enum, help_heading = "Output")]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Output")]
     format: Option<Format>,
     /// Pixels to a cell [default: 16, or less for a large picture]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Tileset::MAX_SIDE)), help_heading = "Output")]
+    #[arg(long, value_name = "N", value_parser = whole(1..=Tileset::MAX_SIDE), help_heading = "Output")]
     scale: Option<u32>,
     /// Draws the entrance and exit on a PNG or SVG, in place of crystals. --scatter implies it
     #[arg(long, help_heading = "Output")]
     markers: bool,
     #[command(flatten)]
-    recipe: recipe::Flags,
+    recipe: flags::RecipeFlags,
     #[command(flatten, next_help_heading = "Output")]
     output: Output,
 }
@@ -67,85 +73,90 @@ impl From<Format> for CaveFormat {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let Options { output, .. } = options;
+    let output = &options.output;
     let format = output.format(options.format.map(Into::into), CaveFormat::EXTENSIONS)?;
-    let is_binary = matches!(format, CaveFormat::Png | CaveFormat::Gif);
-    if is_binary {
+    if !format.is_text() {
         output.check_binary()?;
     }
-    let recipe = options.recipe.to_recipe()?;
-    let size @ (width, height) = recipe.size();
+    let stored = options.recipe.read_stored()?;
+    let recipe = options.recipe.to_recipe(stored.as_ref().map(|stored| &stored.recipe))?;
+    let size = recipe.size();
     let scale = options.scale.unwrap_or(format.usual_scale(size));
-    if is_binary || format == CaveFormat::Svg {
+    if matches!(format, CaveFormat::Png | CaveFormat::Svg | CaveFormat::Gif) {
         Picture::size_of_cave(size, scale)?;
     }
-    let [for_cell, for_corner] = least_bytes(format);
-    let for_cells = for_cell * u64::from(width) * u64::from(height);
-    Output::check_text(for_cells + u64::from(height))?;
+    Output::check_text(format.least_bytes(size, 0))?;
+    note_idle_flags(options, &recipe, format);
 
-    let is_picture = matches!(format, CaveFormat::Png | CaveFormat::Svg);
-    for (flag, is_idle) in [
-        (
-            "--markers",
-            options.markers && (!is_picture || matches!(recipe.source, Source::Endless(..))),
-        ),
-        (
-            "--scatter",
-            !recipe.items.is_empty() && matches!(format, CaveFormat::Text | CaveFormat::Gif),
-        ),
-        (
-            "--scale",
-            options.scale.is_some() && matches!(format, CaveFormat::Text | CaveFormat::Json),
-        ),
-    ] {
-        if is_idle {
-            tell(format!("note: {flag} does not show in this output"));
-        }
+    let level = build(&recipe)?;
+    if let Some(stored) = &stored {
+        stored.guard_edits(&recipe, &level, output)?;
     }
+    Output::check_text(format.least_bytes(size, level.walls().corner_count()))?;
+    note_attempt(&recipe, &level);
+    warn_of_missing_items(&recipe, &level)?;
 
-    let as_flags = |error: CaveError| anyhow!(error.to_string().replace("min_", "--min-"));
-    let level = recipe.build().map_err(as_flags)?;
-    if for_corner > 0 {
-        Output::check_text(for_cells + for_corner * level.walls().corner_count())?;
-    }
-    report(&level)?;
     let with_markers = options.markers || !recipe.items.is_empty();
-    let content = |out: &mut dyn std::io::Write| format.write(&level, scale, with_markers, out);
-    if is_binary { output.write(content) } else { output.write_text(content) }?;
-    format.tileset(scale).map_or(Ok(()), |tileset| write_image(output, tileset))
-}
-
-/// The fewest bytes of text that a format takes for a cell, and for a corner of an outline.
-fn least_bytes(format: CaveFormat) -> [u64; 2] {
-    match format {
-        CaveFormat::Text => [1, 0],
-        CaveFormat::Json => [1, "[0,0],".len() as u64],
-        CaveFormat::Tmj => [2, r#"{"x":0,"y":0},"#.len() as u64],
-        CaveFormat::Tmx => [2, "0,0 ".len() as u64],
-        _ => [0, 0],
+    let content = |out: &mut dyn Write| format.write(&level, scale, with_markers, out);
+    let file =
+        if format.is_text() { output.prepare_text(content) } else { output.prepare(content) }?;
+    match format.tileset(scale) {
+        Some(tileset) => commit_with_image(file, output, tileset),
+        None => file.commit(),
     }
 }
 
-/// Says where the cave is not quite what was asked for.
-fn report(level: &Level) -> Result<()> {
-    if let Some(attempt) = level.cave().map(|cave| cave.attempt()).filter(|&attempt| attempt > 1) {
-        tell(format!(
-            "note: this is attempt {attempt}, with a fill {:.2} lower",
-            f64::from(attempt - 1) * CaveOptions::RETRY_EASING
-        ));
+fn build(recipe: &CaveRecipe) -> Result<Level> {
+    let bar = progress::task("making the cave");
+    let level = recipe.build_with_progress(|generator| {
+        let stage = match generator.stage() {
+            CaveStage::Smoothed(step) => format!("smoothed {step} of {}", recipe.options.steps),
+            stage => stage.name().into(),
+        };
+        bar.set_message(format!("(attempt {}: {stage})", generator.attempt()));
+    });
+    Ok(level.map_err(failure)?.into())
+}
+
+fn note_idle_flags(options: &Options, recipe: &CaveRecipe, format: CaveFormat) {
+    let note = |flag| tell(format!("note: {flag} does not show in this output"));
+    let is_picture = matches!(format, CaveFormat::Png | CaveFormat::Svg);
+    if options.markers && (!is_picture || recipe.source.origin().is_some()) {
+        note("--markers");
     }
-    let kinds = &level.recipe().items;
-    if kinds.is_empty() {
+    if !recipe.items.is_empty() && matches!(format, CaveFormat::Text | CaveFormat::Gif) {
+        note("--scatter");
+    }
+    if options.scale.is_some() && matches!(format, CaveFormat::Text | CaveFormat::Json) {
+        note("--scale");
+    }
+}
+
+fn note_attempt(recipe: &CaveRecipe, level: &Level) {
+    let attempt = level.cave().map_or(1, |cave| cave.attempt());
+    if attempt > 1 {
+        let lowered = recipe.options.fill - recipe.options.fill_of_attempt(attempt);
+        tell(format!("note: this is attempt {attempt}, with a fill {lowered:.2} lower"));
+    }
+}
+
+fn warn_of_missing_items(recipe: &CaveRecipe, level: &Level) -> Result<()> {
+    #[derive(Default)]
+    struct Count {
+        wanted: u64,
+        placed: u64,
+    }
+    if recipe.items.is_empty() {
         return Ok(());
     }
-    let mut counts = BTreeMap::<&str, [u64; 2]>::new();
-    for kind in kinds {
-        counts.entry(&kind.name).or_default()[0] += u64::from(kind.scatter.count);
+    let mut counts = BTreeMap::<&str, Count>::new();
+    for items in &recipe.items {
+        counts.entry(&items.name).or_default().wanted += u64::from(items.scatter.count);
     }
-    for marker in level.markers()? {
-        counts.entry(marker.name).or_default()[1] += 1;
+    for marker in level.markers().map_err(failure)? {
+        counts.entry(marker.name).or_default().placed += 1;
     }
-    for (name, [wanted, placed]) in counts {
+    for (name, Count { wanted, placed }) in counts {
         if placed < wanted {
             tell(format!("warning: there was room for only {placed} of {wanted} {name:?}"));
         }
@@ -153,16 +164,17 @@ fn report(level: &Level) -> Result<()> {
     Ok(())
 }
 
-/// An image that is there already is left alone, since an artist may have painted over it.
-fn write_image(output: &Output, tileset: Tileset) -> Result<()> {
+/// The map takes its place last, so that a failure leaves the old one. An image that is there already
+/// is left alone, since an artist may have painted over it.
+fn commit_with_image(map: Pending, output: &Output, tileset: Tileset) -> Result<()> {
     let name = tileset.image_name();
     match output.beside(&name) {
-        Some(image) if image.path().is_some_and(std::path::Path::exists) => {}
+        Some(image) if image.path().is_some_and(Path::exists) => {}
         Some(image) => {
             image.write(|out| tileset.write_image(out))?;
             tell(format!("note: its tiles are in {name}, beside it"));
         }
         None => tell(format!("note: the map needs {name}, which is written only with -o FILE")),
     }
-    Ok(())
+    map.commit()
 }

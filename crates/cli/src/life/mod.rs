@@ -1,4 +1,4 @@
-//! `cavelight life`.
+//! `cavelight life`: loads a pattern, runs it, and writes the result in one format.
 
 mod options;
 mod report;
@@ -13,12 +13,12 @@ use cavelight_core::{Bounds, NamedPattern, Pattern, Universe};
 use cavelight_io::LifeFrame;
 pub use options::Options;
 use options::{EXTENSIONS, Format};
-use runner::Runner;
-pub use runner::{INTERRUPTED, Interrupted};
+use runner::Frames;
+pub use runner::Interrupted;
 
-use crate::input;
 use crate::message::{printable, usage};
 use crate::output::Output;
+use crate::{input, progress};
 
 const USUAL_FRAMES: u64 = 200;
 const MOST_GIF_FRAMES: u64 = 5000;
@@ -34,10 +34,8 @@ pub fn run(options: &Options) -> Result<()> {
     if matches!(format, Format::Png | Format::Gif) {
         output.check_binary()?;
     }
-    if format == Format::Gif
-        && (generations / step > MOST_GIF_FRAMES
-            || (options.watch && options.generations.is_none()))
-    {
+    let is_endless = options.watch && options.generations.is_none();
+    if format == Format::Gif && (generations / step > MOST_GIF_FRAMES || is_endless) {
         return Err(usage(format!(
             "a GIF has at most {MOST_GIF_FRAMES} frames: give fewer --generations, or a larger --step"
         )));
@@ -53,54 +51,74 @@ pub fn run(options: &Options) -> Result<()> {
         universe.set_engine(options.engine);
         Ok(universe)
     };
-    let is_endless = options.watch && options.generations.is_none();
     let goal = if is_endless { u64::MAX - pattern.generation() } else { generations };
-    let mut runner = Runner::new(start()?, goal, !options.watch)?;
-    let mut screen = options.watch.then(|| watch::Screen::new(options.fps));
-    let (mut area, mut last) = (None, Pattern::default());
     let step = (options.watch || format == Format::Gif).then_some(step);
-    for frame in runner.frames(step) {
-        last = match frame {
+    let run = play(Frames::new(start()?, goal, step)?, options, is_endless)?;
+    let area = if format == Format::Gif { run.area } else { extent(&run.last) };
+    let frame = LifeFrame::around(area.unwrap_or(ORIGIN), options.pixels, options.pixels);
+    if format == Format::Gif {
+        // The first run has found what the frame must hold. Keeping its states could take any amount
+        // of memory, so it is run again.
+        write_gif(Frames::new(start()?, goal, step)?, frame, options)
+    } else {
+        progress::task("working out the result");
+        write(&run.last, frame, options, format)
+    }
+}
+
+/// What is left of a run.
+#[derive(Default)]
+struct Run {
+    last: Pattern,
+    /// The box round all its frames.
+    area: Option<Bounds>,
+}
+
+/// Runs to the end, on the screen if that is asked for. Ctrl-C is the normal end of an endless run.
+fn play(frames: Frames, options: &Options, is_endless: bool) -> Result<Run> {
+    let mut screen = options.watch.then(|| watch::Screen::new(options.fps));
+    if screen.is_some() {
+        progress::clear();
+    }
+    let mut run = Run::default();
+    for frame in frames {
+        run.last = match frame {
             Err(error) if is_endless && error.is::<Interrupted>() => break,
             frame => frame?,
         };
-        screen.as_mut().map_or(Ok(()), |screen| screen.show(&last))?;
-        let earlier = area.filter(|_| format == Format::Gif);
-        area = earlier.into_iter().chain(extent(&last)).reduce(Bounds::union);
+        if let Some(screen) = &mut screen {
+            screen.show(&run.last)?;
+        }
+        run.area = run.area.into_iter().chain(extent(&run.last)).reduce(Bounds::union);
     }
-    let frame = LifeFrame::around(area.unwrap_or(ORIGIN), options.pixels, options.pixels);
-    if format != Format::Gif {
-        drop(runner);
-        return write(&last, frame, options, format);
-    }
-    // The first run has found what the frame must hold. Keeping its states could take any amount of memory.
-    runner.universe = start()?;
+    Ok(run)
+}
+
+fn write_gif(frames: Frames, frame: LifeFrame, options: &Options) -> Result<()> {
+    // The writer takes only I/O errors, so the run's own is kept aside, for its exit status.
     let mut failure: Option<anyhow::Error> = None;
-    let mut note = |error| io::Error::other(failure.insert(error).to_string());
-    let frames = runner.frames(step).map(|frame| frame.map_err(&mut note));
-    let written = output.write(|out| frame.write_gif(frames, options.fps, out));
+    let mut keep = |error| io::Error::other(failure.insert(error).to_string());
+    let frames = frames.map(|pattern| pattern.map_err(&mut keep));
+    let written = options.output.write(|out| frame.write_gif(frames, options.fps, out));
     failure.map_or(written, Err)
 }
 
 /// An existing file wins over a name.
 fn load(source: &Path) -> Result<Pattern> {
-    if let Some(name) = source
-        .to_str()
-        .filter(|&name| name != "-" && !source.exists() && !name.contains(['.', '/']))
-    {
-        let is_apgcode = name.starts_with('x') && name.contains('_');
-        let found = if is_apgcode {
-            Some(name.parse().context(name.to_string())?)
-        } else {
-            NamedPattern::find(name).map(NamedPattern::pattern)
-        };
-        return found.with_context(|| {
-            format!("{name} is neither a file nor a pattern in `cavelight life --list`")
-        });
+    let is_name = |name: &&str| *name != "-" && !source.exists() && !name.contains(['.', '/']);
+    let Some(name) = source.to_str().filter(is_name) else {
+        return Pattern::from_bytes(&input::read(source)?).with_context(|| input::name(source));
+    };
+    let is_apgcode = name.starts_with('x') && name.contains('_');
+    if is_apgcode {
+        return name.parse().context(name.to_string());
     }
-    Pattern::from_bytes(&input::read(source)?).with_context(|| input::name(source))
+    NamedPattern::find(name).map(NamedPattern::pattern).with_context(|| {
+        format!("{name} is neither a file nor a pattern in `cavelight life --list`")
+    })
 }
 
+/// The board, or on the plane the box round the cells.
 fn extent(pattern: &Pattern) -> Option<Bounds> {
     pattern.topology().bounds().or_else(|| pattern.bounds())
 }

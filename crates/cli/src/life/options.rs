@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cavelight_core::Engine;
-use clap::{ValueEnum, value_parser};
+use clap::ValueEnum;
 
 use crate::output::Output;
 use crate::values;
@@ -27,10 +27,10 @@ pub struct Options {
     #[arg(long, value_name = "R", value_parser = values::rule)]
     pub rule: Option<String>,
     /// How to run the plane: tiles suit chaos, hash suits patterns that repeat, and auto takes whichever is doing less work
-    #[arg(long, value_parser = values::named(Engine::ALL, Engine::name), default_value = "auto")]
+    #[arg(long, value_parser = values::named(Engine::ALL, Engine::name), ignore_case = true, default_value = "auto")]
     pub engine: Engine,
     /// The most memory to run in
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = values::whole(1..=u32::MAX))]
     pub memory: u32,
     /// Adds to a summary or JSON what the result is, or becomes within N generations
     #[arg(long, value_name = "N", value_parser = values::count, num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
@@ -42,13 +42,13 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub step: Option<u64>,
     /// Frames a second of --watch or a GIF
-    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u16).range(1..=50))]
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = values::whole(1..=50_u16))]
     pub fps: u16,
     /// The most pixels along a picture's side
-    #[arg(long, value_name = "N", default_value_t = 800, value_parser = value_parser!(u32).range(16..=16_384))]
+    #[arg(long, value_name = "N", default_value_t = 800, value_parser = values::whole(16..=16_384_u32))]
     pub pixels: u32,
     /// What to write [default: summary]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<Format>,
     #[command(flatten)]
     pub output: Output,

@@ -1,22 +1,16 @@
-//! A long run: its progress bar, and Ctrl-C.
+//! Runs a universe in slices of work, so that progress shows and Ctrl-C can stop it between them.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use cavelight_core::{LifeError, Pattern, Universe};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
-/// The exit status that shells use for Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
+use crate::progress;
+use crate::signals::CtrlC;
+
 /// About a tenth of a second.
 const SLICE_OF_WORK: u64 = 100_000_000;
-/// A run that is over sooner shows no bar.
-const QUIET_TIME: Duration = Duration::from_millis(400);
-
-/// While this is set, Ctrl-C clears it. Otherwise Ctrl-C ends the program at once.
-static RUNNING: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
 pub struct Interrupted {
@@ -37,55 +31,34 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-pub struct Runner {
-    pub universe: Universe,
+/// The frames of a run: the state at the start and after every `step`, or with no step only the last.
+pub struct Frames {
+    universe: Universe,
     start: u64,
     target: u64,
-    /// It draws only on a terminal.
+    step: Option<u64>,
+    /// The generations until the next frame, or `None` once the run has ended.
+    stride: Option<u64>,
     bar: ProgressBar,
+    ctrl_c: CtrlC,
 }
 
-impl Runner {
-    pub fn new(universe: Universe, generations: u64, with_bar: bool) -> Result<Self> {
+impl Frames {
+    pub fn new(universe: Universe, generations: u64, step: Option<u64>) -> Result<Self> {
         let start = universe.generation();
         let target = start.checked_add(generations).ok_or(LifeError::GenerationOverflow)?;
-        let style = ProgressStyle::with_template(
-            "{wide_bar} {human_pos} of {human_len} generations, {elapsed}, {msg}",
-        )?;
-        let bar = if with_bar { ProgressBar::new(generations) } else { ProgressBar::hidden() };
-        RUNNING.store(true, Ordering::SeqCst);
-        ctrlc::set_handler(|| {
-            if !RUNNING.swap(false, Ordering::SeqCst) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        })?;
-        Ok(Self {
-            universe,
-            start,
-            target,
-            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
-        })
+        let stride = Some(if step.is_some() { 0 } else { generations });
+        let bar = progress::counted_task(generations, "generations");
+        Ok(Self { universe, start, target, step, stride, bar, ctrl_c: CtrlC::catch() })
     }
 
-    /// The state now and after every `step` up to the target, or with no step only the last one.
-    pub fn frames(&mut self, step: Option<u64>) -> impl Iterator<Item = Result<Pattern>> {
-        let mut stride = Some(if step.is_some() { 0 } else { self.target - self.start });
-        std::iter::from_fn(move || {
-            let frame =
-                self.advance(stride.take()?).and_then(|()| Ok(self.universe.to_pattern()?));
-            let left = self.target - self.universe.generation();
-            stride = step.filter(|_| left > 0 && frame.is_ok()).map(|step| step.min(left));
-            Some(frame)
-        })
-    }
-
-    fn advance(&mut self, mut left: u64) -> Result<()> {
-        let Self { universe, start, target, bar } = self;
+    fn advance(&mut self, mut left: u64) -> Result<Pattern> {
+        let universe = &mut self.universe;
         while left > 0 {
-            if !RUNNING.load(Ordering::SeqCst) {
+            if self.ctrl_c.was_pressed() {
                 return Err(Interrupted {
                     generation: universe.generation(),
-                    target: *target,
+                    target: self.target,
                     population: universe.population(),
                 }
                 .into());
@@ -93,17 +66,23 @@ impl Runner {
             let done = universe.advance_within(left, SLICE_OF_WORK);
             left -=
                 done.with_context(|| format!("stopped at generation {}", universe.generation()))?;
-            if bar.elapsed() > QUIET_TIME {
-                bar.set_position(universe.generation() - *start);
-                bar.set_message(format!("{} MiB", universe.memory_in_use() >> 20));
-            }
+            self.bar.set_position(universe.generation() - self.start);
+            self.bar.set_message(format!("({} MiB)", universe.memory_in_use() >> 20));
         }
-        Ok(())
+        Ok(universe.to_pattern()?)
     }
 }
 
-impl Drop for Runner {
-    fn drop(&mut self) {
-        RUNNING.store(false, Ordering::SeqCst);
+impl Iterator for Frames {
+    type Item = Result<Pattern>;
+
+    fn next(&mut self) -> Option<Result<Pattern>> {
+        let stride = self.stride.take()?;
+        let frame = self.advance(stride);
+        let left = self.target - self.universe.generation();
+        if frame.is_ok() && left > 0 {
+            self.stride = self.step.map(|step| step.min(left));
+        }
+        Some(frame)
     }
 }

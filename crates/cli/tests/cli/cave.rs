@@ -240,3 +240,48 @@ fn a_recipe_of_the_first_release_opens_whole() {
         rows(7, &options.pin_wall((3, 3, 2, 1)).pin_floor((9, 9, 3, 3)))
     );
 }
+
+#[test]
+fn names_take_any_letter_case_and_whole_numbers_a_point() {
+    let folder = Folder::new();
+    let clean = "--preset playable --size 40x30 --steps 4 --pockets fill --pin floor:9,9,2x3 \
+                 --scatter gem:3,spot=by-wall,min-distance=2 --format tmj --scale 8";
+    let typed = "--preset PLAYABLE --size 40.0X30.0 --steps 4.0 --pockets Fill --pin FLOOR:9.0,9,2x3. \
+                 --scatter gem:3.0,Spot=By-Wall,MIN-DISTANCE=2.00 --format TMJ --scale 8.0";
+    let cave = |flags| folder.print(&format!("cave --seed 1 {flags}"), "");
+    assert_eq!(cave(typed), cave(clean));
+
+    let clean = r#"{"generator": 1, "seed": "1", "pockets": "fill", "steps": 5, "width": 40, "pins": [{"wall": [3, 3, 2, 1]}],
+        "items": [{"name": "gem", "count": 2, "spot": "open", "avoid": [[5, 5]]}]}"#;
+    let typed = r#"{"generator": 1.0, "seed": "1", "pockets": "FILL", "steps": 5.0, "width": 4e1, "pins": [{"Wall": [3.0, 3, 2.0, 1]}],
+        "items": [{"name": "gem", "count": 2.0, "spot": "OPEN", "maxDistance": null, "avoid": [[5.0, 5]]}]}"#;
+    let cave = |recipe| folder.print("cave --recipe - --format json", recipe);
+    assert_eq!(cave(typed), cave(clean));
+
+    for (recipe, expected) in [
+        (r#"{"seed": "1", "steps": 5.5}"#, "steps is 5.5 but must be a whole number"),
+        (r#"{"seed": "1", "minChamber": "5"}"#, r#"minChamber is "5" but must be a whole number"#),
+        (r#"{"seed": "1", "pockets": "dig"}"#, r#"one of "fill", "tunnel", "keep""#),
+        (r#"{"seed": "1", "fill": 0.4, "fill": 0.5}"#, "duplicate field `fill`"),
+        (
+            r#"{"seed": "1", "pins": [{"rock": [1, 1, 1, 1]}]}"#,
+            r#"pins[0]: expected one key, "wall" or "floor""#,
+        ),
+        (r#"{"seed": "1", "items": [{"name": "gem"}]}"#, "missing field `count`"),
+    ] {
+        folder.assert_fails("cave --recipe -", recipe, 1, expected);
+    }
+    folder.assert_fails("cave --steps 5.5", "", 2, "whole number");
+    assert_eq!(
+        folder.print("life GLIDER -g 4.0 --engine HASH --memory 64.0 --format JSON", ""),
+        folder.print("life glider -g 4 --format json", "")
+    );
+    let scene = r#"{"bounds": [0, 0, 2, 2], "eyes": [[1, 1]]}"#;
+    assert_eq!(folder.print("sight - --method EXACT --format Areas --pixels 100.0", scene), "4\n");
+}
+
+#[test]
+fn a_flag_mends_a_stored_value_that_is_out_of_range() {
+    let mended = Folder::new().print("cave --recipe - --loops 0", r#"{"seed": "1", "loops": 7}"#);
+    assert_eq!(mended, rows(1, &CaveOptions::classic()));
+}

@@ -64,3 +64,23 @@ fn a_disk_that_fills_leaves_the_old_file_whole() {
     }
     assert!(Folder::new().refusal("exec >/dev/full", "life acorn").contains("No space"));
 }
+
+#[test]
+fn a_disk_that_fills_on_the_tileset_leaves_the_old_map() {
+    let folder = Folder::new();
+    folder.write("old.tmj", "precious");
+    // The map fits in 200 blocks, and tiles of this size do not.
+    let message =
+        folder.refusal("ulimit -f 200", "cave --seed 1 --size 9x9 --fill 0 --scale 128 -o old.tmj");
+    assert!(message.contains("cannot write cavelight-tiles-128.png"), "{message}");
+    assert_eq!(folder.read("old.tmj"), b"precious");
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+/// A limit on processor time, which other work on the machine does not change, stands for "at once".
+#[test]
+fn a_cave_that_cannot_be_dug_in_memory_is_refused_before_it_is_smoothed() {
+    let job = "cave --seed 1 --preset playable --size 16000x16000 --steps 1000 -o a.txt";
+    let message = Folder::new().refusal("ulimit -v 800000; ulimit -t 2", job);
+    assert!(message.contains("not enough memory"), "{message}");
+}

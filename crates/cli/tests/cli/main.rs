@@ -1,9 +1,13 @@
 //! The `cavelight` program, as a user runs it.
 
 mod cave;
+mod edits;
+#[cfg(unix)]
+mod files;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;
+mod released;
 mod sight;
 
 use std::io::Write;

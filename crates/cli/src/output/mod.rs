@@ -1,13 +1,18 @@
-//! Where a result goes, and in which format.
+//! Where a result goes, and in which format: the flag `-o`, or standard output.
+
+mod replace;
 
 use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use indicatif::ProgressBar;
+use replace::Replacement;
+pub use replace::discard_unfinished;
 
 use crate::message::usage;
+use crate::progress;
 
 const MAX_TEXT_BYTES: usize = cavelight_core::Pattern::MAX_FILE_BYTES;
 const TOO_LONG: &str = "the text would pass the limit of 256 MiB";
@@ -71,54 +76,82 @@ impl Output {
         Some(Self { output: Some(path.with_file_name(name)) })
     }
 
-    /// [`Output::write`] for text, which has a limit.
-    pub fn write_text(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.write(|out| content(&mut Limited { out, room: MAX_TEXT_BYTES }))
+    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.prepare(content)?.commit()
     }
 
-    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// [`Output::write`] for text, which has a limit.
+    pub fn write_text(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.prepare_text(content)?.commit()
+    }
+
+    /// [`Output::prepare`] for text, which has a limit.
+    pub fn prepare_text(
+        &self,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Pending> {
+        self.prepare(|out| content(&mut Limited { out, room: MAX_TEXT_BYTES }))
+    }
+
+    /// Writes the result, but leaves any old file in place until it is committed.
+    pub fn prepare(
+        &self,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Pending> {
+        let bar = progress::bytes_task("writing");
+        if self.is_terminal() {
+            progress::clear(); // The result itself shows there.
+        }
         let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::new(Watched { out, failure: None });
+            let mut out = BufWriter::new(Watched { out, bar, failure: None });
             let result = content(&mut out).and_then(|()| out.flush());
-            out.get_mut().failure.take().map_or(result, Err)
-        };
-        match self.path() {
-            Some(path) => {
-                replace(path, buffered).with_context(|| format!("cannot write {}", path.display()))
+            match out.get_mut().failure.take() {
+                Some(first_failure) => Err(first_failure),
+                None => result,
             }
-            None => match buffered(&mut io::stdout().lock()) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()), // As under `head`.
-                result => result.context("cannot write to standard output"),
-            },
+        };
+        let Some(path) = self.path() else {
+            return match buffered(&mut io::stdout().lock()) {
+                // A reader such as `head` has had enough.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Pending::Done),
+                result => result.map(|()| Pending::Done).context("cannot write to standard output"),
+            };
+        };
+        Ok(match Replacement::write(path, buffered).with_context(|| cannot_write(path))? {
+            Some(replacement) => Pending::File { path: path.into(), replacement },
+            None => Pending::Done,
+        })
+    }
+}
+
+/// A result that has been written.
+#[must_use]
+pub enum Pending {
+    /// It went straight to a stream.
+    Done,
+    /// It has yet to replace this file.
+    File { path: PathBuf, replacement: Replacement },
+}
+
+impl Pending {
+    pub fn commit(self) -> Result<()> {
+        match self {
+            Self::Done => Ok(()),
+            Self::File { path, replacement } => {
+                replacement.commit().with_context(|| cannot_write(&path))
+            }
         }
     }
 }
 
-/// Writes beside the file, then renames. A link is followed, and a device or pipe is written in place.
-fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return content(&mut fs::OpenOptions::new().write(true).open(path)?);
-    }
-    if old.is_some() {
-        fs::OpenOptions::new().write(true).open(path)?; // A rename would pass over a read-only file's refusal.
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::metadata(folder)?;
-    let mut new: NamedTempFile =
-        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    content(new.as_file_mut())?;
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failure| failure.error)
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
-/// Keeps the first failure as it was, since encoders wrap or reword it.
+/// Counts the bytes, and keeps the first failure as it was, since encoders wrap or reword it.
 struct Watched<'a> {
     out: &'a mut dyn Write,
+    bar: ProgressBar,
     failure: Option<io::Error>,
 }
 
@@ -130,7 +163,9 @@ impl Watched<'_> {
 
 impl Write for Watched<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.note(error))
+        self.out.write_all(bytes).map_err(|error| self.note(error))?;
+        self.bar.inc(bytes.len() as u64);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -138,6 +173,7 @@ impl Write for Watched<'_> {
     }
 }
 
+/// Fails once more than `room` bytes have come.
 struct Limited<'a> {
     out: &'a mut dyn Write,
     room: usize,
@@ -152,26 +188,5 @@ impl Write for Limited<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("kept.txt");
-        fs::write(&path, "old").unwrap();
-        let error = replace(&path, |out| {
-            let mut out = Limited { out, room: 5 };
-            out.write_all(b"new").and_then(|()| out.write_all(b"new"))
-        });
-        assert_eq!(error.unwrap_err().kind(), io::ErrorKind::FileTooLarge);
-        assert_eq!(
-            (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
-            (b"old".into(), 1)
-        );
     }
 }

@@ -1,0 +1,114 @@
+//! The flags that decide a cave, handed to the core's `RecipeBuilder`, which checks them.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cavelight_core::{
+    CaveOptions, CaveRecipe, Grid, Items, Pin, Preset, RecipeBuilder, seed_from_text,
+};
+use cavelight_io::decode_text;
+
+use super::settings::{SHAPING, Settings};
+use super::stored::StoredRecipe;
+use super::values::{self, Room};
+use crate::input;
+use crate::message::{misuse, tell};
+
+/// Random seeds are short enough to note down.
+const SEED_COUNT: u64 = 1_000_000_000;
+
+#[derive(clap::Args)]
+pub struct RecipeFlags {
+    /// A number, or any text. Without it, a random one is printed on stderr
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// The options to start from; the other flags change them
+    #[arg(long, value_parser = values::preset(), ignore_case = true, default_value = Preset::default().name())]
+    preset: Preset,
+    /// Starts from the recipe in a JSON or TMJ export, in place of a preset
+    #[arg(long, value_name = "FILE", conflicts_with = "preset")]
+    recipe: Option<PathBuf>,
+    #[arg(long, value_name = "WxH", value_parser = values::size, allow_hyphen_values = true, help = size_help())]
+    size: Option<(u32, u32)>,
+    #[command(flatten)]
+    settings: Settings,
+    /// Starts from this grid of # and . in place of noise. It is smoothed too, unless --steps is 0
+    #[arg(long, value_name = "GRID.txt")]
+    from: Option<PathBuf>,
+    /// A window on a cave with no border. Its pockets are kept, and nothing is dug
+    #[arg(long)]
+    endless: bool,
+    /// The endless window's top-left cell [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = values::origin, allow_hyphen_values = true)]
+    origin: Option<(i64, i64)>,
+
+    /// Holds the grid in a file at this top-left cell, as in 30,20:vault.txt; may be repeated
+    #[arg(long, value_name = "X,Y:FILE", value_parser = values::room, allow_hyphen_values = true, help_heading = SHAPING)]
+    room: Vec<Room>,
+    /// Holds cells as wall or floor, as in wall:9,4 or floor:30,20,8x6; may be repeated
+    #[arg(long, value_name = "KIND:X,Y[,WxH]", value_parser = values::pin, help_heading = SHAPING)]
+    pin: Vec<Pin>,
+    /// Adds markers, as in gem:5,spot=dead-end,spacing=8,min-distance=20,max-distance=90; may be
+    /// repeated. A spot is any, open, by-wall, under-rock or dead-end; distances are steps from the entrance
+    #[arg(long, value_name = "NAME:COUNT[,...]", value_parser = values::items, help_heading = SHAPING)]
+    scatter: Vec<Items>,
+}
+
+fn size_help() -> String {
+    let CaveOptions { width, height, .. } = CaveOptions::default();
+    format!("Cells across and down, border included [default: {width}x{height}]")
+}
+
+impl RecipeFlags {
+    /// Reads the file that `--recipe` names.
+    pub fn read_stored(&self) -> Result<Option<StoredRecipe>> {
+        self.recipe.as_deref().map(StoredRecipe::read).transpose()
+    }
+
+    /// The `stored` recipe, or else the preset, as the flags change it.
+    pub fn to_recipe(&self, stored: Option<&CaveRecipe>) -> Result<CaveRecipe> {
+        let start = stored.cloned().unwrap_or_else(|| CaveRecipe::new(0, self.preset.options()));
+        let mut builder = RecipeBuilder::new(start);
+        if let Some((width, height)) = self.size {
+            builder.size(width, height);
+        }
+        for (spec, value) in &self.settings.0 {
+            builder.set(spec, value).map_err(misuse)?;
+        }
+        if self.endless {
+            builder.endless();
+        }
+        if let Some((x, y)) = self.origin {
+            builder.origin(x, y);
+        }
+        if let Some(path) = &self.from {
+            // A clash of flags is told before the file is read, or waited for.
+            let mut trial = builder.clone();
+            trial.start_from(Grid::new(1, 1)?);
+            trial.finish().map_err(misuse)?;
+            builder.start_from(read_grid(path)?);
+        }
+        for room in &self.room {
+            builder.pin_room(&read_grid(&room.file)?, room.at);
+        }
+        for &pin in &self.pin {
+            builder.pin(pin);
+        }
+        for items in &self.scatter {
+            builder.scatter(items.clone()).map_err(misuse)?;
+        }
+        let mut recipe = builder.finish().map_err(misuse)?;
+        if let Some(text) = &self.seed {
+            recipe.seed = seed_from_text(text);
+        } else if stored.is_none() {
+            recipe.seed = RandomState::new().hash_one(()) % SEED_COUNT;
+            tell(format!("seed: {}", recipe.seed));
+        }
+        Ok(recipe)
+    }
+}
+
+fn read_grid(path: &Path) -> Result<Grid> {
+    decode_text(&input::read(path)?).parse().with_context(|| input::name(path))
+}

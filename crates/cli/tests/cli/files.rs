@@ -1,0 +1,92 @@
+//! What `-o` does to the folder when it meets a link, or the program is told to stop.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::Folder;
+
+impl Folder {
+    fn file_count(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+}
+
+#[test]
+fn a_link_is_written_through_even_if_its_file_is_not_there_yet() {
+    let folder = Folder::new();
+    let at = |name: &str| folder.0.path().join(name);
+    fs::create_dir(at("maps")).unwrap();
+    symlink("maps/second.txt", at("first.txt")).unwrap();
+    symlink("../real.txt", at("maps/second.txt")).unwrap();
+    for seed in [1, 2] {
+        folder.print(&format!("cave --seed {seed} -o first.txt"), "");
+        assert_eq!(
+            folder.read("real.txt"),
+            folder.print(&format!("cave --seed {seed}"), "").as_bytes()
+        );
+        assert!(at("first.txt").is_symlink() && at("maps/second.txt").is_symlink());
+    }
+    symlink("ring.txt", at("ring.txt")).unwrap();
+    folder.assert_fails("cave --seed 1 -o ring.txt", "", 1, "circle");
+    assert!(at("ring.txt").is_symlink());
+}
+
+#[test]
+fn a_signal_leaves_the_old_file_and_no_part_of_the_new() {
+    for (signal, code, number) in [("INT", Some(130), None), ("TERM", None, Some(15))] {
+        let folder = Folder::new();
+        folder.write("old.png", "precious");
+        let mut child =
+            folder.command("cave --seed 1 --size 1000x1000 --scale 16 -o old.png").spawn().unwrap();
+        while folder.file_count() < 2 {
+            assert!(child.try_wait().unwrap().is_none(), "it ended before it could be stopped");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, number));
+        assert_eq!(folder.read("old.png"), b"precious");
+        assert_eq!(folder.file_count(), 1);
+    }
+}
+
+/// util-linux's `script` gives the program a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_job_shows_progress_on_a_terminal() {
+    use std::io::Read;
+    use std::process::Stdio;
+
+    for (job, expected) in [
+        ("cave --seed 1 --size 16384x16384 --steps 1000 --format png -o a.png", "making the cave"),
+        ("cave --seed 1 --size 1000x1000 --scale 16 -o a.png", "writing"),
+        ("life r-pentomino --rule B2/S0:T1000,1000 -g 2^40", "generations"),
+        ("sight fifo", "reading fifo"),
+    ] {
+        let folder = Folder::new();
+        let line =
+            format!("mkfifo fifo; stty cols 100; exec {} {job}", env!("CARGO_BIN_EXE_cavelight"));
+        let mut script = Command::new("script");
+        script.args(["-qfec", &line, "/dev/null"]).env("TERM", "xterm").current_dir(&folder.0);
+        let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut screen = child.stdout.take().unwrap();
+        let mut shown = Vec::new();
+        while !String::from_utf8_lossy(&shown).contains(expected) && shown.len() < 20_000 {
+            let mut more = [0; 256];
+            match screen.read(&mut more).unwrap() {
+                0 => break,
+                count => shown.extend(&more[..count]),
+            }
+        }
+        child.kill().unwrap(); // Its terminal hangs up.
+        child.wait().unwrap();
+        let shown = String::from_utf8_lossy(&shown);
+        assert!(shown.contains(expected), "{job}: {shown:?}");
+    }
+}
