@@ -1,6 +1,11 @@
-use std::ffi::c_char;
+//! Caves for C: their options, making one, its ends and items, and windows on the endless cave.
 
-use cavelight_core::{Cave, CaveOptions, EndlessCave, Pin, Pockets, Scatter, Spot, seed_from_text};
+use std::ffi::c_char;
+use std::ptr;
+
+use cavelight_core::{
+    Cave, CaveOptions, EndlessCave, GridError, Pin, Pockets, Preset, Scatter, Spot, seed_from_text,
+};
 
 use crate::call::{CvlStatus, Outcome, call};
 use crate::grid::CvlGrid;
@@ -22,6 +27,7 @@ pub enum CvlPreset {
     /// A level in which a 2x2 body can go everywhere.
     CvlPresetPlayable = 1,
 }
+const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Playable];
 
 /// What becomes of floor that is cut off from the largest chamber.
 #[repr(C)]
@@ -104,51 +110,35 @@ unsafe impl Options for CvlCaveOptions {
 
 impl CvlCaveOptions {
     fn of(options: &CaveOptions) -> Self {
-        let &CaveOptions {
-            width,
-            height,
-            fill,
-            steps,
-            passage,
-            min_chamber,
-            min_island,
-            loops,
-            min_floor,
-            ..
-        } = options;
-        let pockets = POCKETS.iter().position(|&it| it == options.pockets).unwrap_or(0) as u32;
-        let (pins, rule, from) = (std::ptr::null(), std::ptr::null(), std::ptr::null());
         Self {
             size: 0,
-            width,
-            height,
-            fill,
-            steps,
-            pockets,
-            passage,
-            min_chamber,
-            min_island,
+            width: options.width,
+            height: options.height,
+            fill: options.fill,
+            steps: options.steps,
+            pockets: POCKETS.iter().position(|&it| it == options.pockets).unwrap_or(0) as u32,
+            passage: options.passage,
+            min_chamber: options.min_chamber,
+            min_island: options.min_island,
             pin_count: 0,
-            pins,
-            rule,
-            from,
-            loops,
-            min_floor,
+            pins: ptr::null(),
+            rule: ptr::null(),
+            from: ptr::null(),
+            loops: options.loops,
+            min_floor: options.min_floor,
         }
     }
 
     /// `options`, and the pointers in it, must be as the header says.
     unsafe fn read<'a>(options: *const Self) -> Outcome<(CaveOptions, Option<&'a CvlGrid>)> {
         // SAFETY: the caller's promise.
-        let (given, pins, rule, from) = unsafe {
-            let given = read_options(options, "options")?;
-            (
-                given,
-                slice(given.pins, given.pin_count as usize, "pins")?,
-                optional_text(given.rule, "rule")?,
-                given.from.as_ref(),
-            )
-        };
+        let given = unsafe { read_options(options, "options") }?;
+        // SAFETY: as above.
+        let pins = unsafe { slice(given.pins, given.pin_count as usize, "pins") }?;
+        // SAFETY: as above.
+        let rule = unsafe { optional_text(given.rule, "rule") }?;
+        // SAFETY: as above.
+        let from = unsafe { given.from.as_ref() };
         let mut options = CaveOptions::classic()
             .size(given.width, given.height)
             .fill(given.fill)
@@ -159,7 +149,10 @@ impl CvlCaveOptions {
             .min_island(given.min_island)
             .loops(given.loops)
             .min_floor(given.min_floor);
-        options.rule = rule.map_or(Ok(options.rule), str::parse)?;
+        if let Some(rule) = rule {
+            options.rule = rule.parse()?;
+        }
+        options.pins.try_reserve_exact(pins.len()).map_err(GridError::from)?;
         options
             .pins
             .extend(pins.iter().map(|pin| Pin { area: pin.area.into(), wall: pin.wall != 0 }));
@@ -197,7 +190,7 @@ unsafe impl Options for CvlScatter {
         let Scatter { count, spacing, min_distance, max_distance, .. } = Scatter::default();
         Self {
             size: 0,
-            avoid: std::ptr::null(),
+            avoid: ptr::null(),
             avoid_count: 0,
             count,
             spot: 0,
@@ -223,10 +216,9 @@ pub unsafe extern "C" fn cvl_cave_options_defaults(
     preset: u32,
 ) -> CvlStatus {
     call(|| {
-        let preset =
-            choose(preset, &[CaveOptions::classic as fn() -> _, CaveOptions::playable], "preset")?;
+        let preset = choose(preset, &PRESETS, "preset")?;
         // SAFETY: the caller's promise.
-        unsafe { write_options(CvlCaveOptions::of(&preset()), out, size) }
+        unsafe { write_options(CvlCaveOptions::of(&preset.options()), out, size) }
     })
 }
 
@@ -240,7 +232,7 @@ pub unsafe extern "C" fn cvl_cave_generate(
     give_new(out, || {
         // SAFETY: the header's rule for options.
         Ok(CvlCave(match unsafe { CvlCaveOptions::read(options) }? {
-            (options, Some(from)) => Cave::from_grid(from.0.clone(), seed, &options)?,
+            (options, Some(from)) => Cave::from_grid(from.0.try_clone()?, seed, &options)?,
             (options, None) => Cave::generate(seed, &options)?,
         }))
     })
@@ -255,7 +247,7 @@ pub extern "C" fn cvl_cave_free(cave: Option<Box<CvlCave>>) {
 /// Gives a copy of the cave's rock.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_cave_walls(cave: Option<&CvlCave>, out: Out<'_, *mut CvlGrid>) -> CvlStatus {
-    give_new(out, || Ok(CvlGrid(need!(cave).0.walls().clone())))
+    give_new(out, || Ok(CvlGrid(need!(cave).0.walls().try_clone()?)))
 }
 
 /// Gives a cell at one end of the cave, where a body as wide as the passage fits.
@@ -294,12 +286,13 @@ pub unsafe extern "C" fn cvl_cave_scatter(
         let given = unsafe { read_options(scatter, "scatter") }?;
         // SAFETY: as above.
         let avoid = unsafe { slice(given.avoid, given.avoid_count, "avoid") }?;
-        let scatter = Scatter::new(given.count)
+        let mut scatter = Scatter::new(given.count)
             .spot(choose(given.spot, &SPOTS, "spot")?)
             .spacing(given.spacing)
             .min_distance(given.min_distance)
-            .max_distance(given.max_distance)
-            .avoid(avoid.iter().copied());
+            .max_distance(given.max_distance);
+        scatter.avoid.try_reserve_exact(avoid.len()).map_err(GridError::from)?;
+        let scatter = scatter.avoid(avoid.iter().copied());
         buffer.collect(need!(cave).0.scatter(seed, &scatter)?.into_iter().map(Into::into))
     })
 }
@@ -317,11 +310,7 @@ pub unsafe extern "C" fn cvl_endless_cave_window(
     give_new(out, || {
         // SAFETY: the header's rule for options.
         let (options, _) = unsafe { CvlCaveOptions::read(options) }?;
-        Ok(CvlGrid(EndlessCave::new(seed, &options)?.window(
-            x,
-            y,
-            options.width,
-            options.height,
-        )?))
+        let cave = EndlessCave::new(seed, &options)?;
+        Ok(CvlGrid(cave.window(x, y, options.width, options.height)?))
     })
 }

@@ -1,4 +1,6 @@
-import { type RawCave, type RawGenerator, RawOptions } from "./bindings.js";
+// Caves: their options, their stages, and the endless cave. This checks types, and the core checks ranges.
+
+import { type RawCave, type RawGenerator, RawRecipe, RawScatter } from "./bindings.js";
 import * as check from "./check.js";
 import { Grid, grid } from "./grid.js";
 import { Handle, borrow } from "./module.js";
@@ -96,57 +98,70 @@ const roomPin = check.fields({ ...place, room: grid }, "x", "y", "room");
 const areaPin = check.fields({ ...place, width: check.side, height: check.side, wall: check.boolean }, "x", "y", "wall");
 const pin = (value: unknown, name: string) => ("room" in Object(value) ? roomPin(value, name) : areaPin(value, name));
 
-const noise = { seed, width: check.side, height: check.side, fill: check.share, steps: check.integer(0, 1000), rule: check.text, pins: check.list(pin) };
-const endlessOptions = check.fields({ ...noise, x: check.int64, y: check.int64 }, "seed");
-const caveOptions = check.fields({
-  ...noise,
-  preset: check.oneOf("classic", "playable"),
-  from: grid,
-  pockets: check.oneOf("fill", "tunnel", "keep"),
-  passage: check.integer(1, 32),
-  minChamber: check.uint32,
-  minIsland: check.uint32,
-  loops: check.share,
-  minFloor: check.share,
-});
+/** The options that pass to the core by name. */
+const settings = {
+  width: check.anyNumber,
+  height: check.anyNumber,
+  fill: check.anyNumber,
+  steps: check.anyNumber,
+  rule: check.text,
+  pockets: check.text,
+  passage: check.anyNumber,
+  minChamber: check.anyNumber,
+  minIsland: check.anyNumber,
+  loops: check.anyNumber,
+  minFloor: check.anyNumber,
+};
+const common = { seed, ...settings, pins: check.list(pin) };
+const endlessOptions = check.fields({ ...common, x: check.int64, y: check.int64 }, "seed");
+const caveOptions = check.fields({ ...common, preset: check.text, from: grid });
 const scatterOptions = check.fields(
   {
-    count: check.uint32,
+    count: check.anyNumber,
     seed,
-    spacing: check.number(0, 100_000),
-    minDistance: check.uint32,
-    maxDistance: check.limit,
-    spot: check.oneOf("any", "open", "by-wall", "under-rock", "dead-end"),
+    spacing: check.anyNumber,
+    minDistance: check.anyNumber,
+    maxDistance: check.anyNumber,
+    spot: check.text,
     avoid: flatCells,
   },
   "count",
 );
 
-type Checked = Partial<ReturnType<typeof caveOptions>>;
-
-function withOptions<T>(options: Checked, action: (raw: RawOptions) => T): T {
-  const { preset, width, height, fill, steps, rule, pockets, passage, minChamber, minIsland, loops, minFloor } = options;
-  const made = RawOptions.of(preset === "playable", width, height, fill, steps, rule, pockets, passage, minChamber, minIsland, loops, minFloor);
-  return borrow(made, (raw) => {
-    for (const pin of options.pins ?? []) {
-      if ("room" in pin) raw.pin_room(pin.room, pin.x, pin.y);
-      else raw.pin(pin.wall, pin.x, pin.y, pin.width ?? 1, pin.height ?? 1);
-    }
-    return action(raw);
-  });
+function setAll(raw: RawRecipe | RawScatter, values: object): void {
+  for (const [key, value] of Object.entries(values)) {
+    if (value !== undefined) raw.set(key, value);
+  }
 }
 
-function start(options: Checked, seed: bigint): RawGenerator {
-  const unused = options.from && (["width", "height", "fill"] as const).find((key) => options[key] !== undefined);
-  if (unused) throw new TypeError(`${unused} cannot be used with from`);
-  return withOptions(options, (raw) => (options.from ? raw.start_from(seed, options.from) : raw.start(seed)));
+function recipeOf(options: Partial<ReturnType<typeof caveOptions>> & { seed: bigint }): RawRecipe {
+  const { seed, preset, from, pins = [], ...values } = options;
+  const recipe = RawRecipe.of(seed, preset);
+  try {
+    setAll(recipe, values);
+    for (const pin of pins) {
+      if ("room" in pin) recipe.pin_room(pin.room, pin.x, pin.y);
+      else recipe.pin(pin.wall, pin.x, pin.y, pin.width ?? 1, pin.height ?? 1);
+    }
+    if (from) recipe.start_from(from);
+    return recipe;
+  } catch (error) {
+    recipe.free();
+    throw error;
+  }
 }
 
 function* play(generator: RawGenerator): Generator<CaveStage, void> {
   try {
     do {
-      const [name, [attempt, width, height]] = [generator.stage() as CaveStage["name"], generator.numbers()];
-      yield { name, attempt, width, height, cells: generator.cells(), pockets: generator.pockets() };
+      yield {
+        name: generator.stage() as CaveStage["name"],
+        attempt: generator.attempt(),
+        width: generator.width(),
+        height: generator.height(),
+        cells: generator.cells(),
+        pockets: generator.pockets(),
+      };
     } while (generator.advance());
   } finally {
     generator.free();
@@ -171,16 +186,17 @@ export class Cave extends Handle {
   constructor(options?: CaveOptions) {
     const checked = caveOptions(options, "options");
     const seed = checked.seed ?? randomSeed();
-    super("Cave", start(checked, seed).finish());
+    super("Cave", recipeOf({ ...checked, seed }).into_generator().finish());
     this.seed = seed;
     this.walls = new Grid(this.#raw.walls());
     this.attempt = this.#raw.attempt();
   }
 
-  /** The same cave one stage at a time, so that each can be drawn. */
+  /** Makes the same cave one stage at a time, so that each can be drawn. */
   static stages(options?: CaveOptions): Generator<CaveStage, void> {
     const checked = caveOptions(options, "options");
-    return play(start(checked, checked.seed ?? randomSeed()));
+    const seed = checked.seed ?? randomSeed();
+    return play(recipeOf({ ...checked, seed }).into_generator());
   }
 
   get #raw(): RawCave {
@@ -197,10 +213,14 @@ export class Cave extends Handle {
     return pointsOf(this.#raw.ends())[1];
   }
 
-  /** Cells for items. None is the entrance or the exit. */
+  /** Chooses cells for items. None is the entrance or the exit. */
   scatter(options: ScatterOptions): Point[] {
-    const { count, seed = this.seed, spacing = 0, minDistance = 0, maxDistance = 2 ** 32 - 1, spot = "any", avoid } = scatterOptions(options, "options");
-    return pointsOf(this.#raw.scatter(seed, count, spacing, minDistance, maxDistance, spot, avoid ?? new Int32Array()));
+    const { seed = this.seed, avoid = new Int32Array(), ...values } = scatterOptions(options, "options");
+    if (values.maxDistance === Infinity) values.maxDistance = undefined;
+    return borrow(RawScatter.avoiding(avoid), (scatter) => {
+      setAll(scatter, values);
+      return pointsOf(this.#raw.scatter(seed, scatter));
+    });
   }
 
   /** Frees its memory, and that of {@link walls}. */
@@ -211,10 +231,10 @@ export class Cave extends Handle {
 }
 
 /**
- * The walls of a window on a cave that has no border. A cell is the same in every window that shows
+ * Makes the walls of a window on a cave that has no border. A cell is the same in every window that shows
  * it. Pockets are kept, and nothing is dug.
  */
 export function endlessCave(options: EndlessOptions): Grid {
-  const checked = endlessOptions(options, "options");
-  return new Grid(withOptions(checked, (raw) => raw.window(checked.seed, checked.x ?? 0n, checked.y ?? 0n)));
+  const { x = 0n, y = 0n, ...checked } = endlessOptions(options, "options");
+  return new Grid(recipeOf(checked).into_window(x, y));
 }

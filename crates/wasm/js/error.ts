@@ -14,12 +14,14 @@ export interface CavelightError extends Error {
   option: string | undefined;
 }
 
+const CLASSES = { Error, RangeError, TypeError };
+
 /**
  * Makes an error of the core. The WebAssembly calls this.
  * @internal
  */
-export function coreError(isRange: boolean, message: string, kind: ErrorKind, option?: string): CavelightError {
-  const error = isRange ? new RangeError(message) : new Error(message);
+export function coreError(className: keyof typeof CLASSES, message: string, kind: ErrorKind, option?: string): CavelightError {
+  const error = new CLASSES[className](message);
   return Object.assign(error, { kind, option });
 }
 

@@ -1,8 +1,12 @@
+//! Caves for JavaScript. Options arrive one at a time by name, and the core checks them.
+
 use cavelight_core::{
-    Cave, CaveGenerator, CaveOptions, CellRect, EndlessCave, Pin, Pockets, Scatter, Spot,
+    Cave, CaveGenerator, CaveOptions, CaveRecipe, CellRect, ErrorKind, OptionSpec, OptionValue,
+    Pin, Preset, RecipeBuilder, Scatter, Spelling,
 };
 use wasm_bindgen::prelude::*;
 
+use crate::failure::Failure;
 use crate::grid::{RawGrid, bytes_of};
 use crate::{MOST_OBJECTS, Result, cells_of, flat_cells};
 
@@ -11,56 +15,66 @@ pub fn seed_from_text(text: &str) -> u64 {
     cavelight_core::seed_from_text(text)
 }
 
-#[wasm_bindgen]
-pub struct RawOptions(CaveOptions);
+/// The option that JavaScript calls `key`.
+fn find<T>(
+    specs: impl IntoIterator<Item = &'static OptionSpec<T>>,
+    key: &str,
+) -> Result<&'static OptionSpec<T>> {
+    let spec = specs.into_iter().find(|spec| Spelling::Camel.of(spec.name()) == key);
+    spec.ok_or_else(|| Failure::new(ErrorKind::Invalid, format!("{key} is not an option")))
+}
+
+/// The TypeScript passes only numbers and strings.
+fn option_value(value: &JsValue) -> OptionValue {
+    match value.as_f64() {
+        Some(number) => OptionValue::Number(number),
+        None => OptionValue::Text(value.as_string().unwrap_or_default()),
+    }
+}
 
 #[wasm_bindgen]
-impl RawOptions {
-    /// What is `None` is as in the preset.
-    #[expect(clippy::too_many_arguments, reason = "one for each option")]
-    pub fn of(
-        playable: bool,
-        width: Option<u32>,
-        height: Option<u32>,
-        fill: Option<f64>,
-        steps: Option<u32>,
-        rule: Option<String>,
-        pockets: Option<String>,
-        passage: Option<u32>,
-        min_chamber: Option<u32>,
-        min_island: Option<u32>,
-        loops: Option<f64>,
-        min_floor: Option<f64>,
-    ) -> Result<Self> {
-        let mut options = if playable { CaveOptions::playable() } else { CaveOptions::classic() };
-        let rule = rule.map(|text| text.parse()).transpose()?;
-        let pockets = Pockets::ALL.iter().copied().find(|it| Some(it.name()) == pockets.as_deref());
-        macro_rules! take {
-            ($($field:ident)*) => { $(options.$field = $field.unwrap_or(options.$field);)* };
-        }
-        take!(width height fill steps rule pockets passage min_chamber min_island loops min_floor);
-        Ok(Self(options))
+pub struct RawRecipe(RecipeBuilder);
+
+#[wasm_bindgen]
+impl RawRecipe {
+    pub fn of(seed: u64, preset: Option<String>) -> Result<Self> {
+        let preset: Preset = preset.map(|name| name.parse()).transpose()?.unwrap_or_default();
+        Ok(Self(RecipeBuilder::new(CaveRecipe::new(seed, preset.options()))))
+    }
+
+    pub fn set(&mut self, key: &str, value: &JsValue) -> Result<()> {
+        let spec = find(CaveOptions::SIZE_SPECS.iter().chain(CaveOptions::SPECS), key)?;
+        Ok(self.0.set(spec, &option_value(value))?)
     }
 
     pub fn pin(&mut self, wall: bool, x: i32, y: i32, width: u32, height: u32) {
-        self.0.pins.push(Pin { area: CellRect { x, y, width, height }, wall });
+        self.0.pin(Pin { area: CellRect { x, y, width, height }, wall });
     }
 
     pub fn pin_room(&mut self, room: &RawGrid, x: i32, y: i32) {
-        self.0 = std::mem::take(&mut self.0).pin_room(&room.0, (x, y));
+        self.0.pin_room(&room.0, (x, y));
     }
 
-    pub fn start(&self, seed: u64) -> Result<RawGenerator> {
-        CaveGenerator::new(seed, &self.0).map(RawGenerator).map_err(Into::into)
+    pub fn start_from(&mut self, grid: &RawGrid) -> Result<()> {
+        self.0.start_from(grid.0.try_clone()?);
+        Ok(())
     }
 
-    pub fn start_from(&self, seed: u64, grid: &RawGrid) -> Result<RawGenerator> {
-        let grid = grid.0.cropped((0, 0, grid.0.width(), grid.0.height()))?;
-        CaveGenerator::from_grid(grid, seed, &self.0).map(RawGenerator).map_err(Into::into)
+    /// It frees the recipe.
+    pub fn into_generator(self) -> Result<RawGenerator> {
+        Ok(RawGenerator(self.finish()?.generator()?))
     }
 
-    pub fn window(&self, seed: u64, x: i64, y: i64) -> Result<RawGrid> {
-        Ok(EndlessCave::new(seed, &self.0)?.window(x, y, self.0.width, self.0.height)?.into())
+    /// The window from (`x`, `y`) on the endless cave. It frees the recipe.
+    pub fn into_window(mut self, x: i64, y: i64) -> Result<RawGrid> {
+        self.0.endless();
+        self.0.origin(x, y);
+        Ok(self.finish()?.build()?.into_walls().into())
+    }
+
+    /// Options that do not go together are a `TypeError`, as an unknown one is.
+    fn finish(self) -> Result<CaveRecipe> {
+        self.0.finish().map_err(|error| Failure::from(error).type_error())
     }
 }
 
@@ -70,16 +84,23 @@ pub struct RawGenerator(CaveGenerator);
 #[wasm_bindgen]
 impl RawGenerator {
     pub fn advance(&mut self) -> Result<bool> {
-        self.0.advance().map_err(Into::into)
+        Ok(self.0.advance()?)
     }
 
     pub fn stage(&self) -> String {
         self.0.stage().name().into()
     }
 
-    /// The attempt, the width and the height.
-    pub fn numbers(&self) -> Vec<u32> {
-        vec![self.0.attempt(), self.0.walls().width(), self.0.walls().height()]
+    pub fn attempt(&self) -> u32 {
+        self.0.attempt()
+    }
+
+    pub fn width(&self) -> u32 {
+        self.0.walls().width()
+    }
+
+    pub fn height(&self) -> u32 {
+        self.0.walls().height()
     }
 
     pub fn cells(&self) -> Result<Vec<u8>> {
@@ -91,7 +112,25 @@ impl RawGenerator {
     }
 
     pub fn finish(self) -> Result<RawCave> {
-        self.0.finish().map(RawCave).map_err(Into::into)
+        Ok(RawCave(self.0.finish()?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawScatter(Scatter);
+
+#[wasm_bindgen]
+impl RawScatter {
+    /// `avoid` is x and y in turn.
+    pub fn avoiding(avoid: &[i32]) -> Self {
+        Self(Scatter::default().avoid(cells_of(avoid)))
+    }
+
+    pub fn set(&mut self, key: &str, value: &JsValue) -> Result<()> {
+        find(Scatter::SPECS, key)?.set(&mut self.0, &option_value(value))?;
+        // One more than a list may hold is enough to refuse it.
+        self.0.count = self.0.count.min(MOST_OBJECTS as u32 + 1);
+        Ok(())
     }
 }
 
@@ -101,8 +140,7 @@ pub struct RawCave(Cave);
 #[wasm_bindgen]
 impl RawCave {
     pub fn walls(&self) -> Result<RawGrid> {
-        let walls = self.0.walls();
-        Ok(walls.cropped((0, 0, walls.width(), walls.height()))?.into())
+        Ok(self.0.walls().try_clone()?.into())
     }
 
     pub fn attempt(&self) -> u32 {
@@ -113,23 +151,7 @@ impl RawCave {
         flat_cells(&self.0.ends()?)
     }
 
-    #[expect(clippy::too_many_arguments, reason = "one for each option")]
-    pub fn scatter(
-        &self,
-        seed: u64,
-        count: u32,
-        spacing: f64,
-        min_distance: u32,
-        max_distance: u32,
-        spot: &str,
-        avoid: &[i32],
-    ) -> Result<Vec<i32>> {
-        let spot = Spot::ALL.iter().copied().find(|it| it.name() == spot).unwrap_or_default();
-        let scatter = Scatter::new(count.min(MOST_OBJECTS as u32 + 1))
-            .spacing(spacing)
-            .spot(spot)
-            .avoid(cells_of(avoid));
-        let scatter = scatter.min_distance(min_distance).max_distance(max_distance);
-        flat_cells(&self.0.scatter(seed, &scatter)?)
+    pub fn scatter(&self, seed: u64, scatter: &RawScatter) -> Result<Vec<i32>> {
+        flat_cells(&self.0.scatter(seed, &scatter.0)?)
     }
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "./error.js")]
 extern "C" {
     #[wasm_bindgen(js_name = coreError)]
-    fn core_error(is_range: bool, message: &str, kind: &str, option: Option<&str>) -> JsValue;
+    fn core_error(class: &str, message: &str, kind: &str, option: Option<&str>) -> JsValue;
 }
 
 /// An invalid option is thrown as a `RangeError`, except for these, which are not single numbers.
@@ -18,18 +18,24 @@ pub struct Failure {
     /// In snake case.
     option: Option<&'static str>,
     message: String,
-    is_range_error: bool,
+    /// The name of its class in JavaScript.
+    class: &'static str,
 }
 
 impl Failure {
     /// A plain `Error` that names no option.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, option: None, message: message.into(), is_range_error: false }
+        Self { kind, option: None, message: message.into(), class: "Error" }
     }
 
     /// Has it thrown as a `RangeError`, whatever its option.
     pub fn range_error(self) -> Self {
-        Self { is_range_error: true, ..self }
+        Self { class: "RangeError", ..self }
+    }
+
+    /// Has it thrown as a `TypeError`.
+    pub fn type_error(self) -> Self {
+        Self { class: "TypeError", ..self }
     }
 }
 
@@ -41,7 +47,8 @@ impl<E: Diagnostic> From<E> for Failure {
             ErrorKind::Invalid => option.is_some_and(|name| !NOT_RANGES.contains(&name)),
             ErrorKind::Infeasible | ErrorKind::OutOfMemory => false,
         };
-        Self { kind, option, message: error.message(Spelling::Camel), is_range_error }
+        let class = if is_range_error { "RangeError" } else { "Error" };
+        Self { kind, option, message: error.message(Spelling::Camel), class }
     }
 }
 
@@ -53,6 +60,6 @@ impl From<Failure> for JsValue {
             ErrorKind::OutOfMemory => "outOfMemory",
         };
         let option = failure.option.map(|name| Spelling::Camel.of(name));
-        core_error(failure.is_range_error, &failure.message, kind, option.as_deref())
+        core_error(failure.class, &failure.message, kind, option.as_deref())
     }
 }
