@@ -1,16 +1,20 @@
 //! The frame loop: input, fixed steps, layout and drawing.
 
+use std::fmt::Display;
+
+use cavelight_game::Record;
+
 use crate::art::Gpu;
-use crate::dice::Dice;
 use crate::platform::{self, Incoming, Start};
+use crate::random::Random;
 use crate::scene::{Scene, SceneId, TICK};
 use crate::settings::Settings;
 use crate::ui::{self, Bridge, Shell};
-use crate::words::{self, Language, Notice};
+use crate::words::{self, Language, Notice, Phrase};
 use crate::{cave, game, life, sight};
 
 /// After a stall, the models make up no more than this many seconds. The clock can also be put back.
-const LONGEST_FRAME: f64 = 0.25;
+const MAX_FRAME_TIME: f64 = 0.25;
 
 struct Scenes {
     cave: cave::CaveScene,
@@ -36,33 +40,34 @@ pub struct App {
     scenes: Scenes,
     game: game::GameScreen,
     /// For when the link names none: the one last chosen, or else the system's.
-    usual_language: Language,
+    default_language: Language,
     /// Time that has passed and is not yet a whole tick.
     lag: f64,
     /// The settings that the address shows.
-    published: Settings,
+    in_address: Settings,
 }
 
 impl App {
     pub fn new(start: Start) -> Self {
         let (settings, mut notices) = Settings::from_query(&start.query);
-        let mut dice = Dice::new((macroquad::miniquad::date::now() * 1000.0) as u64);
+        let milliseconds = macroquad::miniquad::date::now() * 1000.0;
+        let mut random = Random::new(milliseconds as u64);
         let scenes = Scenes {
-            cave: cave::CaveScene::new(settings.cave.clone(), dice.seed()),
-            sight: sight::SightScene::new(settings.sight.clone(), dice.seed()),
-            life: life::LifeScene::new(settings.life.clone(), dice.seed()),
+            cave: cave::CaveScene::new(settings.cave.clone(), random.next_u64()),
+            sight: sight::SightScene::new(settings.sight.clone(), random.next_u64()),
+            life: life::LifeScene::new(settings.life.clone(), random.next_u64()),
         };
-        let (game, about_save) = game::GameScreen::new(settings.game.clone(), dice.seed());
-        notices.extend(about_save);
+        let (game, save_notice) = game::GameScreen::new(settings.game.clone(), random.next_u64());
+        notices.extend(save_notice);
         let mut app = Self {
             gpu: Gpu::new(),
             bridge: Bridge::new(),
             shell: Shell::new(settings.scene, settings.language, notices),
             scenes,
-            usual_language: game.language().unwrap_or(Language::of_locale(&start.locale)),
+            default_language: game.language().unwrap_or(Language::of_locale(&start.locale)),
             game,
             lag: 0.0,
-            published: settings,
+            in_address: settings,
         };
         if let Some(file) = start.file {
             app.receive(file);
@@ -74,15 +79,18 @@ impl App {
         for incoming in platform::poll() {
             self.receive(incoming);
         }
-        let language = self.shell.language.unwrap_or(self.usual_language);
-        let input = self.bridge.input();
+        let language = self.shell.language.unwrap_or(self.default_language);
+        let input = self.bridge.take_input();
         self.gpu.begin(input.screen_rect.unwrap_or(egui::Rect::NOTHING), ui::pixels_per_point());
 
         let mut scene = self.scenes.get(self.shell.scene);
-        self.lag += f64::from(macroquad::time::get_frame_time()).clamp(0.0, LONGEST_FRAME);
+        self.lag += f64::from(macroquad::time::get_frame_time()).clamp(0.0, MAX_FRAME_TIME);
         while self.lag >= TICK {
             self.lag -= TICK;
-            scene.as_mut().map_or_else(|| self.game.tick(), |scene| scene.tick());
+            match &mut scene {
+                Some(scene) => scene.tick(),
+                None => self.game.tick(),
+            }
         }
 
         let mut pasted = None;
@@ -100,49 +108,59 @@ impl App {
         if let Some(chosen) = self.shell.take_choice(language) {
             self.game.choose_language(chosen);
         }
-        if let Some(notice) = scene.and_then(Scene::take_notice).or(self.game.store()) {
+        let scene_notice = scene.and_then(Scene::take_notice);
+        let save_notice = self.game.store_save_if_changed();
+        if let Some(notice) = scene_notice.or(save_notice) {
             self.shell.notify(notice);
         }
         self.bridge.finish(output, &mut self.gpu);
-        platform::end_frame(&ui::controls(&context), language);
+        platform::end_frame(&ui::take_controls(&context), language);
         if let Some(text) = pasted {
-            self.receive(Incoming::Pasted(text));
+            self.paste(&text);
         }
-        self.publish();
+        self.update_address();
     }
 
     fn receive(&mut self, incoming: Incoming) {
-        let notice = match incoming {
-            Incoming::Pasted(text)
-                if self.shell.scene == SceneId::Life && self.scenes.life.paste_own(&text) =>
-            {
-                return;
-            }
-            Incoming::Pasted(text) if self.game.replay(&text, &mut self.shell) => return,
-            Incoming::NotStored(cause) => Notice::error(|l| words::NOT_SAVED.fill(l, &[&cause])),
-            Incoming::NotCopied => Notice::error(|l| words::NOT_COPIED.say(l).into()),
-            Incoming::File { name, bytes } => self.open(Some(&name), &bytes),
-            Incoming::Pasted(text) if text.is_empty() => {
-                Notice::error(|l| words::NO_CLIPBOARD.say(l).into())
-            }
-            Incoming::Pasted(text) => self.open(None, text.as_bytes()),
+        match incoming {
+            Incoming::File { name, bytes } => self.open_pattern(Some(&name), &bytes),
+            Incoming::Pasted(text) => self.paste(&text),
+            Incoming::NotStored(cause) => self.show_error(words::NOT_SAVED, &[&cause]),
+            Incoming::NotCopied => self.show_error(words::NOT_COPIED, &[]),
             Incoming::Unreadable { name, cause } => {
-                Notice::error(|l| words::UNREADABLE.fill(l, &[&name, &cause]))
+                self.show_error(words::UNREADABLE, &[&name, &cause]);
             }
-        };
-        self.shell.notify(notice);
+        }
     }
 
-    fn open(&mut self, name: Option<&str>, bytes: &[u8]) -> Notice {
+    /// The text may be cells that were copied here, a recorded run, or any pattern.
+    fn paste(&mut self, text: &str) {
+        if self.shell.scene == SceneId::Life && self.scenes.life.is_own_copy(text) {
+            self.scenes.life.paste_own_copy();
+        } else if let Some(record) = Record::parse(text) {
+            self.game.replay(&record, &mut self.shell);
+        } else if text.is_empty() {
+            self.show_error(words::NO_CLIPBOARD, &[]);
+        } else {
+            self.open_pattern(None, text.as_bytes());
+        }
+    }
+
+    fn open_pattern(&mut self, name: Option<&str>, bytes: &[u8]) {
         let notice = self.scenes.life.open(name, bytes);
         if !notice.is_error {
             self.game.pause();
             self.shell.scene = SceneId::Life;
         }
-        notice
+        self.shell.notify(notice);
     }
 
-    fn publish(&mut self) {
+    fn show_error(&mut self, phrase: Phrase, values: &[&dyn Display]) {
+        self.shell.notify(Notice::error(|language| phrase.fill(language, values)));
+    }
+
+    /// Puts the settings in the page's address, if they have changed.
+    fn update_address(&mut self) {
         let settings = Settings {
             scene: self.shell.scene,
             language: self.shell.language,
@@ -151,9 +169,9 @@ impl App {
             sight: self.scenes.sight.settings().clone(),
             life: self.scenes.life.settings().clone(),
         };
-        if settings != self.published {
+        if settings != self.in_address {
             platform::set_query(&settings.to_query());
-            self.published = settings;
+            self.in_address = settings;
         }
     }
 }

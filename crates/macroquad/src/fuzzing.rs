@@ -1,6 +1,7 @@
 //! What must hold of any link, save or recorded run. The targets in `crates/fuzz` call these.
 
-use crate::game::rules::Record;
+use cavelight_game::Record;
+
 use crate::game::save::Save;
 use crate::scene::{Scene, SceneId};
 use crate::settings::Settings;
@@ -31,10 +32,11 @@ pub fn save(bytes: &[u8]) {
 
 /// A run is written back whole, and its first seconds can be played.
 pub fn run(text: &str) {
-    const MOST_STEPS: u64 = 240;
+    const MAX_STEPS: u64 = 240;
     let Some(record) = Record::parse(text) else { return };
     assert_eq!(Record::parse(&record.to_string()).as_ref(), Some(&record));
-    Record { steps: record.steps.min(MOST_STEPS), ..record }.replay();
+    let start = Record { steps: record.steps.min(MAX_STEPS), ..record };
+    assert!(start.replay().record.steps <= start.steps);
 }
 
 #[test]

@@ -5,13 +5,13 @@
 mod app;
 mod art;
 mod cave;
-mod dice;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
 mod life;
 mod platform;
+mod random;
 mod scene;
 mod settings;
 mod sight;
@@ -37,8 +37,8 @@ pub fn run() {
         ..Default::default()
     };
     let conf = macroquad::conf::Conf {
-        draw_call_vertex_capacity: Gpu::BATCH + 1,
-        draw_call_index_capacity: Gpu::BATCH + 1,
+        draw_call_vertex_capacity: Gpu::MAX_BATCH + 1,
+        draw_call_index_capacity: Gpu::MAX_BATCH + 1,
         ..window.into()
     };
     macroquad::Window::from_config(conf, async {

@@ -1,10 +1,10 @@
-//! What the app asks of each scene.
+//! The list of scenes, and the trait through which the app runs and draws each.
 
 use crate::art::Gpu;
 use crate::words::{self, Help, Notice, Phrase};
 
 /// The length of one step of every model, in seconds.
-pub const TICK: f64 = 1.0 / 120.0;
+pub const TICK: f64 = cavelight_game::TICK;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SceneId {
@@ -16,6 +16,7 @@ pub enum SceneId {
 }
 
 impl SceneId {
+    /// Each tab's id, its label and its scene.
     pub const TABS: [(&str, Phrase, Self); 4] = [
         ("tab.game", words::GAME, Self::Game),
         ("tab.cave", words::CAVE, Self::Cave),

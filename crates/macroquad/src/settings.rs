@@ -1,7 +1,6 @@
-//! What a link or the command line can set. One table serves both.
+//! The settings that a link's query or the desktop's flags can give. One table reads and writes both.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use cavelight_core::{CaveOptions, NamedPattern, Pockets};
 use cavelight_io::notation;
@@ -32,7 +31,9 @@ pub struct Setting {
     pub about: &'static str,
     /// The scene whose links carry it, or `None` for all.
     pub scene: Option<SceneId>,
+    /// Stores the value, or returns `None` if the setting does not take it.
     read: fn(&mut Settings, &str) -> Option<()>,
+    /// Returns `None` if the setting has no value to show.
     write: fn(&Settings) -> Option<String>,
 }
 
@@ -43,14 +44,34 @@ impl Setting {
     }
 }
 
-fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
-    text.parse().ok().filter(|value| range.contains(value))
+/// A kind of number that a setting can hold.
+trait Number: PartialOrd + Sized {
+    fn parse(text: &str) -> Option<Self>;
 }
 
+impl Number for f64 {
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+}
+
+impl Number for u32 {
+    fn parse(text: &str) -> Option<Self> {
+        cavelight_core::notation::whole(text)
+    }
+}
+
+/// The number in `text`, if it is within `range`.
+fn number<T: Number>(text: &str, range: RangeInclusive<T>) -> Option<T> {
+    T::parse(text).filter(|value| range.contains(value))
+}
+
+/// The value that `text` names, in any letter case.
 fn pick<T: Copy>(text: &str, names: &[(&str, T)]) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value)
 }
 
+/// The name of `value`.
 fn name<T: PartialEq>(value: T, names: &[(&str, T)]) -> Option<String> {
     names.iter().find(|(_, named)| *named == value).map(|(name, _)| name.to_string())
 }
@@ -63,7 +84,10 @@ macro_rules! choice {
             takes: $takes,
             about: $about,
             scene: $scene,
-            read: |s, text| pick(text, &$names).map(|value| s.$($field).+ = value),
+            read: |s, text| {
+                s.$($field).+ = pick(text, &$names)?;
+                Some(())
+            },
             write: |s| name(s.$($field).+, &$names),
         }
     };
@@ -77,11 +101,17 @@ macro_rules! range {
             takes: $takes,
             about: $about,
             scene: $scene,
-            read: |s, text| number(text, $range).map(|value| s.$($field).+ = value),
+            read: |s, text| {
+                s.$($field).+ = number(text, $range)?;
+                Some(())
+            },
             write: |s| Some(s.$($field).+.to_string()),
         }
     };
 }
+
+/// A notice quotes this many characters of a bad value.
+const MAX_VALUE_SHOWN: usize = 40;
 
 const CAVE: Option<SceneId> = Some(SceneId::Cave);
 const SIGHT: Option<SceneId> = Some(SceneId::Sight);
@@ -109,7 +139,10 @@ pub const TABLE: &[Setting] = &[
     Setting {
         key: "lang", takes: "en|ko", scene: None,
         about: "The language, in place of the system's",
-        read: |s, text| Language::of_tag(text).map(|language| s.language = Some(language)),
+        read: |s, text| {
+            s.language = Some(Language::of_tag(text)?);
+            Some(())
+        },
         write: |s| s.language.map(|language| language.tag().into()),
     },
     Setting {
@@ -186,7 +219,7 @@ pub const TABLE: &[Setting] = &[
     choice!("look", "smooth|cells", [("smooth", true), ("cells", false)], CAVE, cave.smooth, "The rock's edge"),
     choice!("compare", "on|off", SWITCH, CAVE, cave.compare, "The wipe between noise and result"),
     choice!("rays", "on|off", SWITCH, SIGHT, sight.rays, "Whether the rays are drawn"),
-    range!("fov", "30..360", sight::FIELDS, SIGHT, sight.field, "The guard's field of view, in degrees"),
+    range!("fov", "30..360", sight::FOVS, SIGHT, sight.fov, "The guard's field of view, in degrees"),
     choice!("shadows", "on|off", SWITCH, SIGHT, sight.shadows, "Whether walls stop the light"),
     choice!("method", "rays|exact", [("rays", false), ("exact", true)], SIGHT, sight.exact, "How the guard's view is found"),
     range!("range", "20..300", sight::RANGES, SIGHT, sight.range, "How far the guard sees; 300 is without limit"),
@@ -195,7 +228,10 @@ pub const TABLE: &[Setting] = &[
     Setting {
         key: "pattern", takes: "glider|acorn|...", scene: LIFE,
         about: "Any English name from the Life scene's library, such as gosper-glider-gun",
-        read: |s, text| NamedPattern::find(text).map(|entry| s.life.pattern = Some(entry)),
+        read: |s, text| {
+            s.life.pattern = Some(NamedPattern::find(text)?);
+            Some(())
+        },
         write: |s| s.life.pattern.map(|entry| entry.name().to_lowercase().replace(' ', "-")),
     },
     range!("rate", "1..240", life::RATES, LIFE, life.rate, "Generations a second"),
@@ -204,7 +240,10 @@ pub const TABLE: &[Setting] = &[
     Setting {
         key: "rule", takes: "B3/S23", scene: LIFE,
         about: "Any Life-like rule, or its name",
-        read: |s, text| text.parse().ok().map(|rule| s.life.rule = rule),
+        read: |s, text| {
+            s.life.rule = text.parse().ok()?;
+            Some(())
+        },
         write: |s| Some(s.life.rule.to_string()),
     },
     choice!("follow", "on|off", SWITCH, LIFE, life.follow, "Whether the view keeps the whole pattern in sight"),
@@ -215,21 +254,27 @@ impl Settings {
     /// The settings in `query`, and a notice for each value that was refused.
     /// Unknown keys belong to someone else, and are passed over.
     pub fn from_query(query: &str) -> (Self, Vec<Notice>) {
-        let (mut settings, mut notices) = (Self::default(), Vec::new());
-        let mut implied = None;
+        let mut settings = Self::default();
+        let mut notices = Vec::new();
+        // The scene that is named, or else that of the first key which has one.
+        let mut scene = None;
         let mut pairs: Vec<_> =
             form_urlencoded::parse(query.trim_start_matches('?').as_bytes()).collect();
         pairs.sort_by_key(|(key, _)| key != "preset"); // So that the other keys can change it.
         for (key, value) in pairs {
             let Some(setting) = TABLE.iter().find(|setting| setting.key == key) else { continue };
             if !setting.apply(&mut settings, &value) {
-                let value = format!("{value:.40}");
+                let value = format!("{value:.MAX_VALUE_SHOWN$}");
                 notices
                     .push(Notice::error(|l| BAD_SETTING.fill(l, &[&key, &value, &setting.takes])));
             }
-            implied = if key == "scene" { Some(settings.scene) } else { implied.or(setting.scene) };
+            if key == "scene" {
+                scene = Some(settings.scene);
+            } else if scene.is_none() {
+                scene = setting.scene;
+            }
         }
-        settings.scene = implied.unwrap_or_default();
+        settings.scene = scene.unwrap_or_default();
         (settings, notices)
     }
 
@@ -237,15 +282,18 @@ impl Settings {
     pub fn to_query(&self) -> String {
         const ALWAYS: [&str; 3] = ["scene", "fill", "steps"];
         let defaults = Self::default();
-        let pairs = TABLE
-            .iter()
-            .filter(|s| s.scene.is_none_or(|scene| scene == self.scene))
-            .filter_map(|s| {
-                let value = (s.write)(self)?;
-                (ALWAYS.contains(&s.key) || Some(&value) != (s.write)(&defaults).as_ref())
-                    .then_some((s.key, value))
-            });
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        for setting in TABLE {
+            if setting.scene.is_some_and(|scene| scene != self.scene) {
+                continue;
+            }
+            let Some(value) = (setting.write)(self) else { continue };
+            let is_default = (setting.write)(&defaults).as_ref() == Some(&value);
+            if !is_default || ALWAYS.contains(&setting.key) {
+                query.append_pair(setting.key, &value);
+            }
+        }
+        query.finish()
     }
 }
 
@@ -266,6 +314,52 @@ mod tests {
             let (settings, notices) = Settings::from_query(query);
             assert_eq!((settings.to_query().as_str(), notices), (query, vec![]));
         }
+    }
+
+    #[track_caller]
+    fn assert_same_settings(query: &str, plain: &str) {
+        let (settings, notices) = Settings::from_query(query);
+        assert_eq!(notices, [], "{query}");
+        assert_eq!(settings, Settings::from_query(plain).0, "{query}");
+    }
+
+    #[test]
+    fn names_take_any_letter_case() {
+        for plain in [
+            "scene=life&lang=ko&pattern=gosper-glider-gun&edges=wrap&follow=on&forecast=on",
+            "rule=highlife",
+            "rule=b36/s23&smoothing=b4678/s35678",
+            "preset=playable&pockets=keep&floor=regions&look=cells",
+            "endless=on&outlines=on&ends=on&compare=on",
+            "size=96x60&pins=wall:9,4+floor:30,20,8x6",
+            "rays=off&shadows=off&method=exact&map=cave&soft=off",
+        ] {
+            let pairs = plain.split('&').map(|pair| pair.split_once('=').unwrap());
+            let upper: Vec<_> =
+                pairs.map(|(key, value)| format!("{key}={}", value.to_uppercase())).collect();
+            assert_same_settings(&upper.join("&"), plain);
+        }
+    }
+
+    #[test]
+    fn whole_numbers_may_have_a_point_but_no_fraction() {
+        for (key, value) in [
+            ("steps", 3),
+            ("passage", 3),
+            ("min-chamber", 9),
+            ("min-island", 9),
+            ("fov", 60),
+            ("range", 60),
+            ("rate", 60),
+            ("leap", 9),
+        ] {
+            assert_same_settings(&format!("{key}={value}.0"), &format!("{key}={value}"));
+            assert_eq!(Settings::from_query(&format!("{key}={value}.5")).1.len(), 1, "{key}");
+        }
+        assert_same_settings(
+            "size=96.0x60.0&origin=-9.0,4.0&pins=floor:30.0,20.0,8.0x6.0",
+            "size=96x60&origin=-9,4&pins=floor:30,20,8x6",
+        );
     }
 
     #[test]

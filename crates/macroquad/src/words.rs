@@ -1,6 +1,6 @@
 //! The app's text, in English and Korean. Each scene keeps its own phrases in its `words.rs`.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -37,6 +37,7 @@ impl Language {
 pub struct Phrase(pub &'static str, pub &'static str);
 
 impl Phrase {
+    /// Returns the phrase in one language.
     pub fn say(self, language: Language) -> &'static str {
         match language {
             Language::English => self.0,
@@ -49,8 +50,10 @@ impl Phrase {
         let mut parts = self.say(language).split(['{', '}']);
         let mut text = String::from(parts.next().unwrap_or_default());
         while let (Some(mark), Some(after)) = (parts.next(), parts.next()) {
-            if let Some(value) = mark.parse().ok().and_then(|index: usize| values.get(index)) {
-                let _ = write!(text, "{value}");
+            if let Ok(index) = mark.parse::<usize>()
+                && let Some(value) = values.get(index)
+            {
+                text += &value.to_string();
             }
             text += after;
         }
@@ -61,13 +64,14 @@ impl Phrase {
 /// A message for the user. It is kept in both languages, so that it follows a switch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    texts: [String; 2],
+    english: String,
+    korean: String,
     pub is_error: bool,
 }
 
 impl Notice {
     pub fn new(text: impl Fn(Language) -> String) -> Self {
-        Self { texts: [Language::English, Language::Korean].map(text), is_error: false }
+        Self { english: text(Language::English), korean: text(Language::Korean), is_error: false }
     }
 
     pub fn error(text: impl Fn(Language) -> String) -> Self {
@@ -75,7 +79,10 @@ impl Notice {
     }
 
     pub fn say(&self, language: Language) -> &str {
-        &self.texts[language as usize]
+        match language {
+            Language::English => &self.english,
+            Language::Korean => &self.korean,
+        }
     }
 }
 

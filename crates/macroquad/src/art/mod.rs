@@ -12,18 +12,21 @@
 //! | Sounds | [`sound::wave`], which returns a WAV file |
 
 pub mod figures;
+mod glow;
 mod gpu;
 mod icons;
 mod shaders;
 pub mod sound;
 pub mod sprites;
 pub mod theme;
+mod transform;
 
 pub use cavelight_io::palette;
 use egui::Color32;
 pub use gpu::{Beam, CaveLook, Gpu, LifeLook, Light, NightLook};
 pub use icons::{Icon, window_icon};
 use palette::Rgb;
+pub use transform::Transform;
 
 pub const fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -1,4 +1,4 @@
-//! The GLSL 100 materials. The palette is put in front of each as constants.
+//! Builds macroquad's materials from the GLSL 100 shaders. The palette is put in front of each as constants.
 
 use macroquad::material::{Material, MaterialParams, load_material};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams};
@@ -64,11 +64,14 @@ pub fn material(body: &str) -> Material {
     });
     let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_io::Grain::CELLS);
     let fragment = [PRELUDE, &colors.concat(), &grain, body].concat();
-    let covers = if body == LIGHT { BlendValue::SourceColor } else { BlendValue::SourceAlpha };
-    let keeps = if body == BEAM { BlendFactor::One } else { BlendFactor::OneMinusValue(covers) };
-    let over = BlendState::new(Equation::Add, BlendFactor::One, keeps);
+    let backdrop_factor = match body {
+        BEAM => BlendFactor::One,
+        LIGHT => BlendFactor::OneMinusValue(BlendValue::SourceColor),
+        _ => BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    };
+    let blend = BlendState::new(Equation::Add, BlendFactor::One, backdrop_factor);
     let params = MaterialParams {
-        pipeline_params: PipelineParams { color_blend: Some(over), ..PipelineParams::default() },
+        pipeline_params: PipelineParams { color_blend: Some(blend), ..PipelineParams::default() },
         uniforms: ["Place", "Shape", "State"]
             .map(|name| UniformDesc::new(name, UniformType::Float4))
             .into(),

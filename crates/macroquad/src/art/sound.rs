@@ -1,78 +1,151 @@
-//! The game's sounds. Each is a few notes, which slide in pitch and die away.
+//! Synthesises the game's sounds as WAV files. Each is a few notes, which slide in pitch and die away.
 
 use std::f32::consts::TAU;
 
-use crate::dice::Dice;
-use crate::game::rules::Event;
+use cavelight_game::Event;
 
-const RATE: u32 = 22_050;
+use crate::random::Random;
 
-/// Its start and length in seconds, its pitch at each end in hertz, and how much of it is noise.
-type Note = (f32, f32, [f32; 2], f32);
+const SAMPLE_RATE: u32 = 22_050;
+const VOLUME: f32 = 0.3;
+/// Seconds for a note to reach its full volume.
+const ATTACK: f32 = 0.008;
+/// How loud the octave above a note is, and its noise, beside the note itself.
+const OVERTONE_GAIN: f32 = 0.25;
+const NOISE_GAIN: f32 = 3.0;
+
+struct Note {
+    /// In seconds.
+    start: f32,
+    length: f32,
+    /// Its pitch at each end, in hertz.
+    from: f32,
+    to: f32,
+    /// The share of it that is noise.
+    noise: f32,
+}
+
+/// Pure notes, one after another.
+struct Tune {
+    /// In hertz.
+    pitches: &'static [f32],
+    /// The seconds from one note's start to the next's, and that each lasts.
+    gap: f32,
+    length: f32,
+}
+
+impl Tune {
+    fn notes(self) -> Vec<Note> {
+        let Self { pitches, gap, length } = self;
+        let note = |(index, &pitch): (usize, &f32)| Note {
+            start: gap * index as f32,
+            length,
+            from: pitch,
+            to: pitch,
+            noise: 0.0,
+        };
+        pitches.iter().enumerate().map(note).collect()
+    }
+}
 
 fn notes(event: Event) -> Vec<Note> {
-    let tune = |pitches: &[f32], gap: f32, length: f32| {
-        (0..)
-            .zip(pitches)
-            .map(|(index, &pitch): (u8, _)| (gap * f32::from(index), length, [pitch; 2], 0.0))
-            .collect()
-    };
     match event {
-        Event::Arrived => vec![(0.0, 2.2, [70.0, 110.0], 0.35), (0.9, 1.4, [220.0, 220.0], 0.0)],
-        Event::Gem => tune(&[1319.0, 1760.0, 2637.0], 0.06, 0.35),
-        Event::Opened => tune(&[392.0, 523.0, 659.0, 784.0], 0.14, 0.7),
-        Event::Lantern => {
-            vec![(0.0, 0.05, [1800.0, 900.0], 0.6), (0.05, 0.07, [700.0, 500.0], 0.3)]
+        Event::Arrived => vec![
+            Note { start: 0.0, length: 2.2, from: 70.0, to: 110.0, noise: 0.35 },
+            Note { start: 0.9, length: 1.4, from: 220.0, to: 220.0, noise: 0.0 },
+        ],
+        Event::Gem => Tune { pitches: &[1319.0, 1760.0, 2637.0], gap: 0.06, length: 0.35 }.notes(),
+        Event::Opened => {
+            Tune { pitches: &[392.0, 523.0, 659.0, 784.0], gap: 0.14, length: 0.7 }.notes()
         }
-        Event::Thrown => vec![(0.0, 0.22, [500.0, 1500.0], 0.9)],
-        Event::Sprouted => {
-            vec![(0.0, 0.14, [200.0, 620.0], 0.0), (0.08, 0.14, [300.0, 900.0], 0.0)]
+        Event::Lantern => vec![
+            Note { start: 0.0, length: 0.05, from: 1800.0, to: 900.0, noise: 0.6 },
+            Note { start: 0.05, length: 0.07, from: 700.0, to: 500.0, noise: 0.3 },
+        ],
+        Event::Thrown => {
+            vec![Note { start: 0.0, length: 0.22, from: 500.0, to: 1500.0, noise: 0.9 }]
         }
-        Event::Burnt => vec![(0.0, 0.5, [2400.0, 500.0], 1.0)],
-        Event::Suspected => vec![(0.0, 0.3, [330.0, 494.0], 0.0)],
-        Event::Spotted => tune(&[880.0, 932.0, 1245.0], 0.05, 0.3),
-        Event::Caught => vec![(0.0, 0.7, [300.0, 60.0], 0.3), (0.0, 0.2, [1500.0, 200.0], 1.0)],
-        Event::Woke | Event::Roared => {
-            vec![(0.0, 1.8, [130.0, 45.0], 0.5), (0.05, 1.3, [900.0, 200.0], 1.0)]
+        Event::Sprouted => vec![
+            Note { start: 0.0, length: 0.14, from: 200.0, to: 620.0, noise: 0.0 },
+            Note { start: 0.08, length: 0.14, from: 300.0, to: 900.0, noise: 0.0 },
+        ],
+        Event::Burnt => vec![Note { start: 0.0, length: 0.5, from: 2400.0, to: 500.0, noise: 1.0 }],
+        Event::Suspected => {
+            vec![Note { start: 0.0, length: 0.3, from: 330.0, to: 494.0, noise: 0.0 }]
         }
-        Event::Won => tune(&[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0, 1319.0], 0.15, 0.9),
-        Event::Lost => tune(&[330.0, 311.0, 262.0, 196.0], 0.3, 1.0),
+        Event::Spotted => Tune { pitches: &[880.0, 932.0, 1245.0], gap: 0.05, length: 0.3 }.notes(),
+        Event::Caught => vec![
+            Note { start: 0.0, length: 0.7, from: 300.0, to: 60.0, noise: 0.3 },
+            Note { start: 0.0, length: 0.2, from: 1500.0, to: 200.0, noise: 1.0 },
+        ],
+        Event::Woke | Event::Roared => vec![
+            Note { start: 0.0, length: 1.8, from: 130.0, to: 45.0, noise: 0.5 },
+            Note { start: 0.05, length: 1.3, from: 900.0, to: 200.0, noise: 1.0 },
+        ],
+        Event::Won => {
+            let pitches = &[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0, 1319.0];
+            Tune { pitches, gap: 0.15, length: 0.9 }.notes()
+        }
+        Event::Lost => {
+            Tune { pitches: &[330.0, 311.0, 262.0, 196.0], gap: 0.3, length: 1.0 }.notes()
+        }
     }
 }
 
 /// The sound of `event`, as a WAV file of 16-bit mono.
 pub fn wave(event: Event) -> Vec<u8> {
-    const VOLUME: f32 = 0.3;
-    const ATTACK: f32 = 0.008;
-    let (mut samples, mut dice, rate) = (Vec::new(), Dice::new(0), RATE as f32);
-    for (start, length, [from, to], noisiness) in notes(event) {
-        let (first, count) = ((start * rate) as usize, (length * rate) as usize);
-        samples.resize(samples.len().max(first + count), 0.0);
-        let (mut phase, mut noise) = (0.0_f32, 0.0);
-        for (index, sample) in samples[first..first + count].iter_mut().enumerate() {
-            let share = index as f32 / count as f32;
-            let step = TAU * (from + (to - from) * share) / rate;
-            // The noise is dulled above the note's pitch.
-            (phase, noise) =
-                (phase + step, noise + (3.0 * dice.swing() as f32 - noise) * step.min(1.0));
-            let tone = phase.sin() + 0.25 * (2.0 * phase).sin();
-            *sample += (tone + (noise - tone) * noisiness)
-                * (share * length / ATTACK).min(1.0)
-                * (1.0 - share).powi(3);
-        }
+    let mut samples = Vec::new();
+    let mut random = Random::new(0);
+    for note in notes(event) {
+        mix_in(&mut samples, &note, &mut random);
     }
-    let size = 2 * samples.len() as u32;
-    let format = [16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16].map(u32::to_le_bytes);
-    let head: [&[u8]; 6] = [
-        b"RIFF",
-        &(36 + size).to_le_bytes(),
-        b"WAVEfmt ",
-        format.as_flattened(),
-        b"data",
-        &size.to_le_bytes(),
-    ];
-    let data = samples
-        .iter()
-        .flat_map(|sample| (((sample * VOLUME).tanh() * f32::from(i16::MAX)) as i16).to_le_bytes());
-    head.concat().into_iter().chain(data).collect()
+    wav_file(&samples)
+}
+
+fn mix_in(samples: &mut Vec<f32>, note: &Note, random: &mut Random) {
+    let rate = SAMPLE_RATE as f32;
+    let first = (note.start * rate) as usize;
+    let count = (note.length * rate) as usize;
+    samples.resize(samples.len().max(first + count), 0.0);
+    let mut phase = 0.0_f32;
+    let mut noise = 0.0;
+    for (index, sample) in samples[first..first + count].iter_mut().enumerate() {
+        let progress = index as f32 / count as f32;
+        let phase_step = TAU * (note.from + (note.to - note.from) * progress) / rate;
+        phase += phase_step;
+        // White noise, through a low-pass filter at the note's pitch.
+        noise += (NOISE_GAIN * random.signed_unit() as f32 - noise) * phase_step.min(1.0);
+        let tone = phase.sin() + OVERTONE_GAIN * (2.0 * phase).sin();
+        let attack = (progress * note.length / ATTACK).min(1.0);
+        let decay = (1.0 - progress).powi(3);
+        *sample += (tone + (noise - tone) * note.noise) * attack * decay;
+    }
+}
+
+fn wav_file(samples: &[f32]) -> Vec<u8> {
+    const HEADER_BYTES_AFTER_SIZE: u32 = 36;
+    const FORMAT_BYTES: u32 = 16;
+    const PCM: u16 = 1;
+    const CHANNELS: u16 = 1;
+    const SAMPLE_BYTES: u16 = 2;
+    let data_bytes = u32::from(SAMPLE_BYTES) * samples.len() as u32;
+    let mut file = Vec::new();
+    file.extend(b"RIFF");
+    file.extend((HEADER_BYTES_AFTER_SIZE + data_bytes).to_le_bytes());
+    file.extend(b"WAVEfmt ");
+    file.extend(FORMAT_BYTES.to_le_bytes());
+    file.extend(PCM.to_le_bytes());
+    file.extend(CHANNELS.to_le_bytes());
+    file.extend(SAMPLE_RATE.to_le_bytes());
+    file.extend((SAMPLE_RATE * u32::from(SAMPLE_BYTES)).to_le_bytes());
+    file.extend(SAMPLE_BYTES.to_le_bytes());
+    file.extend((8 * SAMPLE_BYTES).to_le_bytes());
+    file.extend(b"data");
+    file.extend(data_bytes.to_le_bytes());
+    for sample in samples {
+        // `tanh` clips loud chords softly.
+        let level = (sample * VOLUME).tanh() * f32::from(i16::MAX);
+        file.extend((level as i16).to_le_bytes());
+    }
+    file
 }

@@ -1,86 +1,59 @@
-//! The things that stand on a board, as antialiased shapes. Sizes are in points.
-
-use std::f32::consts::TAU;
+//! The things that stand on a scene's board, as vector drawings: crystals, gems, walls and the like.
+//!
+//! The sizes that are passed in are in points, and the parts of a drawing are multiples of those.
+//! `time` is in seconds, and a rate in radians a second.
 
 use cavelight_io::Crystal;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
+use super::glow::{glow, sparkle};
 use super::{color, palette, theme};
 
 const WHITE: Color32 = Color32::WHITE;
+/// The thinnest line, in points.
+const HAIRLINE: f32 = 1.0;
 
 fn fill(painter: &Painter, corners: &[Pos2], color: Color32) {
     painter.add(Shape::convex_polygon(corners.to_vec(), color, Stroke::NONE));
 }
 
-/// Light that is added to what lies under it, and fades out at `radius`.
-pub fn glow(painter: &Painter, center: Pos2, radius: f32, color: Color32) {
-    const SPOKES: u32 = 20;
-    const RINGS: [(f32, f32); 5] = [(0.0, 1.0), (0.2, 0.72), (0.42, 0.3), (0.68, 0.08), (1.0, 0.0)];
-    let mut mesh = Mesh::default();
-    for (ring, (reach, strength)) in (0..).zip(RINGS) {
-        for spoke in 0..SPOKES {
-            let at = center + Vec2::angled(TAU * spoke as f32 / SPOKES as f32) * radius * reach;
-            mesh.colored_vertex(at, color.gamma_multiply(strength).additive());
-            if ring > 0 {
-                let [a, b] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
-                mesh.add_triangle(a, b, a - SPOKES);
-                mesh.add_triangle(b, b - SPOKES, a - SPOKES);
-            }
-        }
-    }
-    painter.add(mesh);
-}
-
-/// A four-pointed glint.
-fn sparkle(painter: &Painter, center: Pos2, radius: f32) {
-    if radius > 0.5 {
-        for long in [Vec2::X * radius, Vec2::Y * radius] {
-            let short = long.rot90() * 0.13;
-            let mut mesh = Mesh::default();
-            mesh.colored_vertex(center, WHITE);
-            for (i, tip) in (0..).zip([long, short, -long, -short]) {
-                mesh.colored_vertex(center + tip, WHITE.gamma_multiply(0.25));
-                mesh.add_triangle(0, 1 + i, 1 + (i + 1) % 4);
-            }
-            painter.add(mesh);
-        }
-    }
+/// A sine wave from 0 to 1.
+fn wave(angle: f32) -> f32 {
+    0.5 + 0.5 * angle.sin()
 }
 
 /// `scale` is the size of a cell, times how far the crystal has grown.
 pub fn crystal(painter: &Painter, crystal: Crystal, root: Pos2, scale: f32, time: f32) {
-    let pulse = 0.5 + 0.5 * (time * 2.4 + crystal.character * 40.0).sin();
+    const PULSE_RATE: f32 = 2.4;
+    /// Spreads the crystals' pulses over many turns, so that they are out of step.
+    const PHASE_SPREAD: f32 = 40.0;
+    const HALO_HEIGHT: f32 = 0.7;
+    const SHADOW_RADII: Vec2 = vec2(0.7, 0.24);
+    /// How far up a shard its brightest facet begins.
+    const FACET_START: f32 = 0.58;
+    let pulse = wave(time * PULSE_RATE + crystal.character * PHASE_SPREAD);
     let bright = color(palette::CRYSTAL);
-    let halo = bright.lerp_to_gamma(color(palette::CRYSTAL_DEEP), 0.55);
-    glow(
-        painter,
-        root - Vec2::Y * scale * 0.7,
-        scale * (3.4 + 0.7 * pulse),
-        halo.gamma_multiply(0.4 + 0.25 * pulse),
-    );
-    painter.add(Shape::ellipse_filled(
-        root,
-        vec2(0.7, 0.24) * scale,
-        color(palette::ROCK_FACE).gamma_multiply(0.7),
-    ));
-    let mut top = root;
+    let deep = color(palette::CRYSTAL_DEEP);
+    let halo_color = bright.lerp_to_gamma(deep, 0.55);
+    let halo_radius = 3.4 + 0.7 * pulse;
+    let halo_strength = 0.4 + 0.25 * pulse;
+    let shadow = color(palette::ROCK_FACE).gamma_multiply(0.7);
+    let dark_facet = deep.lerp_to_gamma(bright, 0.3 * pulse);
+    let pale_facet = bright.lerp_to_gamma(WHITE, 0.5 + 0.4 * pulse);
+    let sparkle_radius = 0.8 * pulse.powi(6);
+
+    let halo_center = root - Vec2::Y * scale * HALO_HEIGHT;
+    glow(painter, halo_center, scale * halo_radius, halo_color, halo_strength);
+    painter.add(Shape::ellipse_filled(root, SHADOW_RADII * scale, shadow));
+    let mut last_tip = root;
     for shard in crystal.shards() {
         let [foot, left, tip, right] = shard.map(|p| root + vec2(p.x as f32, p.y as f32) * scale);
-        fill(
-            painter,
-            &[foot, left, tip, right],
-            color(palette::CRYSTAL_DEEP).lerp_to_gamma(bright, 0.3 * pulse),
-        );
+        fill(painter, &[foot, left, tip, right], dark_facet);
         fill(painter, &[foot, left, tip], bright);
-        fill(
-            painter,
-            &[left, tip, foot.lerp(tip, 0.58)],
-            bright.lerp_to_gamma(WHITE, 0.5 + 0.4 * pulse),
-        );
-        top = tip;
+        fill(painter, &[left, tip, foot.lerp(tip, FACET_START)], pale_facet);
+        last_tip = tip;
     }
-    sparkle(painter, top, scale * 0.8 * pulse.powi(6));
+    sparkle(painter, last_tip, scale * sparkle_radius);
 }
 
 /// A glowing disc, or a ring, that marks a place.
@@ -92,160 +65,199 @@ pub fn marker(
     is_ring: bool,
     time: f32,
 ) {
+    const PULSE_RATE: f32 = 3.0;
+    const GLOW_STRENGTH: f32 = 0.45;
+    const DISC_RADIUS: f32 = 0.8;
+    const RIM_WIDTH: f32 = 0.2;
+    const HOLE_RADIUS: f32 = 0.42;
+    let glow_radius = 3.6 + 0.4 * (time * PULSE_RATE).sin();
     let dark = color(palette::ROCK_FACE);
-    glow(painter, center, radius * (3.6 + 0.4 * (time * 3.0).sin()), ink.gamma_multiply(0.45));
-    painter.circle(center, radius * 0.8, ink, Stroke::new(radius * 0.2, dark));
+    glow(painter, center, radius * glow_radius, ink, GLOW_STRENGTH);
+    painter.circle(center, radius * DISC_RADIUS, ink, Stroke::new(radius * RIM_WIDTH, dark));
     if is_ring {
-        painter.circle_filled(center, radius * 0.42, dark);
+        painter.circle_filled(center, radius * HOLE_RADIUS, dark);
     }
 }
 
 /// `lit` runs from 0, out of sight, to 1.
 pub fn gem(painter: &Painter, center: Pos2, radius: f32, lit: f32, time: f32) {
-    let at = |x: f32, y: f32| center + vec2(x, y) * radius;
-    let shade = |bright: Color32, dim: f32| {
-        color(palette::GEM_DIM).lerp_to_gamma(color(palette::WALL), dim).lerp_to_gamma(bright, lit)
+    const GLINT_RATE: f32 = 5.0;
+    const OUTLINE: [Vec2; 4] =
+        [vec2(0.0, -1.0), vec2(0.72, -0.2), vec2(0.0, 1.0), vec2(-0.72, -0.2)];
+    /// Where the facets meet.
+    const PEAK: Vec2 = vec2(0.0, -0.05);
+    const SPARKLE: Vec2 = vec2(0.25, -0.55);
+    const SPARKLE_RADIUS: f32 = 1.3;
+    let glint = wave(time * GLINT_RATE);
+    let glow_radius = 2.8 + 0.5 * glint;
+    let glow_strength = 0.6 * lit;
+
+    // A part's colour runs from a dim one of this paleness to the one that it has when lit.
+    let shade = |lit_color: Color32, paleness: f32| {
+        let dim = color(palette::GEM_DIM).lerp_to_gamma(color(palette::WALL), paleness);
+        dim.lerp_to_gamma(lit_color, lit)
     };
-    let (bright, deep) = (color(palette::CRYSTAL), color(palette::CRYSTAL_DEEP));
-    let glint = 0.5 + 0.5 * (time * 5.0).sin();
-    glow(painter, center, radius * (2.8 + 0.5 * glint), deep.gamma_multiply(0.6 * lit));
-    let outline = [at(0.0, -1.0), at(0.72, -0.2), at(0.0, 1.0), at(-0.72, -0.2)];
-    painter.add(Shape::convex_polygon(
-        outline.to_vec(),
-        shade(bright, 0.1),
-        Stroke::new(1.0, shade(deep, 0.2)),
-    ));
-    fill(
-        painter,
-        &[at(0.0, -0.05), outline[1], outline[2]],
-        shade(deep.lerp_to_gamma(bright, 0.25), 0.0),
-    );
-    fill(
-        painter,
-        &[outline[3], outline[0], at(0.0, -0.05)],
-        shade(bright.lerp_to_gamma(WHITE, 0.7), 0.3),
-    );
-    sparkle(painter, at(0.25, -0.55), radius * 1.3 * lit * glint);
+    let bright = color(palette::CRYSTAL);
+    let deep = color(palette::CRYSTAL_DEEP);
+    let body = shade(bright, 0.1);
+    let edge = Stroke::new(HAIRLINE, shade(deep, 0.2));
+    let dark_facet = shade(deep.lerp_to_gamma(bright, 0.25), 0.0);
+    let pale_facet = shade(bright.lerp_to_gamma(WHITE, 0.7), 0.3);
+
+    let at = |offset: Vec2| center + offset * radius;
+    let [top, right, bottom, left] = OUTLINE.map(at);
+    glow(painter, center, radius * glow_radius, deep, glow_strength);
+    painter.add(Shape::convex_polygon(vec![top, right, bottom, left], body, edge));
+    fill(painter, &[at(PEAK), right, bottom], dark_facet);
+    fill(painter, &[left, top, at(PEAK)], pale_facet);
+    sparkle(painter, at(SPARKLE), radius * SPARKLE_RADIUS * lit * glint);
 }
 
+/// The Sight scene's guard: a disc with a nose and two eyes.
 pub fn guard(painter: &Painter, center: Pos2, radius: f32, heading: f32) {
+    const SHADOW: Color32 = Color32::from_black_alpha(60);
+    const SHADOW_DROP: f32 = 0.25;
+    const SHADOW_RADIUS: f32 = 1.3;
+    const OUTLINE_WIDTH: f32 = 0.2;
+    const BODY_RADIUS: f32 = 0.95;
+    const EYE_RADIUS: f32 = 0.25;
+    const PUPIL_RADIUS: f32 = 0.13;
+    const PUPIL_AHEAD: f32 = 0.08;
+    // How far ahead of the centre, and how far to the side.
+    const NOSE: [(f32, f32); 3] = [(1.95, 0.0), (0.6, -0.75), (0.6, 0.75)];
+    const EYES: [(f32, f32); 2] = [(0.38, -0.36), (0.38, 0.36)];
+
     let ahead = Vec2::angled(heading) * radius;
-    let outline = Stroke::new(radius * 0.2, WHITE);
-    painter.circle_filled(
-        center + Vec2::Y * radius * 0.25,
-        radius * 1.3,
-        Color32::from_black_alpha(60),
-    );
-    let nose = [
-        center + ahead * 1.95,
-        center + ahead * 0.6 - ahead.rot90() * 0.75,
-        center + ahead * 0.6 + ahead.rot90() * 0.75,
-    ];
-    painter.add(Shape::convex_polygon(nose.to_vec(), color(palette::GUARD), outline));
-    painter.circle(center, radius * 0.95, color(palette::GUARD), outline);
-    for side in [-0.36, 0.36] {
-        let eye = center + ahead * 0.38 + ahead.rot90() * side;
-        painter.circle_filled(eye, radius * 0.25, WHITE);
-        painter.circle_filled(eye + ahead * 0.08, radius * 0.13, color(palette::NIGHT));
+    let at = |(forward, aside): (f32, f32)| center + ahead * forward + ahead.rot90() * aside;
+    let red = color(palette::GUARD);
+    let outline = Stroke::new(radius * OUTLINE_WIDTH, WHITE);
+    painter.circle_filled(center + Vec2::Y * radius * SHADOW_DROP, radius * SHADOW_RADIUS, SHADOW);
+    painter.add(Shape::convex_polygon(NOSE.map(at).into(), red, outline));
+    painter.circle(center, radius * BODY_RADIUS, red, outline);
+    for eye in EYES.map(at) {
+        painter.circle_filled(eye, radius * EYE_RADIUS, WHITE);
+        painter.circle_filled(
+            eye + ahead * PUPIL_AHEAD,
+            radius * PUPIL_RADIUS,
+            color(palette::NIGHT),
+        );
     }
 }
 
-/// A wall seen from above: the rectangles that make it up, laid in courses of brick, and its outline.
-pub fn wall(painter: &Painter, parts: &[Rect], outline: Vec<Pos2>, brick: f32, held: bool) {
-    let face = color(palette::WALL);
-    let mortar = Stroke::new(1.0, face.lerp_to_gamma(color(palette::NIGHT), 0.22));
-    let origin = outline[0];
+/// A wall seen from above: the rectangles that make it up, laid in bricks of this length, and its outline.
+pub fn wall(painter: &Painter, parts: &[Rect], outline: Vec<Pos2>, brick: f32, is_pointed: bool) {
+    const EDGE_WIDTH: f32 = 0.08;
+    const MIN_EDGE_POINTS: f32 = 1.2;
     for &part in parts {
-        painter.rect_filled(part, 0.0, face);
-        let lines =
-            |from: f32, to: f32, step: f32| (from / step).floor() as i32..(to / step).ceil() as i32;
-        for course in lines(part.top() - origin.y, part.bottom() - origin.y, brick / 2.0) {
-            let top = origin.y + course as f32 * brick / 2.0;
-            let rows = top.max(part.top())..=(top + brick / 2.0).min(part.bottom());
-            painter.hline(part.x_range(), *rows.start(), mortar);
-            let joints = lines(part.left() - origin.x, part.right() - origin.x, brick / 2.0);
-            for joint in joints.filter(|joint| (joint + course) % 2 == 0) {
-                painter.vline(
-                    (origin.x + joint as f32 * brick / 2.0).max(part.left()),
-                    rows.clone(),
-                    mortar,
-                );
+        brickwork(painter, part, outline[0], brick / 2.0);
+    }
+    let edge = color(if is_pointed { palette::CURSOR } else { palette::WALL_EDGE });
+    let width = (brick * EDGE_WIDTH).max(MIN_EDGE_POINTS);
+    painter.add(Shape::closed_line(outline, Stroke::new(width, edge)));
+}
+
+/// Fills `rect` with bricks that are `step` high and twice as long, on a grid through `origin`.
+fn brickwork(painter: &Painter, rect: Rect, origin: Pos2, step: f32) {
+    const MORTAR_DARKNESS: f32 = 0.22;
+    let face = color(palette::WALL);
+    let mortar = Stroke::new(HAIRLINE, face.lerp_to_gamma(color(palette::NIGHT), MORTAR_DARKNESS));
+    let first = ((rect.min - origin) / step).floor();
+    let end = ((rect.max - origin) / step).ceil();
+    painter.rect_filled(rect, 0.0, face);
+    for row in first.y as i32..end.y as i32 {
+        let y = origin.y + row as f32 * step;
+        let (top, bottom) = (y.max(rect.top()), (y + step).min(rect.bottom()));
+        painter.hline(rect.x_range(), top, mortar);
+        for column in first.x as i32..end.x as i32 {
+            if (column + row) % 2 == 0 {
+                let x = (origin.x + column as f32 * step).max(rect.left());
+                painter.vline(x, top..=bottom, mortar);
             }
         }
     }
-    let edge = if held { color(palette::CURSOR) } else { color(palette::WALL_EDGE) };
-    painter.add(Shape::closed_line(outline, Stroke::new((brick * 0.08).max(1.2), edge)));
 }
 
-/// A frame round the cells that are being looked at.
+/// A frame round three by three cells, and a thin one round the middle cell.
 pub fn cursor(painter: &Painter, rect: Rect) {
-    let pen = Stroke::new((rect.width() / 18.0).max(1.5), color(palette::CURSOR));
+    const WIDTHS_PER_CELL: f32 = 6.0;
+    const MIN_POINTS: f32 = 1.5;
+    let cell = rect.width() / 3.0;
+    let width = (cell / WIDTHS_PER_CELL).max(MIN_POINTS);
+    let corner_radius = 2.0 * width;
+    let ink = color(palette::CURSOR);
+    let shadow = Stroke::new(width + 2.0 * HAIRLINE, theme::SCRIM);
+    painter.rect_stroke(rect, corner_radius, shadow, StrokeKind::Middle);
+    painter.rect_stroke(rect, corner_radius, Stroke::new(width, ink), StrokeKind::Middle);
     painter.rect_stroke(
-        rect,
-        pen.width * 2.0,
-        Stroke::new(pen.width + 2.0, theme::SCRIM),
-        StrokeKind::Middle,
-    );
-    painter.rect_stroke(rect, pen.width * 2.0, pen, StrokeKind::Middle);
-    painter.rect_stroke(
-        rect.shrink(rect.width() / 3.0),
-        1.0,
-        Stroke::new(1.0, pen.color),
+        rect.shrink(cell),
+        HAIRLINE,
+        Stroke::new(HAIRLINE, ink),
         StrokeKind::Inside,
     );
 }
 
 /// The dividing line of a before-and-after wipe, with a grip and the names of its two sides.
 pub fn wipe(painter: &Painter, board: Rect, x: f32, names: [&str; 2]) {
-    const GRIP: f32 = 15.0;
-    let middle = Pos2::new(x, board.center().y);
-    painter.vline(x, board.y_range(), Stroke::new(2.0, theme::TEXT));
-    painter.circle(middle, GRIP, theme::PANEL, Stroke::new(2.0, theme::TEXT));
+    const LINE: Stroke = Stroke { width: 2.0, color: theme::TEXT };
+    const ARROW: [Vec2; 3] = [vec2(0.2, -0.35), vec2(0.65, 0.0), vec2(0.2, 0.35)];
+    // In points.
+    const GRIP_RADIUS: f32 = 15.0;
+    const LABEL_GAP: f32 = 16.0;
+    const LABEL_DROP: f32 = 20.0;
+    const LABEL_PADDING: Vec2 = vec2(8.0, 2.0);
+    let grip = Pos2::new(x, board.center().y);
+    painter.vline(x, board.y_range(), LINE);
+    painter.circle(grip, GRIP_RADIUS, theme::PANEL, LINE);
     for (side, name) in [-1.0, 1.0].into_iter().zip(names) {
-        let at = |x: f32, y: f32| middle + vec2(x * side, y * side) * GRIP;
-        fill(painter, &[at(0.2, -0.35), at(0.65, 0.0), at(0.2, 0.35)], theme::TEXT);
-        let text =
-            painter.layout_no_wrap(name.into(), egui::FontId::proportional(13.0), theme::TEXT);
-        let center = Pos2::new(x + side * (text.size().x / 2.0 + 16.0), board.top() + 20.0);
+        fill(painter, &ARROW.map(|corner| grip + corner * side * GRIP_RADIUS), theme::TEXT);
+        let font = egui::FontId::proportional(theme::SMALL_TEXT);
+        let text = painter.layout_no_wrap(name.into(), font, theme::TEXT);
+        let center =
+            Pos2::new(x + side * (text.size().x / 2.0 + LABEL_GAP), board.top() + LABEL_DROP);
         let label = Rect::from_center_size(center, text.size());
-        painter.rect_filled(label.expand2(vec2(8.0, 2.0)), theme::RADIUS, theme::SCRIM);
+        painter.rect_filled(label.expand2(LABEL_PADDING), theme::RADIUS, theme::SCRIM);
         painter.galley(label.min, text, theme::TEXT);
     }
 }
 
 pub fn lamp(painter: &Painter, center: Pos2, radius: f32, light: Color32) {
-    painter.circle(
-        center,
-        radius,
-        light.lerp_to_gamma(WHITE, 0.8),
-        Stroke::new(radius * 0.5, light),
-    );
+    const WHITENESS: f32 = 0.8;
+    const RIM_WIDTH: f32 = 0.5;
+    let flame = light.lerp_to_gamma(WHITE, WHITENESS);
+    painter.circle(center, radius, flame, Stroke::new(radius * RIM_WIDTH, light));
 }
 
 /// A wall with no thickness.
 pub fn fence(painter: &Painter, ends: [Pos2; 2], width: f32, color: Color32) {
+    const POST_RADIUS: f32 = 0.8;
     painter.line_segment(ends, Stroke::new(width, color));
     for end in ends {
-        painter.circle_filled(end, width * 0.8, color);
+        painter.circle_filled(end, width * POST_RADIUS, color);
     }
 }
 
 /// An open door is its two posts, with dashes between.
-pub fn door(painter: &Painter, ends: [Pos2; 2], width: f32, open: bool) {
+pub fn door(painter: &Painter, ends: [Pos2; 2], width: f32, is_open: bool) {
+    const DASH_WIDTH: f32 = 0.4;
+    const DASH_LENGTH: f32 = 1.5;
+    const LEAF_WIDTH: f32 = 1.6;
+    const POST_RADIUS: f32 = 1.3;
     let wood = color(palette::DOOR);
-    if open {
+    let edge = color(palette::ROCK);
+    if is_open {
+        let dash = width * DASH_LENGTH;
         painter.extend(Shape::dashed_line(
             &ends,
-            Stroke::new(width * 0.4, wood),
-            width * 1.5,
-            width * 1.5,
+            Stroke::new(width * DASH_WIDTH, wood),
+            dash,
+            dash,
         ));
     } else {
-        painter.line_segment(ends, Stroke::new(width * 1.6 + 2.0, color(palette::ROCK)));
-        painter.line_segment(ends, Stroke::new(width * 1.6, wood));
+        painter.line_segment(ends, Stroke::new(width * LEAF_WIDTH + 2.0 * HAIRLINE, edge));
+        painter.line_segment(ends, Stroke::new(width * LEAF_WIDTH, wood));
     }
     for end in ends {
-        painter.circle(end, width * 1.3, wood, Stroke::new(1.0, color(palette::ROCK)));
+        painter.circle(end, width * POST_RADIUS, wood, Stroke::new(HAIRLINE, edge));
     }
 }
 
@@ -255,14 +267,23 @@ pub fn rock(
     runs: impl Iterator<Item = Rect>,
     edges: impl Iterator<Item = Rect>,
 ) {
+    const FILL_BRIGHTNESS: f32 = 0.2;
+    const EDGE_BRIGHTNESS: f32 = 0.85;
+    let shade = |brightness| color(palette::NIGHT).lerp_to_gamma(color(palette::WALL), brightness);
     let mut mesh = Mesh::default();
-    let shade = |share| color(palette::NIGHT).lerp_to_gamma(color(palette::WALL), share);
-    runs.for_each(|run| mesh.add_colored_rect(run, shade(0.2)));
-    edges.for_each(|edge| mesh.add_colored_rect(edge.expand(0.5), shade(0.85)));
+    for run in runs {
+        mesh.add_colored_rect(run, shade(FILL_BRIGHTNESS));
+    }
+    for edge in edges {
+        mesh.add_colored_rect(edge.expand(HAIRLINE / 2.0), shade(EDGE_BRIGHTNESS));
+    }
     painter.add(mesh);
 }
 
 pub fn selection(painter: &Painter, rect: Rect) {
-    let mark = color(palette::CURSOR);
-    painter.rect(rect, 0.0, mark.gamma_multiply(0.12), Stroke::new(1.5, mark), StrokeKind::Outside);
+    const FILL_OPACITY: f32 = 0.12;
+    const EDGE_POINTS: f32 = 1.5;
+    let ink = color(palette::CURSOR);
+    let edge = Stroke::new(EDGE_POINTS, ink);
+    painter.rect(rect, 0.0, ink.gamma_multiply(FILL_OPACITY), edge, StrokeKind::Outside);
 }

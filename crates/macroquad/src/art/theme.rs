@@ -26,7 +26,15 @@ pub const SCRIM: Color32 = Color32::from_black_alpha(170);
 pub const TOUCH: f32 = 44.0;
 pub const GAP: f32 = 6.0;
 pub const RADIUS: f32 = 10.0;
+/// The thin line round cards and boards.
+pub const BORDER: Stroke = Stroke { width: 1.0, color: LINE };
 
+pub const SMALL_TEXT: f32 = 13.0;
+pub const BODY_TEXT: f32 = 15.0;
+const HEADING_TEXT: f32 = 20.0;
+const SCROLL_BAR_WIDTH: f32 = 4.0;
+
+/// Gives egui this font and style.
 pub fn apply(context: &Context) {
     const FONT: &str = "Noto Sans KR";
     let mut fonts = FontDefinitions::empty();
@@ -41,10 +49,10 @@ pub fn apply(context: &Context) {
 
     context.style_mut(|style| {
         let sizes = [
-            (TextStyle::Small, 13.0),
-            (TextStyle::Body, 15.0),
-            (TextStyle::Button, 15.0),
-            (TextStyle::Heading, 20.0),
+            (TextStyle::Small, SMALL_TEXT),
+            (TextStyle::Body, BODY_TEXT),
+            (TextStyle::Button, BODY_TEXT),
+            (TextStyle::Heading, HEADING_TEXT),
         ];
         style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
         style.interaction.selectable_labels = false;
@@ -52,7 +60,7 @@ pub fn apply(context: &Context) {
         style.spacing.item_spacing = Vec2::splat(GAP);
         style.spacing.interact_size = Vec2::splat(TOUCH);
         style.spacing.scroll = egui::style::ScrollStyle {
-            bar_width: 4.0,
+            bar_width: SCROLL_BAR_WIDTH,
             bar_inner_margin: GAP,
             ..egui::style::ScrollStyle::solid()
         };
@@ -62,7 +70,7 @@ pub fn apply(context: &Context) {
         visuals.extreme_bg_color = WELL;
         visuals.clip_rect_margin = 0.0;
         visuals.selection.bg_fill = ACCENT;
-        visuals.selection.stroke = Stroke::new(1.0, ON_ACCENT);
+        visuals.selection.stroke = Stroke::new(BORDER.width, ON_ACCENT);
         let widgets = &mut visuals.widgets;
         for (state, fill, edge) in [
             (&mut widgets.noninteractive, PANEL, LINE),
@@ -70,8 +78,11 @@ pub fn apply(context: &Context) {
             (&mut widgets.hovered, HOVERED, HOVERED),
             (&mut widgets.active, HOVERED, ACCENT),
         ] {
-            (state.bg_fill, state.weak_bg_fill, state.expansion) = (fill, fill, 0.0);
-            (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.0, TEXT));
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.expansion = 0.0;
+            state.bg_stroke = Stroke::new(BORDER.width, edge);
+            state.fg_stroke = Stroke::new(BORDER.width, TEXT);
             state.corner_radius = RADIUS.into();
         }
     });

@@ -1,4 +1,4 @@
-//! Painting pinned cells.
+//! The Cave scene's brush, which pins cells as wall or floor so that no stage changes them.
 
 use cavelight_core::{CaveOptions, Cell, CellRect, Grid, Pin, Point};
 
@@ -9,20 +9,26 @@ pub enum Brush {
     Erase,
 }
 
-/// The brush is this many times narrower than the cave.
-const NARROWNESS: u32 = 24;
+/// The cave is this many brushes wide.
+const BRUSHES_ACROSS: u32 = 24;
 
 impl Brush {
+    /// Pins or unpins a line of squares.
     pub fn paint(self, options: &mut CaveOptions, from: Point, to: Point) {
-        let side = (options.width / NARROWNESS).max(options.passage);
-        let dabs = (from.distance(to).ceil() as u32).clamp(1, 2 * options.width);
-        let area = |dab: u32| {
-            let Cell { x, y } = Cell::containing(from.lerp(to, f64::from(dab) / f64::from(dabs)));
-            CellRect::new(x - (side as i32 - 1) / 2, y - (side as i32 - 1) / 2, side, side)
-        };
-        repin(options, |layer, wall| {
-            let is_ours = self == if wall { Self::Wall } else { Self::Floor };
-            (0..=dabs).for_each(|dab| layer.set_rect(area(dab), is_ours));
+        let side = (options.width / BRUSHES_ACROSS).max(options.passage);
+        let radius = (side as i32 - 1) / 2;
+        let steps = (from.distance(to).ceil() as u32).clamp(1, 2 * options.width);
+        edit_pins(options, |layer, is_wall_layer| {
+            let is_pinned = match self {
+                Self::Wall => is_wall_layer,
+                Self::Floor => !is_wall_layer,
+                Self::Erase => false,
+            };
+            for step in 0..=steps {
+                let Cell { x, y } =
+                    Cell::containing(from.lerp(to, f64::from(step) / f64::from(steps)));
+                layer.set_rect((x - radius, y - radius, side, side), is_pinned);
+            }
         });
     }
 }
@@ -30,23 +36,27 @@ impl Brush {
 /// Drops what is pinned on the border or beyond it.
 pub fn clip_pins(options: &mut CaveOptions) {
     if !options.pins.is_empty() {
-        repin(options, |_, _| {});
+        edit_pins(options, |_, _| {});
     }
 }
 
-/// Draws the pinned walls and then the pinned floor, has `edit` change each, and lists them anew.
-fn repin(options: &mut CaveOptions, edit: impl Fn(&mut Grid, bool)) {
-    let (width, height) = (options.width, options.height);
-    let layer =
-        |wall: bool| {
-            let mut layer = Grid::new(width, height).ok()?;
-            options.pins.iter().for_each(|pin| layer.set_rect(pin.area, pin.wall == wall));
-            edit(&mut layer, wall);
-            let areas = layer.cropped((1, 1, width - 2, height - 2)).ok()?.rectangles().ok()?;
-            Some(areas.map(move |area| Pin {
-                area: CellRect { x: area.x + 1, y: area.y + 1, ..area },
-                wall,
-            }))
+/// Draws the pinned walls on one grid and the pinned floor on another, has `edit` change each, and
+/// lists them anew as rectangles inside the border.
+fn edit_pins(options: &mut CaveOptions, edit: impl Fn(&mut Grid, bool)) {
+    let mut pins = Vec::new();
+    for wall in [true, false] {
+        let Ok(mut layer) = Grid::new(options.width, options.height) else { continue };
+        for pin in &options.pins {
+            layer.set_rect(pin.area, pin.wall == wall);
+        }
+        edit(&mut layer, wall);
+        let Ok(inside) = layer.cropped((1, 1, options.width - 2, options.height - 2)) else {
+            continue;
         };
-    options.pins = [true, false].into_iter().filter_map(layer).flatten().collect();
+        let Ok(areas) = inside.rectangles() else { continue };
+        for area in areas {
+            pins.push(Pin { area: CellRect { x: area.x + 1, y: area.y + 1, ..area }, wall });
+        }
+    }
+    options.pins = pins;
 }

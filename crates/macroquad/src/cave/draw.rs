@@ -1,122 +1,182 @@
+//! Draws the Cave scene's board: the stage on show, its overlays and crystals, the wipe and the cursor.
+
 use cavelight_core::{CaveStage, Point};
+use egui::emath::easing;
 use egui::{Color32, Painter, Rect, Shape, Stroke, Ui, Vec2};
 
 use super::model::Model;
 use super::words;
-use crate::art::{CaveLook, Gpu, color, palette, sprites};
-use crate::ui::{self, Lens, say};
+use crate::art::{CaveLook, Gpu, Transform, color, palette, sprites};
+use crate::ui::{self, say};
 
 /// Pulses a second, of pockets and of what has been dug.
 const PULSE_RATE: f64 = 3.0;
-/// Seconds for one crystal to grow, and between one starting and the next.
-const GROW_TIME: f32 = 0.35;
-const GROW_DELAY: f32 = 0.04;
-/// Seconds for the cursor to glide to a new cell.
-const GLIDE_TIME: f32 = 0.08;
-/// With fewer points to a cell, crystals would be specks.
-const CRYSTAL_SCALE: f32 = 2.4;
+/// A pulse dips by twice this from full strength.
+const PULSE_DEPTH: f32 = 0.25;
 
 /// The whole cave, or in the endless one the part round the walker.
-pub fn lens(rect: Rect, model: &Model) -> Lens {
-    let (width, height) =
-        (f64::from(model.settings.options.width), f64::from(model.settings.options.height));
-    let lens = Lens::across(rect, width);
-    model
-        .walk
-        .as_ref()
-        .map_or(lens, |walk| lens.within(Point::new(width, height) / 2.0 - walk.place(), 1.0))
+pub fn transform(rect: Rect, model: &Model) -> Transform {
+    let options = &model.settings.options;
+    let size = Point::new(options.width.into(), options.height.into());
+    let transform = Transform::across(rect, size.x);
+    match &model.walk {
+        Some(walk) => transform.within(size / 2.0 - walk.place(), 1.0),
+        None => transform,
+    }
 }
 
-pub fn board(ui: &Ui, gpu: &mut Gpu, lens: Lens, model: &Model) {
-    let (rect, painter, frame) = (ui.max_rect(), ui.painter(), model.shown());
-    let fade = egui::emath::easing::cubic_in_out(model.fade as f32);
-    let beat = 0.75 - 0.25 * (model.age * PULSE_RATE * std::f64::consts::TAU).cos() as f32;
-    let (marking, pulse) =
-        if frame.marked.is_some() { (frame, fade * beat) } else { (&model.before, 1.0 - fade) };
+pub fn board(ui: &Ui, gpu: &mut Gpu, transform: Transform, model: &Model) {
+    let rect = ui.max_rect();
     let is_comparing = model.settings.compare && model.walk.is_none();
-    let look = CaveLook {
+    let wipe_column = if is_comparing { model.wipe } else { -1.0 };
+    let wipe_x = transform.to_screen(Point::new(wipe_column, 0.0)).x;
+
+    gpu.cave(rect, transform, &look(ui, model, wipe_column));
+    outlines(ui.painter(), transform, model);
+    pins(ui.painter(), transform, model);
+    route(ui, transform, model);
+    walker(ui, transform, model);
+    crystals(ui, rect.with_min_x(wipe_x), transform, model);
+    if is_comparing {
+        sprites::wipe(ui.painter(), rect, wipe_x, [say(ui, words::BEFORE), say(ui, words::AFTER)]);
+        ui::record(ui, "cave.wipe", rect, model.wipe.round());
+    }
+    cursor(ui, transform, model);
+}
+
+fn time(ui: &Ui) -> f32 {
+    ui.input(|input| input.time) as f32
+}
+
+fn on_screen(transform: Transform, points: &[Point]) -> Vec<egui::Pos2> {
+    points.iter().map(|&point| transform.to_screen(point)).collect()
+}
+
+/// What the cave's shader needs.
+fn look<'a>(ui: &Ui, model: &'a Model, wipe_column: f64) -> CaveLook<'a> {
+    let frame = model.shown();
+    let fade = easing::cubic_in_out(model.fade as f32);
+    let wave = (model.age * PULSE_RATE * std::f64::consts::TAU).cos() as f32;
+    let throb = (1.0 - PULSE_DEPTH) - PULSE_DEPTH * wave;
+    // A stage that marks no cells lets the marks of the one before it fade out.
+    let has_marks = frame.marked.is_some();
+    let marking_frame = if has_marks { frame } else { &model.before };
+    CaveLook {
         revision: model.revision,
         before: &model.before.walls,
         now: &frame.walls,
-        marked: marking.marked.as_ref(),
-        is_dug: marking.stage != CaveStage::Pockets,
+        marked: marking_frame.marked.as_ref(),
+        is_dug: marking_frame.stage != CaveStage::Pockets,
         noise: &model.frames[0].walls,
         tint: model.overlay.tint.as_deref(),
         corner: model.walk.as_ref().map_or((0, 0), |walk| walk.corner),
         fade,
         smooth: ui.ctx().animate_bool(ui.id().with("smooth"), model.settings.smooth),
-        wipe: if is_comparing { model.wipe as f32 } else { -1.0 },
-        pulse,
-    };
-    gpu.cave(rect, lens, &look);
-    overlays(ui, lens, model);
+        wipe: wipe_column as f32,
+        pulse: if has_marks { fade * throb } else { 1.0 - fade },
+    }
+}
 
-    let wipe = lens.to_screen(Point::new(look.wipe.into(), 0.0)).x;
-    if frame.stage == CaveStage::Done
-        && lens.scale >= CRYSTAL_SCALE
-        && !model.settings.overlays.is_any()
-    {
-        let (after, time) =
-            (painter.with_clip_rect(rect.with_min_x(wipe)), ui.input(|input| input.time) as f32);
-        for (order, &crystal) in model.crystals.iter().enumerate() {
-            let growth =
-                ((model.age as f32 - GROW_DELAY * (order % 16) as f32) / GROW_TIME).clamp(0.0, 1.0);
-            if growth > 0.05 {
-                let scale = lens.scale * egui::emath::easing::back_out(growth);
-                sprites::crystal(&after, crystal, lens.to_screen(crystal.root()), scale, time);
-            }
+fn outlines(painter: &Painter, transform: Transform, model: &Model) {
+    const WIDTH_IN_CELLS: f32 = 0.14;
+    const MIN_POINTS: f32 = 0.8;
+    const MAX_POINTS: f32 = 2.0;
+    let width = (transform.scale * WIDTH_IN_CELLS).clamp(MIN_POINTS, MAX_POINTS);
+    for ring in &model.overlay.outlines {
+        let ink = color(if ring.is_hole { palette::CRYSTAL } else { palette::CURSOR });
+        painter
+            .add(Shape::closed_line(on_screen(transform, &ring.points), Stroke::new(width, ink)));
+    }
+}
+
+fn pins(painter: &Painter, transform: Transform, model: &Model) {
+    const OPACITY: f32 = 0.28;
+    if model.walk.is_some() {
+        return;
+    }
+    for pin in &model.settings.options.pins {
+        let ink = color(if pin.wall { palette::WALL_EDGE } else { palette::CURSOR });
+        painter.rect_filled(transform.rect(pin.area.into()), 0.0, ink.gamma_multiply(OPACITY));
+    }
+}
+
+/// A dotted line between markers at the entrance and the exit.
+fn route(ui: &Ui, transform: Transform, model: &Model) {
+    const RADIUS_IN_CELLS: f32 = 0.95;
+    const MIN_POINTS: f32 = 6.0;
+    const MAX_POINTS: f32 = 14.0;
+    // As shares of a marker's radius.
+    const DOT_SPACING: f32 = 0.7;
+    const DOT_RADIUS: f32 = 0.14;
+    let Some(route) = &model.overlay.route else { return };
+    let painter = ui.painter();
+    let radius = (transform.scale * RADIUS_IN_CELLS).clamp(MIN_POINTS, MAX_POINTS);
+    let points = on_screen(transform, route);
+    let steps = points.len() - 1;
+    painter.extend(Shape::dotted_line(
+        &points,
+        Color32::WHITE,
+        radius * DOT_SPACING,
+        radius * DOT_RADIUS,
+    ));
+    sprites::marker(painter, points[0], radius, color(palette::ENTRANCE), false, time(ui));
+    sprites::marker(painter, points[steps], radius, color(palette::EXIT), true, time(ui));
+    ui::record(ui, "note.route", ui.max_rect(), steps);
+}
+
+fn walker(ui: &Ui, transform: Transform, model: &Model) {
+    const RADIUS_IN_CELLS: f32 = 0.6;
+    const MIN_POINTS: f32 = 4.0;
+    let Some(walk) = &model.walk else { return };
+    let at = transform.to_screen(walk.place());
+    let radius = (transform.scale * RADIUS_IN_CELLS).max(MIN_POINTS);
+    sprites::marker(ui.painter(), at, radius, color(palette::LIGHT_NEAR), false, time(ui));
+}
+
+/// They grow one after another on the finished cave, and show only inside `clip`.
+fn crystals(ui: &Ui, clip: Rect, transform: Transform, model: &Model) {
+    /// With fewer points to a cell, they would be specks.
+    const MIN_SCALE: f32 = 2.4;
+    /// Seconds for one to grow, and between one starting and the next.
+    const GROW_TIME: f32 = 0.35;
+    const GROW_DELAY: f32 = 0.04;
+    /// They start at this many different times.
+    const WAVES: usize = 16;
+    const MIN_GROWTH: f32 = 0.05;
+    let is_done = model.shown().stage == CaveStage::Done;
+    if !is_done || transform.scale < MIN_SCALE || model.settings.overlays.is_any() {
+        return;
+    }
+    let painter = ui.painter().with_clip_rect(clip);
+    for (index, &crystal) in model.crystals.iter().enumerate() {
+        let delay = GROW_DELAY * (index % WAVES) as f32;
+        let growth = ((model.age as f32 - delay) / GROW_TIME).clamp(0.0, 1.0);
+        if growth > MIN_GROWTH {
+            let scale = transform.scale * easing::back_out(growth);
+            sprites::crystal(
+                &painter,
+                crystal,
+                transform.to_screen(crystal.root()),
+                scale,
+                time(ui),
+            );
         }
     }
-    if is_comparing {
-        sprites::wipe(painter, rect, wipe, [say(ui, words::BEFORE), say(ui, words::AFTER)]);
-        ui::record(ui, "cave.wipe", rect, model.wipe.round());
-    }
-    if let Some(cell) = model.cursor() {
-        let glide = |axis: &str, to: f64| {
-            f64::from(ui.ctx().animate_value_with_time(ui.id().with(axis), to as f32, GLIDE_TIME))
-        };
-        let center = Point::new(glide("x", cell.center().x), glide("y", cell.center().y));
-        let frame = Rect::from_center_size(lens.to_screen(center), Vec2::splat(3.0 * lens.scale));
-        sprites::cursor(painter, frame);
-        ui::record(ui, "cave.cursor", frame, format_args!("{},{}", cell.x, cell.y));
-    }
 }
 
-fn overlays(ui: &Ui, lens: Lens, model: &Model) {
-    let (painter, overlay, time) =
-        (ui.painter(), &model.overlay, ui.input(|input| input.time) as f32);
-    let on_screen =
-        |points: &[Point]| points.iter().map(|&point| lens.to_screen(point)).collect::<Vec<_>>();
-    let line = (lens.scale * 0.14).clamp(0.8, 2.0);
-    for (ring, is_hole) in &overlay.outlines {
-        let ink = color(if *is_hole { palette::CRYSTAL } else { palette::CURSOR });
-        painter.add(Shape::closed_line(on_screen(ring), Stroke::new(line, ink)));
-    }
-    pins(painter, lens, model);
-    if let Some(route) = &overlay.route {
-        let size = (lens.scale * 0.95).clamp(6.0, 14.0);
-        let points = on_screen(route);
-        painter.extend(Shape::dotted_line(&points, Color32::WHITE, size * 0.7, size * 0.14));
-        sprites::marker(painter, points[0], size, color(palette::ENTRANCE), false, time);
-        sprites::marker(painter, points[points.len() - 1], size, color(palette::EXIT), true, time);
-        ui::record(ui, "note.route", ui.max_rect(), route.len() - 1);
-    }
-    if let Some(walk) = &model.walk {
-        let size = (lens.scale * 0.6).max(4.0);
-        sprites::marker(
-            painter,
-            lens.to_screen(walk.place()),
-            size,
-            color(palette::LIGHT_NEAR),
-            false,
-            time,
-        );
-    }
-}
-
-fn pins(painter: &Painter, lens: Lens, model: &Model) {
-    for pin in model.settings.options.pins.iter().filter(|_| model.walk.is_none()) {
-        let ink = color(if pin.wall { palette::WALL_EDGE } else { palette::CURSOR });
-        painter.rect_filled(lens.rect(pin.area.into()), 0.0, ink.gamma_multiply(0.28));
-    }
+fn cursor(ui: &Ui, transform: Transform, model: &Model) {
+    /// Seconds for it to glide to a new cell.
+    const GLIDE_TIME: f32 = 0.08;
+    const CELLS_ACROSS: f32 = 3.0;
+    let Some(cell) = model.cursor() else { return };
+    let glide = |axis: &str, to: f64| {
+        f64::from(ui.ctx().animate_value_with_time(ui.id().with(axis), to as f32, GLIDE_TIME))
+    };
+    let center = Point::new(glide("x", cell.center().x), glide("y", cell.center().y));
+    let frame = Rect::from_center_size(
+        transform.to_screen(center),
+        Vec2::splat(CELLS_ACROSS * transform.scale),
+    );
+    sprites::cursor(ui.painter(), frame);
+    ui::record(ui, "cave.cursor", frame, format_args!("{},{}", cell.x, cell.y));
 }

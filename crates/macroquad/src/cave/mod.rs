@@ -75,14 +75,14 @@ impl Scene for CaveScene {
     }
 
     fn status(&mut self, ui: &mut egui::Ui) {
-        status::status(ui, &self.model);
+        status::show(ui, &self.model);
     }
 
     fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu) {
-        let lens = draw::lens(ui.max_rect(), &self.model);
-        for pointer in ui::pointer(ui, lens) {
+        let transform = draw::transform(ui.max_rect(), &self.model);
+        for pointer in ui::pointer(ui, transform) {
             self.model.apply(Action::Pointer(pointer));
         }
-        draw::board(ui, gpu, lens, &self.model);
+        draw::board(ui, gpu, transform, &self.model);
     }
 }

@@ -1,4 +1,7 @@
-//! The stages of one cave, and the clock that plays them.
+//! The Cave scene's state: the stages of one cave, the clock that plays them, and the cursor that
+//! explains the smoothing rule. It needs no window.
+
+use std::ops::RangeInclusive;
 
 use cavelight_core::{CaveError, CaveStage, Cell, Point, Rule};
 use cavelight_io::{Crystal, Level, Stage};
@@ -7,7 +10,7 @@ use super::brush::{self, Brush};
 use super::overlay::Overlay;
 use super::settings::Settings;
 use super::walk::Walk;
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::scene::TICK;
 use crate::ui::Pointer;
 
@@ -19,8 +22,8 @@ const HOP_TIME: f64 = 0.5;
 /// How long the cursor stays where it was put by a tap.
 const TAP_TIME: f64 = 3.0;
 
-/// Random seeds are short, so that they are easy to note down.
-const SEED_COUNT: usize = 1_000_000;
+/// The cursor hops only to cells with this many walls round them, which show what the rule does.
+const INSTRUCTIVE_COUNTS: RangeInclusive<u32> = 2..=6;
 /// A leap lands within 2^(63 − this) cells of the origin.
 const LEAP_SHIFT: u32 = 24;
 
@@ -35,7 +38,7 @@ pub enum Action {
     Forward,
     Back,
     Pointer(Pointer),
-    /// The way that the keys point, in the endless cave.
+    /// The direction in which the keys point, in the endless cave.
     Steer(Point),
     /// To some far part of the endless cave.
     Leap,
@@ -52,11 +55,13 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(rule: Rule, walls_around: u32) -> Self {
-        match [false, true].map(|wall| rule.next(wall, walls_around)) {
-            [true, true] => Self::Wall,
-            [false, false] => Self::Floor,
-            [false, true] => Self::Unchanged,
-            [true, false] => Self::Flipped,
+        let floor_becomes_wall = rule.next(false, walls_around);
+        let wall_stays = rule.next(true, walls_around);
+        match (floor_becomes_wall, wall_stays) {
+            (true, true) => Self::Wall,
+            (false, false) => Self::Floor,
+            (false, true) => Self::Unchanged,
+            (true, false) => Self::Flipped,
         }
     }
 }
@@ -76,7 +81,7 @@ pub struct Model {
     pub walk: Option<Walk>,
     pub brush: Option<Brush>,
     /// Where the brush last was, while it is down.
-    stroke: Option<Point>,
+    last_painted: Option<Point>,
     /// What is fading out, and how far the fade has come, from 0 to 1.
     pub before: Stage,
     pub fade: f64,
@@ -92,15 +97,15 @@ pub struct Model {
     cursor: Cell,
     until_hop: f64,
     /// For how many more seconds the pointer has the cursor.
-    pointed: f64,
-    dice: Dice,
+    cursor_hold: f64,
+    random: Random,
 }
 
 impl Model {
     pub fn new(mut settings: Settings, entropy: u64) -> Self {
-        let mut dice = Dice::new(entropy);
+        let mut random = Random::new(entropy);
         let touched = settings.seed.is_some() || settings.endless;
-        settings.seed.get_or_insert_with(|| dice.below(SEED_COUNT).to_string());
+        settings.seed.get_or_insert_with(|| random.short_seed());
         brush::clip_pins(&mut settings.options);
         let (frames, level) = settings.recipe().stages();
         let mut model = Self {
@@ -116,7 +121,7 @@ impl Model {
             revision: 0,
             walk: None,
             brush: None,
-            stroke: None,
+            last_painted: None,
             fade: 1.0,
             age: 0.0,
             paused: false,
@@ -124,10 +129,10 @@ impl Model {
             touched,
             cursor: Cell::default(),
             until_hop: 0.0,
-            pointed: 0.0,
-            dice,
+            cursor_hold: 0.0,
+            random,
         };
-        model.adopt(level, model.first_stage());
+        model.set_result(level, model.first_stage());
         model
     }
 
@@ -149,7 +154,7 @@ impl Model {
     pub fn cursor(&self) -> Option<Cell> {
         let smoothing = matches!(self.shown().stage, CaveStage::Noise | CaveStage::Smoothed(_));
         let is_busy = self.settings.compare || self.brush.is_some() || self.walk.is_some();
-        ((smoothing || self.pointed > 0.0) && !is_busy).then_some(self.cursor)
+        ((smoothing || self.cursor_hold > 0.0) && !is_busy).then_some(self.cursor)
     }
 
     pub fn is_wall(&self, cell: Cell) -> bool {
@@ -163,15 +168,20 @@ impl Model {
     pub fn tick(&mut self) {
         self.age += TICK;
         self.fade = (self.fade + TICK * self.settings.speed.max(1.0) / FADE_TIME).min(1.0);
-        if self.walk.as_mut().is_some_and(Walk::tick) {
-            self.show_window();
-        }
-        if self.paused || self.walk.is_some() {
+        if let Some(walk) = &mut self.walk {
+            let old_corner = walk.corner;
+            walk.tick();
+            if walk.corner != old_corner {
+                self.show_window();
+            }
             return;
         }
-        self.pointed -= TICK;
+        if self.paused {
+            return;
+        }
+        self.cursor_hold -= TICK;
         self.until_hop -= TICK;
-        if self.until_hop <= 0.0 && self.pointed <= 0.0 {
+        if self.until_hop <= 0.0 && self.cursor_hold <= 0.0 {
             self.hop();
         }
         self.played += TICK * self.settings.speed;
@@ -192,11 +202,15 @@ impl Model {
                 self.restart();
             }
             Action::NewSeed => self.new_seed(),
-            Action::Set(settings) => self.set(*settings),
+            Action::Set(settings) => self.change_settings(*settings),
             Action::Brush(brush) => self.brush = brush,
-            Action::Steer(way) => self.walk.iter_mut().for_each(|walk| walk.keys = way),
+            Action::Steer(direction) => {
+                if let Some(walk) = &mut self.walk {
+                    walk.keys = direction;
+                }
+            }
             Action::Leap => {
-                let mut far = || self.dice.seed() as i64 >> LEAP_SHIFT;
+                let mut far = || self.random.next_u64() as i64 >> LEAP_SHIFT;
                 self.settings.origin = (far(), far());
                 self.restart();
             }
@@ -208,50 +222,62 @@ impl Model {
             }
             Action::Forward => self.step_to((self.index + 1).min(self.frames.len() - 1)),
             Action::Back => self.step_to(self.index.saturating_sub(1)),
-            Action::Pointer(pointer) => self.point(pointer),
+            Action::Pointer(pointer) => self.handle_pointer(pointer),
         }
     }
 
-    fn set(&mut self, mut settings: Settings) {
+    fn change_settings(&mut self, mut settings: Settings) {
         brush::clip_pins(&mut settings.options);
         let old = std::mem::replace(&mut self.settings, settings);
         let width = f64::from(self.settings.options.width);
         self.wipe *= width / f64::from(old.options.width);
         if self.settings.recipe() != old.recipe() {
-            self.reshape();
+            self.rebuild_at_same_stage();
         } else if self.settings.compare && !old.compare && !self.is_finished() {
             self.show(self.frames.len() - 1);
         } else if self.settings.overlays != old.overlays {
-            self.refresh();
+            self.update_overlay();
         }
     }
 
     fn paint(&mut self, brush: Brush, pointer: Pointer) {
-        let (Pointer::Press(to) | Pointer::Drag(to)) = pointer else { return self.stroke = None };
-        let (from, mut settings) = (self.stroke.replace(to).unwrap_or(to), self.settings.clone());
+        let (Pointer::Press(to) | Pointer::Drag(to)) = pointer else {
+            self.last_painted = None;
+            return;
+        };
+        let from = self.last_painted.unwrap_or(to);
+        self.last_painted = Some(to);
+        let mut settings = self.settings.clone();
         brush.paint(&mut settings.options, from, to);
         if settings != self.settings {
-            self.set(settings);
+            self.change_settings(settings);
             self.fade = 1.0;
         }
     }
 
-    fn point(&mut self, pointer: Pointer) {
+    fn handle_pointer(&mut self, pointer: Pointer) {
         if let Some(walk) = &mut self.walk {
-            return walk.point(pointer);
+            walk.handle_pointer(pointer);
         } else if let Some(brush) = self.brush {
-            return self.paint(brush, pointer);
+            self.paint(brush, pointer);
+        } else {
+            match pointer {
+                Pointer::Press(at) | Pointer::Drag(at) if self.settings.compare => {
+                    self.wipe = at.x.clamp(0.0, self.shown().walls.width().into());
+                }
+                Pointer::Press(at) | Pointer::Drag(at) => self.hold_cursor(at, TAP_TIME),
+                Pointer::Hover(at) => self.hold_cursor(at, HOP_TIME),
+                Pointer::Release => {}
+            }
         }
-        let (at, hold) = match pointer {
-            Pointer::Hover(at) => (at, HOP_TIME),
-            Pointer::Press(at) | Pointer::Drag(at) => (at, TAP_TIME),
-            Pointer::Release => return,
-        };
-        let walls = &self.shown().walls;
-        if self.settings.compare && hold == TAP_TIME {
-            self.wipe = at.x.clamp(0.0, walls.width().into());
-        } else if walls.get(Cell::containing(at)).is_some() {
-            (self.cursor, self.pointed) = (Cell::containing(at), self.pointed.max(hold));
+    }
+
+    /// Keeps the cursor on the cell at `at` for at least `seconds`.
+    fn hold_cursor(&mut self, at: Point, seconds: f64) {
+        let cell = Cell::containing(at);
+        if self.shown().walls.get(cell).is_some() {
+            self.cursor = cell;
+            self.cursor_hold = self.cursor_hold.max(seconds);
         }
     }
 
@@ -264,24 +290,28 @@ impl Model {
 
     fn show(&mut self, index: usize) {
         self.before = self.shown().clone();
-        (self.index, self.fade, self.age, self.played) = (index, 0.0, 0.0, 0.0);
-        if self.pointed <= 0.0 && !self.is_telling(self.cursor) {
+        self.index = index;
+        self.fade = 0.0;
+        self.age = 0.0;
+        self.played = 0.0;
+        if self.cursor_hold <= 0.0 && !self.is_instructive(self.cursor) {
             self.hop();
         }
-        self.refresh();
+        self.update_overlay();
     }
 
-    /// A cell with nearly all wall or all floor around it shows nothing of the rule.
-    fn is_telling(&self, cell: Cell) -> bool {
-        (2..=6).contains(&self.walls_around(cell))
+    fn is_instructive(&self, cell: Cell) -> bool {
+        INSTRUCTIVE_COUNTS.contains(&self.walls_around(cell))
     }
 
+    /// Moves the cursor to a random instructive cell inside the border.
     fn hop(&mut self) {
         const TRIES: usize = 200;
         let (width, height) = self.shown().walls.size();
         for _ in 0..TRIES {
-            let [x, y] = [width, height].map(|side| 1 + self.dice.below(side as usize - 2) as i32);
-            if self.is_telling(Cell::new(x, y)) {
+            let [x, y] =
+                [width, height].map(|side| 1 + self.random.below(side as usize - 2) as i32);
+            if self.is_instructive(Cell::new(x, y)) {
                 self.cursor = Cell::new(x, y);
                 break;
             }
@@ -290,7 +320,7 @@ impl Model {
     }
 
     fn new_seed(&mut self) {
-        self.settings.seed = Some(self.dice.below(SEED_COUNT).to_string());
+        self.settings.seed = Some(self.random.short_seed());
         self.restart();
     }
 
@@ -304,7 +334,7 @@ impl Model {
     }
 
     /// Stays at the same stage, so that a slider morphs what is on the screen.
-    fn reshape(&mut self) {
+    fn rebuild_at_same_stage(&mut self) {
         let played = self.played;
         self.rebuild(match self.shown().stage {
             _ if self.is_finished() => CaveStage::Done,
@@ -315,21 +345,24 @@ impl Model {
     }
 
     fn rebuild(&mut self, stage: CaveStage) {
-        let (before, (frames, level)) = (self.shown().clone(), self.settings.recipe().stages());
+        let before = self.shown().clone();
+        let (frames, level) = self.settings.recipe().stages();
         self.frames = frames;
-        self.adopt(level, stage);
+        self.set_result(level, stage);
         if self.walk.is_none() && before.walls.size() == self.shown().walls.size() {
             self.before = before;
         }
     }
 
-    /// Takes up what the frames end in, and shows `stage` of them.
-    fn adopt(&mut self, level: Result<Level, CaveError>, stage: CaveStage) {
-        (self.error, self.level) = (level.as_ref().err().cloned(), level.ok());
+    /// Keeps the level or the error that the frames end in, and shows `stage` of them.
+    fn set_result(&mut self, level: Result<Level, CaveError>, stage: CaveStage) {
+        self.error = level.as_ref().err().cloned();
+        self.level = level.ok();
         self.walk =
             self.settings.endless.then(|| Walk::new(&self.settings.recipe(), self.settings.origin));
         if self.walk.is_some() {
-            return self.show_window();
+            self.show_window();
+            return;
         }
         let last = self.frames.len() - 1;
         self.crystals = Crystal::scatter(&self.frames[last].walls);
@@ -342,13 +375,14 @@ impl Model {
         let Some(walk) = &self.walk else { return };
         self.frames.drain(..self.frames.len() - 1);
         self.frames[0].walls = walk.walls.clone();
-        (self.index, self.before, self.settings.origin) =
-            (0, self.frames[0].clone(), walk.origin());
+        self.index = 0;
+        self.before = self.frames[0].clone();
+        self.settings.origin = walk.origin();
         self.crystals.clear();
-        self.refresh();
+        self.update_overlay();
     }
 
-    fn refresh(&mut self) {
+    fn update_overlay(&mut self) {
         let cave = self.level.as_ref().and_then(Level::cave);
         let start = self.walk.as_ref().map(|walk| Cell::containing(walk.place()));
         self.overlay = Overlay::new(&self.settings, &self.shown().walls, cave, start);

@@ -1,4 +1,5 @@
-//! What the terrain's queries say of the cave on the screen, ready to be drawn.
+//! Works out the Cave scene's overlays: the floor coloured by region or by distance, the smoothed
+//! outlines, and the route from the entrance to the exit.
 
 use cavelight_core::{Cave, Cell, Grid, Point, Walker};
 
@@ -7,13 +8,22 @@ use crate::art::palette::{self, Rgb};
 
 /// The distance's colours are darker in every other band of this many steps.
 const BAND: u32 = 5;
+// The share of rock that is mixed into a colour.
+const REGION_SHADE: f32 = 0.2;
+const LIGHT_BAND_SHADE: f32 = 0.12;
+const DARK_BAND_SHADE: f32 = 0.3;
+
+/// A smoothed outline.
+pub struct Ring {
+    pub points: Vec<Point>,
+    pub is_hole: bool,
+}
 
 #[derive(Default)]
 pub struct Overlay {
     /// RGBA for each cell.
     pub tint: Option<Vec<u8>>,
-    /// Each ring, and whether it is a hole.
-    pub outlines: Vec<(Vec<Point>, bool)>,
+    pub outlines: Vec<Ring>,
     /// The middle of the body, at each step from the entrance to the exit.
     pub route: Option<Vec<Point>>,
 }
@@ -31,17 +41,27 @@ impl Overlay {
             Tint::Regions => regions(walls),
             Tint::Distance => distances(walls, start.or_else(|| cave.map(Cave::entrance))?),
         });
-        let outlines =
-            overlays.outlines.then(|| walls.outlines().ok()).flatten().into_iter().flatten();
-        let route = cave.filter(|cave| overlays.ends && cave.walls() == walls);
-        Self {
-            tint,
-            outlines: outlines.map(|outline| (outline.smoothed(), outline.is_hole())).collect(),
-            route: route.and_then(|cave| walk(cave, settings.options.passage)),
+        let mut overlay = Self { tint, ..Self::default() };
+        if overlays.outlines
+            && let Ok(outlines) = walls.outlines()
+        {
+            for outline in outlines {
+                overlay
+                    .outlines
+                    .push(Ring { points: outline.smoothed(), is_hole: outline.is_hole() });
+            }
         }
+        if overlays.ends
+            && let Some(cave) = cave
+            && cave.walls() == walls
+        {
+            overlay.route = route(cave, settings.options.passage);
+        }
+        overlay
     }
 }
 
+/// RGBA for each cell. One with no colour is clear.
 fn texels(walls: &Grid, color: impl Fn(Cell) -> Option<Rgb>) -> Vec<u8> {
     let texel =
         |cell| color(cell).map_or([0; 4], |Rgb([red, green, blue])| [red, green, blue, 255]);
@@ -51,26 +71,31 @@ fn texels(walls: &Grid, color: impl Fn(Cell) -> Option<Rgb>) -> Vec<u8> {
 /// The largest keeps one colour, so that it can be followed from stage to stage.
 fn regions(walls: &Grid) -> Option<Vec<u8>> {
     let regions = walls.regions().ok()?;
-    let (largest, [first, others @ ..]) = (regions.largest(), palette::LAMPS);
+    let largest = regions.largest();
+    let [first, others @ ..] = palette::LAMPS;
     let color =
         |region| if Some(region) == largest { first } else { others[region % others.len()] };
-    Some(texels(walls, |cell| Some(color(regions.at(cell)?).lerp(palette::ROCK, 0.2))))
+    Some(texels(walls, |cell| Some(color(regions.at(cell)?).lerp(palette::ROCK, REGION_SHADE))))
 }
 
 fn distances(walls: &Grid, from: Cell) -> Option<Vec<u8>> {
     let map = Walker::new(walls, 1).ok()?.distances([from]).ok()?;
-    let most = map.get(map.farthest()?)?.max(1);
+    let max_steps = map.get(map.farthest()?)?.max(1);
     let color = |steps: u32| {
-        let share = 2.0 * steps as f32 / most as f32;
+        // From 0 at the start, through 1 at the middle colour, to 2.
+        let share = 2.0 * steps as f32 / max_steps as f32;
         let near = palette::ENTRANCE.lerp(palette::DUG, share.min(1.0));
-        let shade = if (steps / BAND).is_multiple_of(2) { 0.12 } else { 0.3 };
+        let shade =
+            if (steps / BAND).is_multiple_of(2) { LIGHT_BAND_SHADE } else { DARK_BAND_SHADE };
         near.lerp(palette::EXIT, (share - 1.0).max(0.0)).lerp(palette::ROCK, shade)
     };
     Some(texels(walls, |cell| map.get(cell).map(color)))
 }
 
-fn walk(cave: &Cave, size: u32) -> Option<Vec<Point>> {
+/// The path of a body `size` cells wide.
+fn route(cave: &Cave, size: u32) -> Option<Vec<Point>> {
     let path = Walker::new(cave.walls(), size).ok()?.path(cave.entrance(), cave.exit()).ok()??;
-    let to_middle = Point::new(0.5, 0.5) * f64::from(1 - size % 2);
+    // The middle of a body of even size is a corner between cells.
+    let to_middle = if size.is_multiple_of(2) { Point::new(0.5, 0.5) } else { Point::default() };
     Some(path.into_iter().map(|place| place.center() + to_middle).collect())
 }

@@ -1,3 +1,5 @@
+//! The Cave scene's controls. They read the model, and return what was asked for.
+
 use std::ops::RangeInclusive;
 
 use cavelight_core::{CaveOptions, Pockets, Rule};
@@ -14,8 +16,8 @@ use crate::ui::{say, shortcut};
 use crate::words::{PAUSE, PLAY, Phrase, SPEED};
 
 const SPEED_STOPS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
-/// The height is five eighths of the width.
 const WIDTH_STOPS: [f64; 7] = [48.0, 72.0, 96.0, 144.0, 216.0, 360.0, 576.0];
+const HEIGHT_PER_WIDTH: f64 = 5.0 / 8.0;
 /// Rules that clump noise, each in its own way. Any other can be typed.
 const RULES: [(&str, Phrase, &str); 3] = [
     ("cave.rule.majority", words::MAJORITY, "B5678/S45678"),
@@ -33,6 +35,7 @@ const EXPORTS: [(&str, &str); 7] = [
     ("cave.gif", "GIF"),
 ];
 
+/// An action, or something that needs the world outside the model.
 pub enum Request {
     Model(Action),
     Save(&'static str, CaveFormat),
@@ -41,36 +44,41 @@ pub enum Request {
 
 pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Request> {
     let mut settings = model.settings.clone();
-    let mut actions = if settings.endless { steering(ui) } else { transport(ui, model) };
+    let mut actions = if settings.endless { steering(ui) } else { playback(ui, model) };
     widgets::row(ui, |ui| {
-        actions.extend(
-            widgets::square(ui, "cave.new", Face::icon(Icon::Die)).then_some(Action::NewSeed),
-        );
+        if widgets::square(ui, "cave.new", Face::icon(Icon::Die)) {
+            actions.push(Action::NewSeed);
+        }
         let seed = settings.seed.as_deref().unwrap_or_default();
-        actions.extend(widgets::text_field(ui, "cave.seed", words::SEED, seed).map(Action::Seed));
+        if let Some(seed) = widgets::text_field(ui, "cave.seed", words::SEED, seed) {
+            actions.push(Action::Seed(seed));
+        }
     });
+    kind(ui, &mut settings);
     basics(ui, &mut settings);
     if widgets::fold(ui, "cave.options", words::MORE_OPTIONS) {
         shape(ui, &mut settings.options);
         if !settings.endless {
             digging(ui, &mut settings.options);
-            actions.extend(pins(ui, model.brush, &mut settings.options).map(Action::Brush));
+            actions.extend(pins(ui, model.brush, &mut settings.options));
         }
     }
     if widgets::fold(ui, "cave.overlays", words::OVERLAYS) {
         overlays(ui, &mut settings);
     }
-    let export = widgets::fold(ui, "cave.export", words::EXPORT).then(|| export(ui)).flatten();
-    let change = (settings != model.settings).then(|| Action::Set(Box::new(settings)));
-    change.into_iter().chain(actions).map(Request::Model).chain(export).collect()
+
+    let mut requests = Vec::new();
+    if settings != model.settings {
+        requests.push(Request::Model(Action::Set(Box::new(settings))));
+    }
+    requests.extend(actions.into_iter().map(Request::Model));
+    if widgets::fold(ui, "cave.export", words::EXPORT) {
+        requests.extend(export(ui));
+    }
+    requests
 }
 
-fn transport(ui: &mut Ui, model: &Model) -> Vec<Action> {
-    let keys = [
-        (Key::Space, Action::TogglePlay),
-        (Key::ArrowLeft, Action::Back),
-        (Key::ArrowRight, Action::Forward),
-    ];
+fn playback(ui: &mut Ui, model: &Model) -> Vec<Action> {
     let (label, icon) = match (model.is_playing(), model.is_finished()) {
         (true, _) => (PAUSE, Icon::Pause),
         (false, true) => (words::REPLAY, Icon::Play),
@@ -81,29 +89,35 @@ fn transport(ui: &mut Ui, model: &Model) -> Vec<Action> {
         ("cave.play", Face::text(say(ui, label)).with(icon), Action::TogglePlay),
         ("cave.forward", Face::icon(Icon::Forward), Action::Forward),
     ];
-    let pressed = widgets::buttons(ui, row);
-    keys.into_iter()
-        .filter(|(key, _)| shortcut(ui, *key))
-        .map(|(_, action)| action)
-        .chain(pressed)
-        .collect()
+    let mut actions = Vec::from_iter(widgets::buttons(ui, row));
+    for (key, action) in [
+        (Key::Space, Action::TogglePlay),
+        (Key::ArrowLeft, Action::Back),
+        (Key::ArrowRight, Action::Forward),
+    ] {
+        if shortcut(ui, key) {
+            actions.push(action);
+        }
+    }
+    actions
 }
 
 fn steering(ui: &mut Ui) -> Vec<Action> {
-    let way = crate::ui::steering(ui);
-    let leap =
-        widgets::buttons(ui, [("cave.leap", Face::text(say(ui, words::LEAP)), Action::Leap)]);
-    [Action::Steer(way)].into_iter().chain(leap).collect()
+    let mut actions = vec![Action::Steer(crate::ui::steering(ui))];
+    if widgets::wide_button(ui, "cave.leap", Face::text(say(ui, words::LEAP))) {
+        actions.push(Action::Leap);
+    }
+    actions
 }
 
-fn count(ui: &mut Ui, id: &str, label: Phrase, value: &mut u32, range: RangeInclusive<u32>) {
+fn count_slider(ui: &mut Ui, id: &str, label: Phrase, value: &mut u32, range: RangeInclusive<u32>) {
     let range = *range.start() as i32..=*range.end() as i32;
     if let Some(moved) = widgets::slider(ui, id, label, &value.to_string(), *value as i32, range) {
         *value = moved as u32;
     }
 }
 
-fn share(ui: &mut Ui, id: &str, label: Phrase, value: &mut f64, range: RangeInclusive<f64>) {
+fn share_slider(ui: &mut Ui, id: &str, label: Phrase, value: &mut f64, range: RangeInclusive<f64>) {
     let percent = |share: &f64| (share * 100.0).round() as i32;
     let range = percent(range.start())..=percent(range.end());
     if let Some(moved) =
@@ -121,26 +135,49 @@ fn pick<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&'static str, Phrase, T)],
     *value = widgets::choice(ui, options, *value).unwrap_or(*value);
 }
 
-fn basics(ui: &mut Ui, settings: &mut Settings) {
-    let presets = [CaveOptions::classic(), CaveOptions::playable()]
-        .map(|preset| settings.with_preset(preset));
+/// The kinds of cave that have a button.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Classic,
+    Playable,
+    Endless,
+    /// Options that match no preset. No button is lit.
+    Custom,
+}
+
+fn kind(ui: &mut Ui, settings: &mut Settings) {
+    let classic = settings.with_preset(CaveOptions::classic());
+    let playable = settings.with_preset(CaveOptions::playable());
+    let chosen = if settings.endless {
+        Kind::Endless
+    } else if settings.options == classic {
+        Kind::Classic
+    } else if settings.options == playable {
+        Kind::Playable
+    } else {
+        Kind::Custom
+    };
     let kinds = [
-        ("cave.classic", words::CLASSIC, 0),
-        ("cave.playable", words::PLAYABLE, 1),
-        ("cave.endless", words::ENDLESS_KIND, 2),
+        ("cave.classic", words::CLASSIC, Kind::Classic),
+        ("cave.playable", words::PLAYABLE, Kind::Playable),
+        ("cave.endless", words::ENDLESS_KIND, Kind::Endless),
     ];
-    let preset =
-        presets.iter().position(|preset| *preset == settings.options).unwrap_or(usize::MAX);
-    if let Some(kind) = widgets::choice(ui, &kinds, if settings.endless { 2 } else { preset }) {
-        settings.endless = kind == 2;
-        settings.options = presets.get(kind).unwrap_or(&settings.options).clone();
+    let Some(kind) = widgets::choice(ui, &kinds, chosen) else { return };
+    settings.endless = kind == Kind::Endless;
+    match kind {
+        Kind::Classic => settings.options = classic,
+        Kind::Playable => settings.options = playable,
+        Kind::Endless | Kind::Custom => {}
     }
-    share(ui, "cave.fill", words::FILL, &mut settings.options.fill, FILLS);
-    count(ui, "cave.steps", words::STEPS, &mut settings.options.steps, STEPS);
+}
+
+fn basics(ui: &mut Ui, settings: &mut Settings) {
+    share_slider(ui, "cave.fill", words::FILL, &mut settings.options.fill, FILLS);
+    count_slider(ui, "cave.steps", words::STEPS, &mut settings.options.steps, STEPS);
     if !settings.endless {
         let shown = format!("{}×", settings.speed);
         settings.speed =
-            widgets::steps(ui, "cave.speed", SPEED, &shown, settings.speed, &SPEED_STOPS)
+            widgets::stepped_slider(ui, "cave.speed", SPEED, &shown, settings.speed, &SPEED_STOPS)
                 .unwrap_or(settings.speed);
     }
     pick(
@@ -155,10 +192,16 @@ fn basics(ui: &mut Ui, settings: &mut Settings) {
 
 fn shape(ui: &mut Ui, options: &mut CaveOptions) {
     let shown = format!("{}×{}", options.width, options.height);
-    if let Some(width) =
-        widgets::steps(ui, "cave.size", words::SIZE, &shown, options.width.into(), &WIDTH_STOPS)
-    {
-        (options.width, options.height) = (width as u32, width as u32 * 5 / 8);
+    if let Some(width) = widgets::stepped_slider(
+        ui,
+        "cave.size",
+        words::SIZE,
+        &shown,
+        options.width.into(),
+        &WIDTH_STOPS,
+    ) {
+        options.width = width as u32;
+        options.height = (width * HEIGHT_PER_WIDTH) as u32;
     }
     let rules = RULES.map(|(id, name, rule)| (id, name, rule.parse().unwrap_or(Rule::CAVE)));
     widgets::row(ui, |ui| rule_field(ui, &mut options.rule));
@@ -168,9 +211,10 @@ fn shape(ui: &mut Ui, options: &mut CaveOptions) {
 /// What is typed takes effect whenever it is a rule, and stays as typed until another is chosen.
 fn rule_field(ui: &mut Ui, rule: &mut Rule) {
     const ID: &str = "cave.rule";
-    let draft =
-        ui.data(|data| data.get_temp::<(Rule, String)>(ID.into())).filter(|(of, _)| of == rule);
-    let shown = draft.map_or_else(|| rule.to_string(), |(_, text)| text);
+    let shown = match ui.data(|data| data.get_temp::<(Rule, String)>(ID.into())) {
+        Some((rule_when_typed, text)) if rule_when_typed == *rule => text,
+        _ => rule.to_string(),
+    };
     if let Some(text) = widgets::text_field(ui, ID, words::RULE, &shown) {
         *rule = text.parse().unwrap_or(*rule);
         ui.data_mut(|data| data.insert_temp(ID.into(), (*rule, text)));
@@ -185,15 +229,15 @@ fn digging(ui: &mut Ui, options: &mut CaveOptions) {
         ("cave.pockets.keep", words::KEEP_THEM, Pockets::Keep),
     ];
     pick(ui, &choices, &mut options.pockets);
-    count(ui, "cave.passage", words::PASSAGE, &mut options.passage, PASSAGES);
-    share(ui, "cave.loops", words::LOOPS, &mut options.loops, 0.0..=1.0);
-    count(ui, "cave.chamber", words::MIN_CHAMBER, &mut options.min_chamber, LEAST_CELLS);
-    count(ui, "cave.island", words::MIN_ISLAND, &mut options.min_island, LEAST_CELLS);
-    share(ui, "cave.floor", words::MIN_FLOOR, &mut options.min_floor, LEAST_FLOORS);
+    count_slider(ui, "cave.passage", words::PASSAGE, &mut options.passage, PASSAGES);
+    share_slider(ui, "cave.loops", words::LOOPS, &mut options.loops, 0.0..=1.0);
+    count_slider(ui, "cave.chamber", words::MIN_CHAMBER, &mut options.min_chamber, LEAST_CELLS);
+    count_slider(ui, "cave.island", words::MIN_ISLAND, &mut options.min_island, LEAST_CELLS);
+    share_slider(ui, "cave.floor", words::MIN_FLOOR, &mut options.min_floor, LEAST_FLOORS);
 }
 
-/// Returns a new brush. Pressing the one in hand puts it down.
-fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Option<Option<Brush>> {
+/// The brushes. Pressing the one in hand puts it down.
+fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Option<Action> {
     widgets::heading(ui, say(ui, words::PINS));
     let brushes = [
         ("cave.pin.wall", words::PIN_WALL, Brush::Wall),
@@ -204,12 +248,11 @@ fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Optio
         (id, Face::text(say(ui, name)).lit(in_hand == Some(brush)), brush)
     });
     let pressed = widgets::buttons(ui, row);
-    if widgets::buttons(ui, [("cave.pin.clear", Face::text(say(ui, words::CLEAR_PINS)), ())])
-        .is_some()
-    {
+    if widgets::wide_button(ui, "cave.pin.clear", Face::text(say(ui, words::CLEAR_PINS))) {
         options.pins.clear();
     }
-    pressed.map(|brush| Some(brush).filter(|&brush| in_hand != Some(brush)))
+    let brush = Some(pressed?);
+    Some(Action::Brush(if brush == in_hand { None } else { brush }))
 }
 
 fn overlays(ui: &mut Ui, settings: &mut Settings) {
@@ -230,8 +273,8 @@ fn export(ui: &mut Ui) -> Option<Request> {
         (id, Face::text(name), Request::Save(extension, format))
     };
     let mut formats = EXPORTS.into_iter().zip(CaveFormat::EXTENSIONS).map(button);
-    let (first, second) =
-        (widgets::buttons(ui, formats.by_ref().take(4)), widgets::buttons(ui, formats));
+    let first = widgets::buttons(ui, formats.by_ref().take(EXPORTS.len().div_ceil(2)));
+    let second = widgets::buttons(ui, formats);
     let copy = widgets::buttons(
         ui,
         [("cave.command", Face::text(say(ui, words::COPY_COMMAND)), Request::CopyCommand)],

@@ -1,40 +1,45 @@
-//! The strip above the board.
+//! The Cave scene's status strip: the name of the stage, and a card that explains the cursor's cell.
 
 use cavelight_core::{CaveError, CaveOptions, CaveStage, Cell};
 use cavelight_io::Level;
-use egui::{Align2, Rect, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
 
 use super::model::{Model, Verdict};
 use super::words;
 use crate::art::{color, palette, theme};
 use crate::ui::{self, say, widgets};
 
-pub fn status(ui: &mut Ui, model: &Model) {
+pub fn show(ui: &mut Ui, model: &Model) {
     if let Some(cell) = model.cursor() {
         verdict_card(ui, model, cell);
     }
-    let (language, frame, options) = (ui::language(ui), model.shown(), &model.settings.options);
     if let Some(walk) = &model.walk {
         let (x, y) = walk.cell();
-        return widgets::headline(
-            ui,
-            say(ui, words::ENDLESS),
-            &words::WALKER_AT.fill(language, &[&x, &y]),
-        );
-    }
-    if let Some(error) = model.error.as_ref().filter(|_| model.is_finished()) {
+        let place = words::WALKER_AT.fill(ui::language(ui), &[&x, &y]);
+        widgets::headline(ui, say(ui, words::ENDLESS), &place);
+    } else if model.is_finished()
+        && let Some(error) = &model.error
+    {
         let (what, advice) = match error {
             CaveError::LittleFloor { .. } => (words::LITTLE_FLOOR, words::LITTLE_FLOOR_ADVICE),
             CaveError::CutOff { .. } => (words::CUT_OFF, words::CUT_OFF_ADVICE),
             _ => (words::NO_FLOOR, words::NO_FLOOR_ADVICE),
         };
-        return widgets::headline(ui, say(ui, what), say(ui, advice));
+        widgets::headline(ui, say(ui, what), say(ui, advice));
+    } else {
+        stage_headline(ui, model);
     }
+}
+
+fn stage_headline(ui: &mut Ui, model: &Model) {
+    let language = ui::language(ui);
+    let frame = model.shown();
+    let options = &model.settings.options;
     let attempt = model.level.as_ref().and_then(Level::cave).map_or(1, |cave| cave.attempt());
-    let fill = ((options.fill - CaveOptions::RETRY_EASING * f64::from(attempt - 1)) * 100.0).round()
-        as u32;
+    let fill = options.fill - CaveOptions::RETRY_EASING * f64::from(attempt - 1);
+    let fill_percent = (fill * 100.0).round() as u32;
     let stage = match frame.stage {
-        CaveStage::Noise => words::NOISE.fill(language, &[&fill]),
+        CaveStage::Noise => words::NOISE.fill(language, &[&fill_percent]),
         CaveStage::Smoothed(step) => words::SMOOTHED.fill(language, &[&step, &options.steps]),
         CaveStage::Tidied => words::TIDIED.say(language).into(),
         CaveStage::Pockets => words::POCKETS.say(language).into(),
@@ -44,9 +49,9 @@ pub fn status(ui: &mut Ui, model: &Model) {
         _ => words::DONE.say(language).into(),
     };
     let cells = f64::from(frame.walls.width()) * f64::from(frame.walls.height());
-    let floor = (100.0 - 100.0 * frame.walls.count() as f64 / cells).round();
+    let floor_percent = (100.0 - 100.0 * frame.walls.count() as f64 / cells).round();
     let mut detail =
-        words::DETAIL.fill(language, &[&(model.index + 1), &model.frames.len(), &floor]);
+        words::DETAIL.fill(language, &[&(model.index + 1), &model.frames.len(), &floor_percent]);
     if attempt > 1 {
         detail += &words::ATTEMPT.fill(language, &[&attempt]);
     }
@@ -56,32 +61,14 @@ pub fn status(ui: &mut Ui, model: &Model) {
 /// The cursor's neighbourhood, its count, and what the rule makes of it.
 fn verdict_card(ui: &mut Ui, model: &Model, cell: Cell) {
     const SIZE: Vec2 = vec2(152.0, 50.0);
-    const TILE: f32 = 13.0;
+    // From the middle of the card's left side.
+    const GRID_CENTER: Vec2 = vec2(27.0, 0.0);
+    const COUNT_BOTTOM_LEFT: Vec2 = vec2(55.0, 0.0);
+    const VERDICT_TOP_LEFT: Vec2 = vec2(55.0, -2.0);
     let (_, card) = ui.allocate_space(SIZE);
     let painter = ui.painter();
-    painter.rect(
-        card,
-        theme::RADIUS,
-        theme::PANEL,
-        Stroke::new(1.0, theme::LINE),
-        StrokeKind::Inside,
-    );
-    let middle = card.left_center() + Vec2::X * (SIZE.y / 2.0 + 2.0);
-    for near in cell.neighbors().into_iter().chain([cell]) {
-        let offset = vec2((near.x - cell.x) as f32, (near.y - cell.y) as f32) * TILE;
-        let fill = if model.is_wall(near) { palette::ROCK_RIM } else { palette::SAND_CENTER };
-        let fill = color(fill)
-            .lerp_to_gamma(color(palette::ROCK), if model.is_wall(near) { 0.55 } else { 0.0 });
-        let edge =
-            if near == cell { Stroke::new(2.0, color(palette::CURSOR)) } else { Stroke::NONE };
-        painter.rect(
-            Rect::from_center_size(middle + offset, Vec2::splat(TILE - 1.5)),
-            2.0,
-            fill,
-            edge,
-            StrokeKind::Middle,
-        );
-    }
+    painter.rect(card, theme::RADIUS, theme::PANEL, theme::BORDER, StrokeKind::Inside);
+    neighborhood(painter, card.left_center() + GRID_CENTER, model, cell);
 
     let count = model.walls_around(cell);
     let verdict = match Verdict::of(model.settings.options.rule, count) {
@@ -90,21 +77,30 @@ fn verdict_card(ui: &mut Ui, model: &Model, cell: Cell) {
         Verdict::Unchanged => words::UNCHANGED,
         Verdict::Flipped => words::FLIPPED,
     };
-    let (counted, verdict) = (words::COUNT.fill(ui::language(ui), &[&count]), say(ui, verdict));
-    let at = middle + Vec2::X * (SIZE.y / 2.0 + 3.0);
-    painter.text(
-        at,
-        Align2::LEFT_BOTTOM,
-        &counted,
-        TextStyle::Small.resolve(ui.style()),
-        theme::MUTED,
-    );
-    painter.text(
-        at - Vec2::Y * 2.0,
-        Align2::LEFT_TOP,
-        verdict,
-        TextStyle::Body.resolve(ui.style()),
-        color(palette::CURSOR),
-    );
+    let counted = words::COUNT.fill(ui::language(ui), &[&count]);
+    let verdict = say(ui, verdict);
+    let small = TextStyle::Small.resolve(ui.style());
+    let body = TextStyle::Body.resolve(ui.style());
+    let left = card.left_center();
+    painter.text(left + COUNT_BOTTOM_LEFT, Align2::LEFT_BOTTOM, &counted, small, theme::MUTED);
+    painter.text(left + VERDICT_TOP_LEFT, Align2::LEFT_TOP, verdict, body, color(palette::CURSOR));
     ui::record(ui, "cave.card", card, format_args!("{counted}: {verdict}"));
+}
+
+/// Nine tiles: `cell`, with a frame, and its neighbours.
+fn neighborhood(painter: &Painter, center: Pos2, model: &Model, cell: Cell) {
+    const PITCH: f32 = 13.0;
+    const TILE: Vec2 = Vec2::splat(11.5);
+    const CORNER_RADIUS: f32 = 2.0;
+    const FRAME_WIDTH: f32 = 2.0;
+    const WALL_DARKNESS: f32 = 0.55;
+    let wall = color(palette::ROCK_RIM).lerp_to_gamma(color(palette::ROCK), WALL_DARKNESS);
+    let frame = Stroke::new(FRAME_WIDTH, color(palette::CURSOR));
+    for near in cell.neighbors().into_iter().chain([cell]) {
+        let offset = vec2((near.x - cell.x) as f32, (near.y - cell.y) as f32) * PITCH;
+        let tile = Rect::from_center_size(center + offset, TILE);
+        let fill = if model.is_wall(near) { wall } else { color(palette::SAND_CENTER) };
+        let edge = if near == cell { frame } else { Stroke::NONE };
+        painter.rect(tile, CORNER_RADIUS, fill, edge, StrokeKind::Middle);
+    }
 }

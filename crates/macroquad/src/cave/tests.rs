@@ -1,3 +1,5 @@
+//! Tests of the Cave scene's model, with no window.
+
 use cavelight_core::{Cave, CaveOptions, CaveStage, Cell, EndlessCave, Point, Rule};
 
 use super::Settings;
@@ -8,7 +10,9 @@ use crate::scene::TICK;
 use crate::ui::Pointer;
 
 fn run(model: &mut Model, seconds: f64) {
-    (0..(seconds / TICK).round() as u32).for_each(|_| model.tick());
+    for _ in 0..(seconds / TICK).round() as u32 {
+        model.tick();
+    }
 }
 
 fn set(model: &mut Model, change: impl FnOnce(&mut Settings)) {
@@ -54,16 +58,16 @@ fn a_touched_or_linked_cave_stays() {
 #[test]
 fn stepping_pauses_and_sliders_keep_the_stage() {
     let mut model = seeded("dragon");
-    [
+    for action in [
         Action::Back,
         Action::Forward,
         Action::Forward,
         Action::Forward,
         Action::Forward,
         Action::Back,
-    ]
-    .into_iter()
-    .for_each(|action| model.apply(action));
+    ] {
+        model.apply(action);
+    }
     run(&mut model, 5.0);
     let walls = model.shown().walls.count();
     set(&mut model, |it| it.options.fill = 0.5);
@@ -73,7 +77,7 @@ fn stepping_pauses_and_sliders_keep_the_stage() {
 }
 
 #[test]
-fn the_cursor_hops_among_telling_cells_and_its_verdict_comes_true() {
+fn the_cursor_hops_among_instructive_cells_and_its_verdict_comes_true() {
     let mut model = seeded("7");
     let mut visited = std::collections::HashSet::new();
     while model.index < 5 {
@@ -148,7 +152,10 @@ fn options_that_cannot_be_met_show_the_last_attempt() {
 #[test]
 fn overlays_follow_the_cave() {
     let mut model = finished(CaveOptions::playable());
-    set(&mut model, |it| (it.overlays.tint, it.overlays.ends) = (Some(Tint::Distance), true));
+    set(&mut model, |it| {
+        it.overlays.tint = Some(Tint::Distance);
+        it.overlays.ends = true;
+    });
     let cave = Cave::generate(7, &CaveOptions::playable()).unwrap();
     let tinted = model.overlay.tint.as_ref().unwrap().chunks(4).map(|texel| texel[3] > 0);
     assert!(tinted.eq(cave.walls().cells().map(|cell| cave.walls().get(cell) == Some(false))));
@@ -165,8 +172,8 @@ fn a_walk_stays_on_the_floor_of_the_endless_cave() {
     let mut model = finished(CaveOptions::classic().fill(0.4));
     set(&mut model, |it| it.endless = true);
     model.apply(Action::Leap);
-    let (cave, start) =
-        (EndlessCave::new(7, &model.settings.options).unwrap(), model.settings.origin);
+    let cave = EndlessCave::new(7, &model.settings.options).unwrap();
+    let start = model.settings.origin;
     for turn in 0..60 {
         model.apply(Action::Steer(Point::from_angle(f64::from(turn % 5 - 2) * 0.8)));
         run(&mut model, 0.5);

@@ -9,7 +9,7 @@ use crate::ui::Pointer;
 /// The window has this many cells more than the view on each side.
 const MARGIN: u32 = 8;
 /// It moves when the walker is this far from its middle.
-const LEASH: i32 = 4;
+const MAX_DRIFT: i32 = 4;
 const RADIUS: f64 = 0.45;
 /// Widths of the view a second.
 const PACE: f64 = 0.2;
@@ -21,8 +21,9 @@ pub struct Walk {
     pub corner: (i64, i64),
     /// In the window's coordinates.
     body: Circle,
-    /// The way that the keys point, and where the pointer is held, relative to the walker.
+    /// The direction in which the keys point.
     pub keys: Point,
+    /// Where the pointer is held, relative to the walker.
     held: Option<Point>,
 }
 
@@ -35,18 +36,19 @@ impl Walk {
     pub fn new(recipe: &Recipe, origin: (i64, i64)) -> Self {
         const FITS: &str = "the settings are in range";
         let cave = EndlessCave::new(recipe.seed, &recipe.options).expect(FITS);
-        let ((width, height), corner) =
-            (recipe.size(), moved(origin, Cell::new(-(MARGIN as i32), -(MARGIN as i32))));
+        let (width, height) = recipe.size();
+        let corner = moved(origin, Cell::new(-(MARGIN as i32), -(MARGIN as i32)));
         let walls =
             cave.window(corner.0, corner.1, width + 2 * MARGIN, height + 2 * MARGIN).expect(FITS);
-        let (chambers, middle) = (walls.regions().expect(FITS), middle(&walls));
+        let chambers = walls.regions().expect(FITS);
+        let middle = middle(&walls);
         let largest = chambers.largest();
         let floor = walls.cells().filter(|&cell| chambers.at(cell) == largest);
         let start =
             floor.min_by_key(|cell| (cell.x - middle.x).pow(2) + (cell.y - middle.y).pow(2));
         let body = Circle::new(start.unwrap_or(middle).center(), RADIUS).expect(FITS);
         let mut walk = Self { cave, walls, corner, body, keys: Point::default(), held: None };
-        walk.follow();
+        walk.recenter();
         walk
     }
 
@@ -64,35 +66,40 @@ impl Walk {
         moved(self.corner, Cell::new(MARGIN as i32, MARGIN as i32))
     }
 
-    pub fn point(&mut self, pointer: Pointer) {
+    pub fn handle_pointer(&mut self, pointer: Pointer) {
         self.held = match pointer {
             Pointer::Press(at) | Pointer::Drag(at) => Some(at - self.place()),
             Pointer::Hover(_) | Pointer::Release => None,
         };
     }
 
-    /// Returns whether the window has moved.
-    pub fn tick(&mut self) -> bool {
-        let way = self.held.unwrap_or(self.keys);
-        let step = PACE * f64::from(self.walls.width() - 2 * MARGIN) * TICK;
-        self.body.slide(&self.walls, way * (step / way.length().max(1.0))).is_ok() && self.follow()
+    pub fn tick(&mut self) {
+        let direction = self.held.unwrap_or(self.keys);
+        let stride = PACE * f64::from(self.walls.width() - 2 * MARGIN) * TICK;
+        let motion = direction * (stride / direction.length().max(1.0));
+        if self.body.slide(&self.walls, motion).is_ok() {
+            self.recenter();
+        }
     }
 
-    fn follow(&mut self) -> bool {
-        let (here, middle, (width, height)) =
-            (Cell::containing(self.place()), middle(&self.walls), self.walls.size());
-        let shift = here.offset(-middle.x, -middle.y);
-        if shift.x.abs().max(shift.y.abs()) < LEASH {
-            return false;
+    /// Moves the window so that the walker is in its middle, if it has drifted far from there.
+    fn recenter(&mut self) {
+        let here = Cell::containing(self.place());
+        let middle = middle(&self.walls);
+        let drift = here.offset(-middle.x, -middle.y);
+        if drift.x.abs().max(drift.y.abs()) < MAX_DRIFT {
+            return;
         }
-        let (corner, place) =
-            (moved(self.corner, shift), self.place() - (here.center() - middle.center()));
-        if let (Ok(walls), Ok(body)) =
-            (self.cave.window(corner.0, corner.1, width, height), Circle::new(place, RADIUS))
+        let corner = moved(self.corner, drift);
+        let place = self.place() - (here.center() - middle.center());
+        let (width, height) = self.walls.size();
+        if let Ok(walls) = self.cave.window(corner.0, corner.1, width, height)
+            && let Ok(body) = Circle::new(place, RADIUS)
         {
-            (self.walls, self.corner, self.body) = (walls, corner, body);
+            self.walls = walls;
+            self.corner = corner;
+            self.body = body;
         }
-        true
     }
 }
 

@@ -1,3 +1,5 @@
+//! The Cave scene's text, in English and Korean.
+
 use crate::words::{Help, Phrase, SPEED};
 
 pub const SEED: Phrase = Phrase("Seed", "시드");

@@ -1,109 +1,154 @@
-//! Keys, the mouse and two thumbs, as actions.
+//! Turns keys, the mouse and touches into the game's actions. One thumb steers a virtual stick,
+//! while another can press the buttons.
 
 use cavelight_core::Point;
-use egui::{Event, Key, Pos2, Rect, TouchId, TouchPhase, Ui, Vec2};
+use cavelight_game::Action as Move;
+use egui::{Event, Key, Pos2, Rect, TouchId, TouchPhase, Ui, Vec2, vec2};
 
 use super::model::Action;
-use super::rules::Action as Move;
-use crate::ui::Lens;
+use crate::art::Transform;
 
-/// How far a thumb goes for the full pace, in points.
-pub const STICK_REACH: f32 = 44.0;
-const BUTTON: f32 = 76.0;
+/// In points.
+pub const STICK_RADIUS: f32 = 44.0;
+/// The thief has its full pace at this share of the stick's radius.
+const FULL_PACE_SHARE: f32 = 0.7;
+/// A thumb that asks for less than this share of the full pace is at rest.
+const DEAD_ZONE: f32 = 0.2;
+
+// The buttons' sizes, and the offsets of their centres from the screen's corners, in points.
+const BUTTON_SIZE: f32 = 76.0;
+const PAUSE_SIZE: f32 = 48.0;
+const LANTERN_OFFSET: Vec2 = vec2(-56.0, -132.0);
+const THROW_OFFSET: Vec2 = vec2(-124.0, -60.0);
+const PAUSE_OFFSET: Vec2 = vec2(-32.0, 32.0);
+
+/// Where the buttons are on the screen.
+pub struct Buttons {
+    pub lantern: Rect,
+    pub throw: Rect,
+    pub pause: Rect,
+}
+
+impl Buttons {
+    pub fn on(screen: Rect) -> Self {
+        let square = |center: Pos2, side: f32| Rect::from_center_size(center, Vec2::splat(side));
+        Self {
+            lantern: square(screen.right_bottom() + LANTERN_OFFSET, BUTTON_SIZE),
+            throw: square(screen.right_bottom() + THROW_OFFSET, BUTTON_SIZE),
+            pause: square(screen.right_top() + PAUSE_OFFSET, PAUSE_SIZE),
+        }
+    }
+
+    fn action_at(&self, at: Pos2) -> Option<Action> {
+        if self.lantern.contains(at) {
+            Some(Action::Play(Move::Lantern))
+        } else if self.throw.contains(at) {
+            Some(Action::AutoThrow)
+        } else if self.pause.contains(at) {
+            Some(Action::Pause)
+        } else {
+            None
+        }
+    }
+}
+
+/// The virtual stick, which appears wherever a thumb goes down.
+#[derive(Clone, Copy)]
+pub struct Stick {
+    touch: TouchId,
+    pub center: Pos2,
+    pub thumb: Pos2,
+}
+
+impl Stick {
+    /// The stick follows a thumb that goes past its rim, so that turning back is quick.
+    fn move_thumb(&mut self, to: Pos2) {
+        let distance = self.center.distance(to).min(STICK_RADIUS);
+        self.center = to + (self.center - to).normalized() * distance;
+        self.thumb = to;
+    }
+
+    fn direction(self) -> Option<Point> {
+        let push = (self.thumb - self.center) / (FULL_PACE_SHARE * STICK_RADIUS);
+        (push.length() > DEAD_ZONE).then(|| Point::new(push.x.into(), push.y.into()))
+    }
+}
 
 #[derive(Default)]
 pub struct Controls {
     /// Whether the last input was a finger.
     pub is_touch: bool,
-    /// The thumb that steers, where its stick stands, and where it is.
-    pub stick: Option<(TouchId, Pos2, Pos2)>,
-}
-
-/// The lantern's button, the throw's, and the pause's.
-pub fn buttons(screen: Rect) -> [Rect; 3] {
-    let square = |center: Pos2, side: f32| Rect::from_center_size(center, Vec2::splat(side));
-    let corner = screen.right_bottom();
-    [
-        square(corner - Vec2::new(56.0, 132.0), BUTTON),
-        square(corner - Vec2::new(124.0, 60.0), BUTTON),
-        square(screen.right_top() + Vec2::new(-32.0, 32.0), 48.0),
-    ]
+    pub stick: Option<Stick>,
 }
 
 impl Controls {
-    pub fn read(&mut self, ui: &Ui, lens: Lens, thief: Point) -> Vec<Action> {
-        let (events, [lantern, throw, pause]) =
-            (ui.input(|input| input.events.clone()), buttons(ui.max_rect()));
-        let pressed = |at: Pos2| {
-            let all = [
-                (lantern, Action::Play(Move::Lantern)),
-                (throw, Action::Toss),
-                (pause, Action::Pause),
-            ];
-            all.into_iter().find_map(|(rect, action)| rect.contains(at).then_some(action))
-        };
+    /// Returns the actions that this frame's input asks for. A click throws from `thief`.
+    pub fn read(&mut self, ui: &Ui, transform: Transform, thief: Point) -> Vec<Action> {
+        let events = ui.input(|input| input.events.clone());
+        let buttons = Buttons::on(ui.max_rect());
         let mut actions = Vec::new();
-        for event in events {
-            match event {
-                Event::Touch { id, phase: TouchPhase::Start, pos, .. } => match pressed(pos) {
-                    Some(action) => actions.push(action),
-                    None => self.stick = self.stick.or(Some((id, pos, pos))),
-                },
-                Event::Touch { id, phase, pos, .. }
-                    if self.stick.is_some_and(|stick| stick.0 == id) =>
-                {
-                    // The stick follows a thumb that goes past its rim, so that turning back is quick.
-                    let follow = |base: Pos2| {
-                        pos + (base - pos).normalized() * base.distance(pos).min(STICK_REACH)
-                    };
-                    self.stick = self
-                        .stick
-                        .filter(|_| phase == TouchPhase::Move)
-                        .map(|(_, base, _)| (id, follow(base), pos));
+        for event in &events {
+            match *event {
+                Event::Touch { id, phase: TouchPhase::Start, pos, .. } => {
+                    if let Some(action) = buttons.action_at(pos) {
+                        actions.push(action);
+                    } else if self.stick.is_none() {
+                        self.stick = Some(Stick { touch: id, center: pos, thumb: pos });
+                    }
                 }
-                // A finger also stands in for the mouse, and has been heard already.
+                Event::Touch { id, phase: TouchPhase::Move, pos, .. } => {
+                    if let Some(stick) = &mut self.stick
+                        && stick.touch == id
+                    {
+                        stick.move_thumb(pos);
+                    }
+                }
+                Event::Touch { id, .. } if self.stick.is_some_and(|stick| stick.touch == id) => {
+                    self.stick = None;
+                }
+                // A finger also sends pointer events, but has been handled above.
                 Event::PointerButton { pos, pressed: true, .. } if !self.is_touch => {
-                    actions.push(
-                        pressed(pos)
-                            .unwrap_or(Action::Play(Move::throw(lens.to_world(pos) - thief))),
-                    );
+                    let throw = Action::Play(Move::throw(transform.to_world(pos) - thief));
+                    actions.push(buttons.action_at(pos).unwrap_or(throw));
                 }
                 Event::Key { key, pressed: true, repeat: false, modifiers, .. }
                     if !modifiers.command =>
                 {
-                    actions.extend(match key {
-                        Key::Space | Key::L => Some(Action::Play(Move::Lantern)),
-                        Key::E | Key::F => Some(Action::Toss),
-                        Key::Escape | Key::P => Some(Action::Pause),
-                        _ => None,
-                    });
+                    actions.extend(action_of_key(key));
                 }
                 _ => {}
             }
         }
-        let thumb = self
-            .stick
-            .map(|(_, base, at)| (at - base) / (0.7 * STICK_REACH))
-            .filter(|way| way.length() > 0.2);
-        let way = thumb
-            .map_or_else(|| crate::ui::steering(ui), |way| Point::new(way.x.into(), way.y.into()));
-        actions.push(Action::Play(Move::walk(way)));
+        let direction = self.stick.and_then(Stick::direction);
+        actions
+            .push(Action::Play(Move::walk(direction.unwrap_or_else(|| crate::ui::steering(ui)))));
+        if events.contains(&Event::WindowFocused(false)) {
+            actions.push(Action::Pause);
+        }
         actions
     }
 
-    /// Notes which kind of input is in use, on any screen.
-    pub fn sense(&mut self, ui: &Ui) {
+    /// Notes whether a finger is in use, or keys and a mouse. It is called on any screen.
+    pub fn detect_device(&mut self, ui: &Ui) {
+        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
+        let is_key_or_click = |event: &Event| {
+            matches!(event, Event::Key { .. } | Event::PointerButton { pressed: true, .. })
+        };
         ui.input(|input| {
-            let has = |test: fn(&Event) -> bool| input.events.iter().any(test);
-            if has(|event| matches!(event, Event::Touch { .. })) {
+            if input.events.iter().any(is_touch) {
                 self.is_touch = true;
-            } else if !input.any_touches()
-                && has(|event| {
-                    matches!(event, Event::Key { .. } | Event::PointerButton { pressed: true, .. })
-                })
-            {
+            } else if !input.any_touches() && input.events.iter().any(is_key_or_click) {
                 self.is_touch = false;
             }
         });
+    }
+}
+
+fn action_of_key(key: Key) -> Option<Action> {
+    match key {
+        Key::Space | Key::L => Some(Action::Play(Move::Lantern)),
+        Key::E | Key::F => Some(Action::AutoThrow),
+        Key::Escape | Key::P => Some(Action::Pause),
+        _ => None,
     }
 }

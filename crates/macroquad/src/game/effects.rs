@@ -1,22 +1,37 @@
-//! Sparks, shakes and the camera: what the rules need not know.
+//! The game's visual effects, which never touch its rules: sparks, screen shake and the camera's lag.
+
+use std::f64::consts::PI;
 
 use cavelight_core::Point;
+use cavelight_game::{Event, Game, Phase};
 
-use super::rules::{Event, Game, Phase};
 use crate::art::palette::{self, Rgb};
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::scene::TICK;
 
-/// The share of their speed that sparks lose in a second, and of its lag that the camera makes up.
+// Rates of decay, a second: of sparks' speed and the shake, of the camera's lag, and of the light's.
 const DRAG: f64 = 3.0;
-const FOLLOWING: f64 = 5.0;
+const CAMERA_EASING: f64 = 5.0;
+const LIGHT_EASING: f64 = 12.0;
+/// The camera aims this many cells ahead of a thief at full pace.
+const CAMERA_LEAD: f64 = 1.2;
+/// A spark lasts this many seconds, give or take the spread.
+const SPARK_TIME: f64 = 0.9;
+const SPARK_TIME_SPREAD: f64 = 0.4;
 
 pub struct Spark {
     pub at: Point,
-    speed: Point,
+    velocity: Point,
     pub color: Rgb,
-    /// Seconds left.
-    pub life: f64,
+    pub seconds_left: f64,
+}
+
+/// An event that has a message.
+#[derive(Clone, Copy)]
+pub struct News {
+    pub event: Event,
+    /// Seconds since it happened.
+    pub age: f64,
 }
 
 pub struct Effects {
@@ -24,11 +39,43 @@ pub struct Effects {
     pub camera: Point,
     /// How far the picture shakes, in cells.
     pub shake: f64,
-    /// The thief's light, which eases to its true reach.
-    pub reach: f64,
-    /// The last event that has a message, and the seconds since.
-    pub news: Option<(Event, f64)>,
-    dice: Dice,
+    /// The range of the thief's light as it is drawn, which eases to the true one.
+    pub light_range: f64,
+    pub news: Option<News>,
+    random: Random,
+}
+
+/// The sparks that an event throws off.
+struct Burst {
+    color: Rgb,
+    count: u32,
+    /// The fastest spark's, in cells a second.
+    speed: f64,
+}
+
+fn burst_of(event: Event) -> Option<Burst> {
+    Some(match event {
+        Event::Gem => Burst { color: palette::CRYSTAL, count: 26, speed: 7.0 },
+        Event::Opened => Burst { color: palette::ENTRANCE, count: 40, speed: 8.0 },
+        Event::Sprouted => Burst { color: palette::MOSS, count: 18, speed: 6.0 },
+        Event::Burnt => Burst { color: palette::FIRE, count: 26, speed: 5.0 },
+        Event::Caught => Burst { color: palette::GUARD, count: 50, speed: 11.0 },
+        Event::Woke | Event::Roared => Burst { color: palette::FIRE, count: 60, speed: 22.0 },
+        Event::Won => Burst { color: palette::GOLD, count: 160, speed: 20.0 },
+        _ => return None,
+    })
+}
+
+/// How many cells an event shakes the picture by.
+fn shake_of(event: Event) -> f64 {
+    match event {
+        Event::Opened => 0.12,
+        Event::Spotted => 0.14,
+        Event::Won => 0.2,
+        Event::Caught => 0.5,
+        Event::Woke | Event::Roared => 0.8,
+        _ => 0.0,
+    }
 }
 
 impl Effects {
@@ -37,51 +84,46 @@ impl Effects {
             sparks: Vec::new(),
             camera: game.thief.at,
             shake: 0.0,
-            reach: 0.0,
+            light_range: 0.0,
             news: None,
-            dice: Dice::new(0),
+            random: Random::new(0),
         }
     }
 
+    /// Starts the effects of an event.
     pub fn show(&mut self, event: Event, at: Point) {
-        let (color, count, speed, shake) = match event {
-            Event::Gem => (palette::CRYSTAL, 26, 7.0, 0.0),
-            Event::Opened => (palette::ENTRANCE, 40, 8.0, 0.12),
-            Event::Sprouted => (palette::MOSS, 18, 6.0, 0.0),
-            Event::Burnt => (palette::FIRE, 26, 5.0, 0.0),
-            Event::Spotted => (palette::GUARD, 0, 0.0, 0.14),
-            Event::Caught => (palette::GUARD, 50, 11.0, 0.5),
-            Event::Woke | Event::Roared => (palette::FIRE, 60, 22.0, 0.8),
-            Event::Won => (palette::GOLD, 160, 20.0, 0.2),
-            _ => (palette::GOLD, 0, 0.0, 0.0),
-        };
-        for _ in 0..count {
-            let speed = Point::from_angle(self.dice.swing() * std::f64::consts::PI)
-                * speed
-                * self.dice.swing();
-            self.sparks.push(Spark { at, speed, color, life: 0.9 + 0.4 * self.dice.swing() });
+        if let Some(Burst { color, count, speed }) = burst_of(event) {
+            for _ in 0..count {
+                let direction = Point::from_angle(self.random.signed_unit() * PI);
+                let velocity = direction * speed * self.random.signed_unit();
+                let seconds_left = SPARK_TIME + SPARK_TIME_SPREAD * self.random.signed_unit();
+                self.sparks.push(Spark { at, velocity, color, seconds_left });
+            }
         }
-        self.shake = self.shake.max(shake);
+        self.shake = self.shake.max(shake_of(event));
         if matches!(event, Event::Opened | Event::Caught | Event::Woke | Event::Roared) {
-            self.news = Some((event, 0.0));
+            self.news = Some(News { event, age: 0.0 });
         }
     }
 
     pub fn tick(&mut self, game: &Game) {
-        self.sparks.retain_mut(|spark| {
-            (spark.at, spark.speed) =
-                (spark.at + spark.speed * TICK, spark.speed * (1.0 - DRAG * TICK));
-            spark.life -= TICK;
-            spark.life > 0.0
-        });
-        let aim = game.thief.at + game.thief.way * 1.2;
+        for spark in &mut self.sparks {
+            spark.at = spark.at + spark.velocity * TICK;
+            spark.velocity = spark.velocity * (1.0 - DRAG * TICK);
+            spark.seconds_left -= TICK;
+        }
+        self.sparks.retain(|spark| spark.seconds_left > 0.0);
+
+        let thief = &game.thief;
         self.camera = if game.phase == Phase::Arriving {
-            game.thief.at
+            thief.at
         } else {
-            self.camera.lerp(aim, FOLLOWING * TICK)
+            self.camera.lerp(thief.at + thief.velocity * CAMERA_LEAD, CAMERA_EASING * TICK)
         };
         self.shake *= 1.0 - DRAG * TICK;
-        self.reach += (game.thief.reach() - self.reach) * 12.0 * TICK;
-        self.news.iter_mut().for_each(|(_, age)| *age += TICK);
+        self.light_range += (thief.light_range() - self.light_range) * LIGHT_EASING * TICK;
+        if let Some(news) = &mut self.news {
+            news.age += TICK;
+        }
     }
 }

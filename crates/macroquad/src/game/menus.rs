@@ -1,23 +1,32 @@
-//! The title, the pause and the two endings.
+//! The game's menus: the title, the pause and the two endings. Each returns what was pressed.
 
-use egui::{Align, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use cavelight_game::Phase;
+use egui::{Align, Color32, Key, Layout, Rect, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
-use super::hud::clock;
+use super::hud::minutes_and_seconds;
 use super::model::{Action, Model, Screen, date};
-use super::rules::Phase;
 use super::words;
-use crate::art::{Icon, color, palette, theme};
+use crate::art::theme::{self, BODY_TEXT, SMALL_TEXT};
+use crate::art::{Icon, color, palette};
 use crate::platform;
 use crate::scene::SceneId;
 use crate::ui::widgets::{self, Face};
-use crate::ui::{self, say};
+use crate::ui::{self, say, shortcut_once};
 use crate::words::{OTHER_LANGUAGE, Phrase, grouped};
 
-const WIDTH: f32 = 340.0;
-const SHORT: f32 = 480.0;
-/// Seconds before an ending's card covers it.
-const ENDING_TIME: f64 = 1.0;
+// In points.
+const TITLE_TEXT: f32 = 32.0;
+const HEADLINE_TEXT: f32 = 26.0;
+/// A lower screen, such as a phone on its side, has room for only part of a menu.
+const SHORT_SCREEN: f32 = 480.0;
 
+/// Seconds before an ending's card covers it.
+const ENDING_DELAY: f64 = 1.0;
+// Where a card stands on a narrow screen, as a share of the spare height.
+const MENU_DROP: f32 = 1.0;
+const ENDING_DROP: f32 = 0.9;
+
+/// An action, or something that needs the world outside the model.
 pub enum Request {
     Model(Action),
     Scene(SceneId),
@@ -26,58 +35,182 @@ pub enum Request {
     CopyRun,
 }
 
-/// Whether `key` has just gone down. Holding it does not count again.
-pub fn is_struck(ui: &Ui, key: Key) -> bool {
-    let is_fresh = |event: &egui::Event| matches!(*event, egui::Event::Key { key: it, pressed: true, repeat: false, .. } if it == key);
-    ui::shortcut(ui, key) && ui.input(|input| input.events.iter().any(is_fresh))
+pub fn show(ui: &mut Ui, model: &Model) -> Option<Request> {
+    match model.screen {
+        Screen::Title => card(ui, MENU_DROP, |ui| title(ui, model)),
+        Screen::Paused => card(ui, MENU_DROP, |ui| pause(ui, model)),
+        Screen::Running if model.game.is_over() && model.game.phase_time > ENDING_DELAY => {
+            card(ui, ENDING_DROP, |ui| ending(ui, model))
+        }
+        Screen::Running => None,
+    }
 }
 
-fn text(ui: &mut Ui, id: &str, text: &str, size: f32, ink: egui::Color32) {
+fn title(ui: &mut Ui, model: &Model) -> Option<Request> {
+    label(ui, "headline", say(ui, words::TITLE), TITLE_TEXT, theme::ACCENT);
+    let detail = if model.settings.seed.is_some() {
+        words::SEED.fill(ui::language(ui), &[&shown_seed(model)])
+    } else if let Some(best) = model.save.best.first() {
+        words::BEST.fill(ui::language(ui), &[&grouped(best.score)])
+    } else {
+        say(ui, words::TAGLINE).into()
+    };
+    label(ui, "detail", &detail, BODY_TEXT, theme::MUTED);
+    ui.add_space(theme::GAP);
+    let start =
+        main_button(ui, "game.start", words::START, Action::Start(model.settings.seed.clone()));
+    let setting = settings_row(ui, model);
+    let scene = scenes_row(ui);
+    start.or(setting).or(scene)
+}
+
+fn pause(ui: &mut Ui, model: &Model) -> Option<Request> {
+    label(ui, "headline", say(ui, words::PAUSED), HEADLINE_TEXT, theme::TEXT);
+    let seed = words::SEED.fill(ui::language(ui), &[&shown_seed(model)]);
+    label(ui, "detail", &seed, SMALL_TEXT, theme::MUTED);
+
+    let resume = main_button(ui, "game.resume", words::RESUME, Action::Resume);
+    let quit_label = if model.is_confirming_quit { words::REALLY } else { words::GIVE_UP };
+    let link = ("game.link", words::COPY_LINK, Request::CopyLink);
+    let quit = ("game.quit", quit_label, Request::Model(Action::Quit));
+    let link_or_quit = row(ui, [link, quit]);
+    let setting = settings_row(ui, model);
+    let scene = scenes_row(ui);
+    if shortcut_once(ui, Key::Escape) || shortcut_once(ui, Key::P) {
+        return Some(Request::Model(Action::Resume));
+    }
+    resume.or(link_or_quit).or(setting).or(scene)
+}
+
+fn ending(ui: &mut Ui, model: &Model) -> Option<Request> {
+    let game = &model.game;
+    if game.phase == Phase::Won {
+        label(ui, "headline", say(ui, words::WON), HEADLINE_TEXT, color(palette::GOLD));
+    } else {
+        label(ui, "headline", say(ui, words::LOST), HEADLINE_TEXT, theme::DANGER);
+    }
+    let time = minutes_and_seconds(game.seconds() as u32);
+    let floor = game.floor.depth + 1;
+    let result = words::RESULT
+        .fill(ui::language(ui), &[&grouped(game.score), &time, &floor, &shown_seed(model)]);
+    label(ui, "detail", &result, BODY_TEXT, theme::TEXT);
+    best_runs(ui, model);
+    ui.add_space(theme::GAP);
+
+    let new_cave = main_button(ui, "game.start", words::NEW_CAVE, Action::Start(None));
+    let same_seed = Action::Start(model.settings.seed.clone());
+    let retry = ("game.retry", words::SAME_CAVE, Request::Model(same_seed));
+    let quit = ("game.quit", words::TO_TITLE, Request::Model(Action::Quit));
+    let retry_or_quit = row(ui, [retry, quit]);
+    let link = ("game.link", words::COPY_LINK, Request::CopyLink);
+    let run = ("game.run", words::COPY_RUN, Request::CopyRun);
+    let copy = row(ui, [link, run]);
+    new_cave.or(retry_or_quit).or(copy)
+}
+
+fn best_runs(ui: &mut Ui, model: &Model) {
+    const SEED_CHARACTERS: usize = 12;
+    if model.save.best.is_empty() {
+        return;
+    }
+    widgets::heading(ui, say(ui, words::BEST_RUNS));
+    let shown = if is_screen_short(ui) { 1 } else { model.save.best.len() };
+    for (rank, best) in model.save.best.iter().enumerate().take(shown) {
+        let score = grouped(best.score);
+        let time = minutes_and_seconds(best.seconds);
+        let reached = if best.won {
+            say(ui, words::HOARD).into()
+        } else {
+            words::ON_FLOOR.fill(ui::language(ui), &[&best.floor])
+        };
+        let seed = &best.seed;
+        let line =
+            format!("{}.  {score} · {time} · {reached} · {seed:.SEED_CHARACTERS$}", rank + 1);
+        let ink = if model.rank == Some(rank) { theme::ACCENT } else { theme::MUTED };
+        label(ui, &format!("note.best.{rank}"), &line, SMALL_TEXT, ink);
+    }
+}
+
+fn settings_row(ui: &mut Ui, model: &Model) -> Option<Request> {
+    let mut buttons = Vec::new();
+    if model.screen == Screen::Title {
+        let today = date(macroquad::miniquad::date::now());
+        buttons.push(("game.daily", words::DAILY, Request::Model(Action::Start(Some(today)))));
+    }
+    if platform::HAS_SOUND {
+        let sound = if model.save.muted { words::SOUND_OFF } else { words::SOUND_ON };
+        buttons.push(("game.mute", sound, Request::Model(Action::Mute)));
+    }
+    buttons.push(("language", OTHER_LANGUAGE, Request::Language));
+    row(ui, buttons)
+}
+
+fn scenes_row(ui: &mut Ui) -> Option<Request> {
+    if !is_screen_short(ui) {
+        widgets::heading(ui, say(ui, words::HOW_IT_WORKS));
+    }
+    let [_game, scenes @ ..] = SceneId::TABS;
+    row(ui, scenes.map(|(id, label, scene)| (id, label, Request::Scene(scene))))
+}
+
+fn is_screen_short(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < SHORT_SCREEN
+}
+
+/// As much of the seed as a menu has room for.
+fn shown_seed(model: &Model) -> String {
+    const CHARACTERS: usize = 24;
+    model.seed().chars().take(CHARACTERS).collect()
+}
+
+fn label(ui: &mut Ui, id: &str, text: &str, size: f32, ink: Color32) {
     let rect = ui.label(RichText::new(text).size(size).color(ink)).rect;
     ui::record(ui, id, rect, text);
 }
 
-fn row<const N: usize>(
+/// A row of buttons, each with its id, its label and what it asks for.
+fn row(
     ui: &mut Ui,
-    buttons: [(&'static str, Phrase, Request); N],
+    buttons: impl IntoIterator<Item = (&'static str, Phrase, Request)>,
 ) -> Option<Request> {
-    let faces = buttons.map(|(id, label, request)| (id, Face::text(say(ui, label)), request));
+    let language = ui::language(ui);
+    let faces = buttons
+        .into_iter()
+        .map(|(id, label, request)| (id, Face::text(label.say(language)), request));
     widgets::buttons(ui, faces)
 }
 
 /// The button that Enter also presses.
 fn main_button(ui: &mut Ui, id: &'static str, label: Phrase, action: Action) -> Option<Request> {
-    let is_pressed =
-        widgets::buttons(ui, [(id, Face::text(say(ui, label)).with(Icon::Play).lit(true), ())])
-            .is_some();
-    (is_pressed || is_struck(ui, Key::Enter)).then_some(Request::Model(action))
+    let face = Face::text(say(ui, label)).with(Icon::Play).lit(true);
+    let is_pressed = widgets::wide_button(ui, id, face) || shortcut_once(ui, Key::Enter);
+    is_pressed.then_some(Request::Model(action))
 }
 
-/// A card whose height is that of its last frame, at this share of the spare height.
+/// Puts `contents` on a card, whose height is that of its last frame.
 fn card(
     ui: &mut Ui,
-    down: f32,
+    drop: f32,
     contents: impl FnOnce(&mut Ui) -> Option<Request>,
 ) -> Option<Request> {
+    const WIDTH: f32 = 340.0;
     const PADDING: f32 = 14.0;
-    let (screen, id) = (ui.max_rect().shrink(PADDING + 6.0), ui.id().with("card"));
-    let size =
-        vec2(WIDTH.min(screen.width()).max(1.0), ui.data(|data| data.get_temp(id)).unwrap_or(0.0));
-    // On a wide screen it stands aside, so that the thief shows.
-    let across = if screen.width() > 2.2 * WIDTH { 0.04 } else { 0.5 };
-    let rect = Rect::from_min_size(
-        screen.min
-            + (screen.size() - size).max(Vec2::ZERO)
-                * vec2(across, if across < 0.5 { 0.5 } else { down }),
-        size,
-    );
-    ui.painter().rect(
-        rect.expand(PADDING),
-        16.0,
-        theme::PANEL.gamma_multiply(0.92),
-        (1.0, theme::LINE),
-        egui::StrokeKind::Inside,
-    );
+    const CORNER_RADIUS: f32 = 16.0;
+    const OPACITY: f32 = 0.92;
+    /// On a screen this wide it stands aside, so that the thief shows.
+    const WIDE_SCREEN: f32 = 2.2 * WIDTH;
+    const ASIDE: Vec2 = vec2(0.04, 0.5);
+
+    let screen = ui.max_rect().shrink(PADDING + theme::GAP);
+    let id = ui.id().with("card");
+    let height = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
+    let size = vec2(WIDTH.min(screen.width()).max(1.0), height);
+    let spare = (screen.size() - size).max(Vec2::ZERO);
+    let placement = if screen.width() > WIDE_SCREEN { ASIDE } else { vec2(0.5, drop) };
+    let rect = Rect::from_min_size(screen.min + spare * placement, size);
+
+    let fill = theme::PANEL.gamma_multiply(OPACITY);
+    ui.painter().rect(rect.expand(PADDING), CORNER_RADIUS, fill, theme::BORDER, StrokeKind::Inside);
     let mut inside = ui.new_child(
         UiBuilder::new()
             .id_salt("menu")
@@ -87,150 +220,4 @@ fn card(
     let request = contents(&mut inside);
     ui.data_mut(|data| data.insert_temp(id, inside.min_rect().height()));
     request
-}
-
-fn settings(ui: &mut Ui, model: &Model) -> Option<Request> {
-    let sound =
-        Face::text(say(ui, if model.save.muted { words::SOUND_OFF } else { words::SOUND_ON }));
-    let mute = platform::HAS_SOUND.then_some(("game.mute", sound, Request::Model(Action::Mute)));
-    let language = ("language", Face::text(say(ui, OTHER_LANGUAGE)), Request::Language);
-    let daily = (
-        "game.daily",
-        Face::text(say(ui, words::DAILY)),
-        Request::Model(Action::Start(Some(date(macroquad::miniquad::date::now())))),
-    );
-    widgets::buttons(
-        ui,
-        (model.screen == Screen::Title).then_some(daily).into_iter().chain(mute).chain([language]),
-    )
-}
-
-fn scenes(ui: &mut Ui) -> Option<Request> {
-    // A phone on its side has no room for it.
-    if ui.ctx().content_rect().height() >= SHORT {
-        widgets::heading(ui, say(ui, words::HOW_IT_WORKS));
-    }
-    let [_, tabs @ ..] = SceneId::TABS;
-    row(ui, tabs.map(|(id, label, scene)| (id, label, Request::Scene(scene))))
-}
-
-fn title(ui: &mut Ui, model: &Model) -> Option<Request> {
-    let language = ui::language(ui);
-    text(ui, "headline", say(ui, words::TITLE), 32.0, theme::ACCENT);
-    let best =
-        model.save.best.first().map(|best| words::BEST.fill(language, &[&grouped(best.score)]));
-    let invited = model
-        .settings
-        .seed
-        .as_ref()
-        .map(|seed| words::SEED.fill(language, &[&format!("{seed:.24}")]));
-    text(
-        ui,
-        "detail",
-        &invited.or(best).unwrap_or(say(ui, words::TAGLINE).into()),
-        15.0,
-        theme::MUTED,
-    );
-    ui.add_space(theme::GAP);
-    let (start, setting) = (
-        main_button(ui, "game.start", words::START, Action::Start(model.settings.seed.clone())),
-        settings(ui, model),
-    );
-    start.or(setting).or(scenes(ui))
-}
-
-fn pause(ui: &mut Ui, model: &Model) -> Option<Request> {
-    text(ui, "headline", say(ui, words::PAUSED), 26.0, theme::TEXT);
-    text(
-        ui,
-        "detail",
-        &words::SEED.fill(ui::language(ui), &[&format!("{:.24}", model.seed())]),
-        13.0,
-        theme::MUTED,
-    );
-    let by_key = (is_struck(ui, Key::Escape) || is_struck(ui, Key::P))
-        .then_some(Request::Model(Action::Resume));
-    let resume = main_button(ui, "game.resume", words::RESUME, Action::Resume);
-    let other = row(
-        ui,
-        [
-            ("game.link", words::COPY_LINK, Request::CopyLink),
-            (
-                "game.quit",
-                if model.is_wavering { words::REALLY } else { words::GIVE_UP },
-                Request::Model(Action::Quit),
-            ),
-        ],
-    );
-    by_key.or(resume).or(other).or(settings(ui, model)).or(scenes(ui))
-}
-
-fn ending(ui: &mut Ui, model: &Model) -> Option<Request> {
-    let (game, language) = (&model.game, ui::language(ui));
-    let (headline, ink) = if game.phase == Phase::Won {
-        (words::WON, color(palette::GOLD))
-    } else {
-        (words::LOST, theme::DANGER)
-    };
-    text(ui, "headline", say(ui, headline), 26.0, ink);
-    let seed = format!("{:.24}", model.seed());
-    let result = words::RESULT.fill(
-        language,
-        &[&grouped(game.score), &clock(game.seconds() as u32), &(game.floor.depth + 1), &seed],
-    );
-    text(ui, "detail", &result, 15.0, theme::TEXT);
-    // A phone on its side has room for the best alone.
-    let shown = if ui.ctx().content_rect().height() < SHORT { 1 } else { usize::MAX };
-    if !model.save.best.is_empty() {
-        widgets::heading(ui, say(ui, words::BEST_RUNS));
-    }
-    for (place, best) in model.save.best.iter().enumerate().take(shown) {
-        let reached = if best.won {
-            say(ui, words::HOARD).into()
-        } else {
-            words::ON_FLOOR.fill(language, &[&best.floor])
-        };
-        let line = format!(
-            "{}.  {} · {} · {reached} · {:.12}",
-            place + 1,
-            grouped(best.score),
-            clock(best.seconds),
-            best.seed
-        );
-        text(
-            ui,
-            &format!("note.best.{place}"),
-            &line,
-            13.0,
-            if model.place == Some(place) { theme::ACCENT } else { theme::MUTED },
-        );
-    }
-    ui.add_space(theme::GAP);
-    let again = main_button(ui, "game.start", words::NEW_CAVE, Action::Start(None));
-    let retry = Request::Model(Action::Start(model.settings.seed.clone()));
-    let other = row(
-        ui,
-        [
-            ("game.retry", words::SAME_CAVE, retry),
-            ("game.quit", words::TO_TITLE, Request::Model(Action::Quit)),
-        ],
-    );
-    again.or(other).or(row(
-        ui,
-        [
-            ("game.link", words::COPY_LINK, Request::CopyLink),
-            ("game.run", words::COPY_RUN, Request::CopyRun),
-        ],
-    ))
-}
-
-pub fn show(ui: &mut Ui, model: &Model) -> Option<Request> {
-    match model.screen {
-        Screen::Title => card(ui, 1.0, |ui| title(ui, model)),
-        Screen::Paused => card(ui, 1.0, |ui| pause(ui, model)),
-        Screen::Running if model.game.is_over() && model.game.age > ENDING_TIME => {
-            card(ui, 0.9, |ui| ending(ui, model))
-        }
-        Screen::Running => None,
-    }
 }

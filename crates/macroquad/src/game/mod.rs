@@ -1,25 +1,26 @@
-//! Dragon's Cave: a stealth game in which caves, light and Life are the rules. It has the whole screen.
+//! The game's screen, which fills the window. It joins the controls, menus, drawing, sound and save
+//! to a run of `cavelight_game`.
 
-pub mod bot;
+mod camera;
 mod controls;
-mod draw;
 mod effects;
 mod hud;
-mod keeper;
+mod lighting;
 mod menus;
 mod model;
-pub mod rules;
 pub mod save;
+mod sprites;
+mod store;
 #[cfg(test)]
 mod tests;
 mod words;
 
+use cavelight_game::Record;
 use controls::Controls;
-use keeper::Keeper;
 use menus::Request;
 pub use model::Settings;
 use model::{Action, Model, Screen};
-use rules::Record;
+use store::SaveStore;
 
 use crate::art::{Gpu, sound};
 use crate::platform;
@@ -30,17 +31,22 @@ use crate::words::{Language, Notice};
 pub struct GameScreen {
     model: Model,
     controls: Controls,
-    keeper: Keeper,
-    /// Of the run while it stands still.
-    digest: Option<String>,
+    store: SaveStore,
+    last_replay: Option<Checksums>,
+}
+
+/// How a replay ended. The browser's tests read these, and compare them with the desktop's.
+struct Checksums {
+    summary: String,
+    digest: u64,
 }
 
 impl GameScreen {
     /// Also returns what there is to say about the save.
     pub fn new(settings: Settings, entropy: u64) -> (Self, Option<Notice>) {
-        let (keeper, save, notice) = Keeper::open();
-        let model = Model::new(settings, save, entropy);
-        (Self { model, controls: Controls::default(), keeper, digest: None }, notice)
+        let (store, notice) = SaveStore::open();
+        let model = Model::new(settings, store.stored(), entropy);
+        (Self { model, controls: Controls::default(), store, last_replay: None }, notice)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -56,20 +62,19 @@ impl GameScreen {
         self.model.save.language = Some(chosen.tag().into());
     }
 
-    /// Stores the save if it has changed.
-    pub fn store(&mut self) -> Option<Notice> {
-        self.keeper.store(&mut self.model.save)
+    pub fn store_save_if_changed(&mut self) -> Option<Notice> {
+        self.store.update(&mut self.model.save)
     }
 
-    /// Shows the run that `text` records, unless one is being played. Returns whether it is a record.
-    pub fn replay(&mut self, text: &str, shell: &mut Shell) -> bool {
-        let Some(record) = Record::parse(text) else { return false };
+    /// Shows how a recorded run ends, unless a run is being played.
+    pub fn replay(&mut self, record: &Record, shell: &mut Shell) {
         shell.open(SceneId::Game);
-        self.digest = None;
-        if !self.model.replay(&record) {
-            shell.notify(Notice::error(|l| words::STILL_PLAYING.say(l).into()));
+        if self.model.try_replay(record) {
+            let game = &self.model.game;
+            self.last_replay = Some(Checksums { summary: game.summary(), digest: game.digest() });
+        } else {
+            shell.notify(Notice::error(|language| words::STILL_PLAYING.say(language).into()));
         }
-        true
     }
 
     pub fn pause(&mut self) {
@@ -80,48 +85,52 @@ impl GameScreen {
         self.model.tick();
     }
 
+    /// Draws one frame, and takes its input.
     pub fn show(&mut self, ui: &mut egui::Ui, shell: &mut Shell, gpu: &mut Gpu) {
-        let lens = draw::lens(ui.max_rect(), &self.model, ui.input(|input| input.time));
+        let screen = ui.max_rect();
+        let time = ui.input(|input| input.time);
+        let transform = camera::transform(screen, &self.model, time);
         let is_running = self.model.screen == Screen::Running && !self.model.game.is_over();
-        self.controls.sense(ui);
-        draw::world(ui, gpu, lens, &self.model);
-        ui::record(ui, "board", ui.max_rect(), "");
+        self.controls.detect_device(ui);
+
+        lighting::draw_cave(screen, gpu, transform, &self.model, time);
+        sprites::draw(ui.painter(), transform, &self.model, time as f32);
+        ui::record(ui, "board", screen, "");
         if self.model.screen != Screen::Title && !self.model.game.is_over() {
-            hud::standing(ui, &self.model.game);
+            hud::score_card(ui, &self.model.game);
         }
         if is_running {
             hud::show(ui, &self.model, &self.controls);
         } else {
             self.controls.stick = None;
         }
-        if is_running || self.model.screen == Screen::Title {
-            self.digest = None;
-        } else {
-            let digest = self.digest.get_or_insert_with(|| self.model.game.digest());
-            ui::record(ui, "note.digest", ui.max_rect(), digest);
+        if let Some(Checksums { summary, digest }) = &self.last_replay {
+            ui::record(ui, "note.summary", screen, summary);
+            ui::record(ui, "note.digest", screen, format_args!("{digest:016x}"));
         }
-        if menus::is_struck(ui, egui::Key::M) {
+
+        if ui::shortcut_once(ui, egui::Key::M) {
             self.model.apply(Action::Mute);
         }
         if let Some(request) = menus::show(ui, &self.model) {
-            self.grant(request, shell);
+            self.handle(request, shell);
         } else if is_running {
-            let actions = self.controls.read(ui, lens, self.model.game.thief.at);
-            let has_left =
-                ui.input(|input| input.events.contains(&egui::Event::WindowFocused(false)));
-            actions
-                .into_iter()
-                .chain(has_left.then_some(Action::Pause))
-                .for_each(|action| self.model.apply(action));
+            for action in self.controls.read(ui, transform, self.model.game.thief.at) {
+                self.model.apply(action);
+            }
         }
-        for event in
-            std::mem::take(&mut self.model.sounds).into_iter().filter(|_| !self.model.save.muted)
-        {
-            platform::play(event as u32, || sound::wave(event));
+        self.play_sounds();
+    }
+
+    fn play_sounds(&mut self) {
+        for event in self.model.sounds.drain(..) {
+            if !self.model.save.muted {
+                platform::play(event as u32, || sound::wave(event));
+            }
         }
     }
 
-    fn grant(&mut self, request: Request, shell: &mut Shell) {
+    fn handle(&mut self, request: Request, shell: &mut Shell) {
         match request {
             Request::Model(action) => {
                 shell.open(SceneId::Game);
@@ -131,11 +140,11 @@ impl GameScreen {
             Request::Language => shell.switch_language(),
             Request::CopyLink => {
                 platform::copy_game_link(self.model.seed());
-                shell.notify(Notice::new(|l| words::LINK_COPIED.say(l).into()));
+                shell.notify(Notice::new(|language| words::LINK_COPIED.say(language).into()));
             }
             Request::CopyRun => {
                 platform::copy(&self.model.game.record.to_string());
-                shell.notify(Notice::new(|l| words::RUN_COPIED.say(l).into()));
+                shell.notify(Notice::new(|language| words::RUN_COPIED.say(language).into()));
             }
         }
     }

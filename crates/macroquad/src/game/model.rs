@@ -1,19 +1,29 @@
-//! A run, and the screens round it.
+//! The state of the game's screen: the run, whether it is at the title or paused, the first floor's
+//! lessons and the best scores. It needs no window.
 
 use std::f64::consts::FRAC_PI_4;
 
 use cavelight_core::{Point, seed_from_text};
+use cavelight_game::{ARRIVAL_TIME, Action as Move, Bot, Event, Game, Mood, Phase, Record};
+use cavelight_game::{Style, Thief};
 
-use super::bot::{Bot, Style};
 use super::effects::Effects;
-use super::rules::{self, ARRIVAL_TIME, Event, Game, Mood, Phase, Record};
 use super::save::{Save, Score};
-use crate::dice::Dice;
+use crate::random::Random;
 
-/// The free cells that a throw with no aim looks for.
+/// A throw with no aim looks for a direction with this many free cells.
 const THROWING_ROOM: f64 = 4.0;
-/// Toward a guard it goes about half way, and at least this far.
-const CLEAR_OF_THIEF: f64 = 1.3;
+/// It tries these eighths of a turn from the thief's heading.
+const THROWING_TURNS: [i32; 8] = [0, 1, -1, 2, -2, 3, -3, 4];
+/// It aims this many cells off, which is farther than any throw goes.
+const FAR_AIM: f64 = 100.0;
+/// Toward a guard it goes this share of the way, and at least this many cells.
+const SHARE_TO_GUARD: f64 = 0.55;
+const MIN_THROW_AT_GUARD: f64 = 1.3;
+
+/// Walking is taught for this many seconds, until the thief is this many cells from the start.
+const WALK_LESSON_TIME: f64 = 30.0;
+const WALK_LESSON_DISTANCE: f64 = 2.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -37,9 +47,9 @@ pub enum Action {
     Resume,
     Quit,
     Mute,
-    Play(rules::Action),
-    /// A throw with no aim: at a guard in chase, or else ahead.
-    Toss,
+    Play(Move),
+    /// A throw at a guard in chase, or else ahead.
+    AutoThrow,
 }
 
 /// What the first floor has still to teach.
@@ -59,47 +69,46 @@ pub struct Model {
     pub screen: Screen,
     pub game: Game,
     pub effects: Effects,
-    /// What is to be heard.
+    /// The events whose sounds have yet to be played.
     pub sounds: Vec<Event>,
-    /// Where the run that has ended stands among the best.
-    pub place: Option<usize>,
+    /// Where the run that has ended stands among the best, from 0.
+    pub rank: Option<usize>,
     /// Whether Give up has been pressed once.
-    pub is_wavering: bool,
-    /// Whether the player started this run.
-    is_own: bool,
-    has_lit: bool,
+    pub is_confirming_quit: bool,
+    /// Whether the player started this run, so that it is neither the bot's nor a replay.
+    is_players_run: bool,
+    has_used_lantern: bool,
     has_thrown: bool,
     bot: Bot,
-    dice: Dice,
+    random: Random,
 }
 
-/// A run that is already under way, for the title.
-fn show(dice: &mut Dice) -> Game {
-    let mut game = Game::new(dice.seed());
-    game.age = ARRIVAL_TIME;
+/// A run that is already past its arrival, for the bot to play behind the title.
+fn demo_game(random: &mut Random) -> Game {
+    let mut game = Game::new(random.next_u64());
+    game.phase_time = ARRIVAL_TIME;
     game.tick();
     game
 }
 
 impl Model {
     pub fn new(settings: Settings, save: Save, entropy: u64) -> Self {
-        let mut dice = Dice::new(entropy);
-        let game = show(&mut dice);
-        let (effects, bot) = (Effects::new(&game), Bot::new(Style::Careful));
+        let mut random = Random::new(entropy);
+        let game = demo_game(&mut random);
         Self {
             settings,
             save,
             screen: Screen::Title,
+            effects: Effects::new(&game),
             game,
-            effects,
             sounds: Vec::new(),
-            place: None,
-            is_wavering: false,
-            is_own: false,
-            has_lit: false,
+            rank: None,
+            is_confirming_quit: false,
+            is_players_run: false,
+            has_used_lantern: false,
             has_thrown: false,
-            bot,
-            dice,
+            bot: Bot::new(Style::Careful),
+            random,
         }
     }
 
@@ -108,15 +117,23 @@ impl Model {
     }
 
     fn begin(&mut self, game: Game, screen: Screen) {
-        (self.effects, self.game, self.screen, self.place) =
-            (Effects::new(&game), game, screen, None);
-        (self.is_own, self.is_wavering) = (false, false);
+        self.effects = Effects::new(&game);
+        self.game = game;
+        self.screen = screen;
+        self.rank = None;
+        self.is_players_run = false;
+        self.is_confirming_quit = false;
+    }
+
+    fn begin_demo(&mut self) {
+        let game = demo_game(&mut self.random);
+        self.begin(game, Screen::Title);
     }
 
     /// Shows where a recorded run ends. It earns no place among the best. Returns `false`, and does
     /// nothing, if that would end a run of the player's own.
-    pub fn replay(&mut self, record: &Record) -> bool {
-        if self.is_own && !self.game.is_over() {
+    pub fn try_replay(&mut self, record: &Record) -> bool {
+        if self.is_players_run && !self.game.is_over() {
             return false;
         }
         let game = record.replay();
@@ -127,116 +144,125 @@ impl Model {
     }
 
     pub fn apply(&mut self, action: Action) {
-        const SEED_COUNT: usize = 1_000_000;
         match action {
-            Action::Start(seed) => {
-                self.settings.seed = seed.or_else(|| Some(self.dice.below(SEED_COUNT).to_string()));
-                self.begin(Game::new(seed_from_text(self.seed())), Screen::Running);
-                self.is_own = true;
-                self.sounds.push(Event::Arrived);
-            }
+            Action::Start(seed) => self.start(seed),
             Action::Pause if self.screen == Screen::Running && !self.game.is_over() => {
                 self.screen = Screen::Paused;
             }
             Action::Resume if self.screen == Screen::Paused => {
-                (self.screen, self.is_wavering) = (Screen::Running, false);
+                self.screen = Screen::Running;
+                self.is_confirming_quit = false;
             }
-            Action::Quit if self.screen == Screen::Paused && !self.is_wavering => {
-                self.is_wavering = true;
-            }
-            Action::Quit => {
-                if self.screen == Screen::Paused {
-                    self.note(Event::Lost);
-                }
-                let game = show(&mut self.dice);
-                self.settings.seed = None;
-                self.begin(game, Screen::Title);
-            }
-            Action::Mute => self.save.muted ^= true,
+            Action::Quit => self.quit(),
+            Action::Mute => self.save.muted = !self.save.muted,
             Action::Play(action) if self.screen == Screen::Running => self.game.apply(action),
-            Action::Toss => self.apply(Action::Play(rules::Action::throw(self.aim()))),
-            _ => {}
+            Action::AutoThrow => self.apply(Action::Play(Move::throw(self.auto_aim()))),
+            Action::Pause | Action::Resume | Action::Play(_) => {}
         }
     }
 
-    fn aim(&self) -> Point {
-        let thief = &self.game.thief;
-        let chasers = self
-            .game
-            .floor
+    fn start(&mut self, seed: Option<String>) {
+        self.settings.seed = Some(seed.unwrap_or_else(|| self.random.short_seed()));
+        self.begin(Game::new(seed_from_text(self.seed())), Screen::Running);
+        self.is_players_run = true;
+        self.sounds.push(Event::Arrived);
+    }
+
+    /// Goes to the title. From the pause it takes two presses, and the run counts as lost.
+    fn quit(&mut self) {
+        if self.screen == Screen::Paused {
+            if !self.is_confirming_quit {
+                self.is_confirming_quit = true;
+                return;
+            }
+            self.record_score(false);
+        }
+        self.settings.seed = None;
+        self.begin_demo();
+    }
+
+    fn auto_aim(&self) -> Point {
+        let Game { thief, floor, .. } = &self.game;
+        let to_nearest_chaser = floor
             .guards
             .iter()
-            .filter(|guard| guard.is_heard && guard.mood == Mood::Chasing);
-        let nearest = chasers
+            .filter(|guard| guard.is_heard && guard.mood == Mood::Chasing)
             .map(|guard| guard.at - thief.at)
             .min_by(|a, b| a.length().total_cmp(&b.length()));
-        // Facing a wall, it goes the nearest way that has room.
-        let ways = [0, 1, -1, 2, -2, 3, -3, 4]
-            .map(|turn| Point::from_angle(thief.heading.angle() + f64::from(turn) * FRAC_PI_4));
-        let has_room = |way: &Point| {
-            self.game.floor.rock.line_of_sight(thief.at, thief.at + *way * THROWING_ROOM)
-        };
-        let ahead = ways.into_iter().find(has_room).unwrap_or(thief.heading);
-        nearest.map_or(ahead * 100.0, |way| way * (CLEAR_OF_THIEF / way.length()).max(0.55))
+        if let Some(offset) = to_nearest_chaser {
+            return offset * (MIN_THROW_AT_GUARD / offset.length()).max(SHARE_TO_GUARD);
+        }
+        for turn in THROWING_TURNS {
+            let direction = Point::from_angle(thief.heading.angle() + f64::from(turn) * FRAC_PI_4);
+            if floor.rock.line_of_sight(thief.at, thief.at + direction * THROWING_ROOM) {
+                return direction * FAR_AIM;
+            }
+        }
+        thief.heading * FAR_AIM
     }
 
     pub fn tick(&mut self) {
         match self.screen {
-            Screen::Title if self.game.is_over() => {
-                let game = show(&mut self.dice);
-                self.begin(game, Screen::Title);
-            }
+            Screen::Title if self.game.is_over() => self.begin_demo(),
             Screen::Title => self.bot.step(&mut self.game),
             Screen::Running => self.game.tick(),
             Screen::Paused => {}
         }
         for (event, at) in std::mem::take(&mut self.game.events) {
             self.effects.show(event, at);
-            let is_near = at.distance(self.game.thief.at) < rules::SIGHT || event != Event::Burnt;
-            if self.screen != Screen::Title && is_near {
-                self.sounds.push(event);
-                self.note(event);
+            if self.screen != Screen::Title {
+                self.react_to(event, at);
             }
         }
         self.effects.tick(&self.game);
     }
 
-    fn note(&mut self, event: Event) {
-        self.has_lit |= event == Event::Lantern;
-        self.has_thrown |= event == Event::Thrown;
-        if self.is_own && matches!(event, Event::Won | Event::Lost) {
-            let Game { score, floor, .. } = &self.game;
-            let (seconds, seed, floor) =
-                (self.game.seconds() as u32, self.seed().into(), floor.depth as u32 + 1);
-            self.place = self.save.add(Score {
-                score: *score,
-                seconds,
-                seed,
-                floor,
-                won: event == Event::Won,
+    fn react_to(&mut self, event: Event, at: Point) {
+        match event {
+            Event::Burnt if at.distance(self.game.thief.at) >= Thief::SIGHT_RANGE => return,
+            Event::Lantern => self.has_used_lantern = true,
+            Event::Thrown => self.has_thrown = true,
+            Event::Won | Event::Lost => self.record_score(event == Event::Won),
+            _ => {}
+        }
+        self.sounds.push(event);
+    }
+
+    fn record_score(&mut self, won: bool) {
+        if self.is_players_run {
+            self.rank = self.save.add(Score {
+                score: self.game.score,
+                seconds: self.game.seconds() as u32,
+                seed: self.seed().into(),
+                floor: self.game.floor.depth as u32 + 1,
+                won,
             });
         }
     }
 
-    /// The one thing worth saying now, on the first floor.
+    /// The most urgent thing to teach, on the first floor.
     pub fn lesson(&self) -> Option<Lesson> {
         let Game { floor, thief, phase, .. } = &self.game;
-        let guard = floor.guards.iter().any(|guard| guard.is_seen);
-        [
-            (
-                Lesson::Walk,
-                floor.seconds < 30.0 && thief.at.distance(floor.start) < 2.0 && !self.has_lit,
-            ),
-            (Lesson::Shutter, guard && thief.is_lantern_open),
-            (Lesson::Throw, guard && !self.has_thrown),
-            (Lesson::Lantern, !self.has_lit && !thief.is_lantern_open),
-            (Lesson::Gems, floor.taken == 0),
-            (Lesson::Stairs, floor.is_open()),
-        ]
-        .into_iter()
-        .find_map(|(lesson, is_due)| {
-            (is_due && floor.depth == 0 && *phase == Phase::Playing).then_some(lesson)
-        })
+        if floor.depth > 0 || *phase != Phase::Playing {
+            return None;
+        }
+        let sees_guard = floor.guards.iter().any(|guard| guard.is_seen);
+        let is_at_start = thief.at.distance(floor.start) < WALK_LESSON_DISTANCE;
+        if is_at_start && floor.seconds < WALK_LESSON_TIME && !self.has_used_lantern {
+            Some(Lesson::Walk)
+        } else if sees_guard && thief.is_lantern_open {
+            Some(Lesson::Shutter)
+        } else if sees_guard && !self.has_thrown {
+            Some(Lesson::Throw)
+        } else if !self.has_used_lantern && !thief.is_lantern_open {
+            Some(Lesson::Lantern)
+        } else if floor.gems_taken == 0 {
+            Some(Lesson::Gems)
+        } else if floor.is_open() {
+            Some(Lesson::Stairs)
+        } else {
+            None
+        }
     }
 }
 

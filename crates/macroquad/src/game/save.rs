@@ -1,9 +1,11 @@
-//! What is kept between visits: settings and the best scores.
+//! The game's save, as JSON: the settings and the best scores.
+
+use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
-const MOST_SCORES: usize = 5;
+const MAX_SCORES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Save {
@@ -39,12 +41,11 @@ impl Save {
             version: u64,
         }
         let text = cavelight_io::decode_text(bytes);
-        match serde_json::from_str::<Head>(&text).map(|head| head.version.cmp(&VERSION.into())) {
-            Ok(std::cmp::Ordering::Equal) => {
-                serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)
-            }
-            Ok(std::cmp::Ordering::Greater) => Err(Unreadable::Newer),
-            _ => Err(Unreadable::Damaged),
+        let head: Head = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
+        match head.version.cmp(&VERSION.into()) {
+            Ordering::Equal => serde_json::from_str(&text).map_err(|_| Unreadable::Damaged),
+            Ordering::Greater => Err(Unreadable::Newer),
+            Ordering::Less => Err(Unreadable::Damaged),
         }
     }
 
@@ -61,13 +62,14 @@ impl Save {
         }
     }
 
-    /// Returns its place among the best, from 0, if it has one.
+    /// Adds a score if it is among the best, and then returns its rank, from 0.
     pub fn add(&mut self, score: Score) -> Option<usize> {
-        let place = self.best.iter().take_while(|old| old.score >= score.score).count();
-        (place < MOST_SCORES && score.score > 0).then(|| {
-            self.best.insert(place, score);
-            self.best.truncate(MOST_SCORES);
-            place
-        })
+        let rank = self.best.iter().take_while(|old| old.score >= score.score).count();
+        if rank >= MAX_SCORES || score.score == 0 {
+            return None;
+        }
+        self.best.insert(rank, score);
+        self.best.truncate(MAX_SCORES);
+        Some(rank)
     }
 }

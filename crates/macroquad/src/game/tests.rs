@@ -1,30 +1,25 @@
-use super::bot::{self, Bot, Style};
+//! Tests of the game's screen, its save and its sounds, with no window.
+
+use cavelight_game::{Action as Move, Bot, Event, Phase, Record, Style};
+
 use super::model::{Action, Lesson, Model, Screen, Settings, date};
-use super::rules::{self, Event, Phase};
 use super::save::{Save, Score, Unreadable};
 use crate::art::sound;
 
-#[test]
-fn the_careful_bot_mostly_wins_and_the_reckless_one_mostly_loses() {
-    let wins = |style| (0..10).filter(|&seed| bot::play(seed, style).phase == Phase::Won).count();
-    assert!(wins(Style::Careful) >= 6);
-    assert!(wins(Style::Reckless) < 2);
-}
-
-#[test]
-fn a_bot_has_only_a_players_actions() {
-    let game = bot::play(3, Style::Careful);
-    assert_eq!(game.record.replay().digest(), game.digest());
+fn tick(model: &mut Model, count: u32) {
+    for _ in 0..count {
+        model.tick();
+    }
 }
 
 #[test]
 fn a_run_teaches_pauses_and_is_scored_once() {
     let mut model = Model::new(Settings::default(), Save::default(), 1);
     model.apply(Action::Start(Some("2".into())));
-    (0..400).for_each(|_| model.tick());
+    tick(&mut model, 400);
     assert_eq!(model.lesson(), Some(Lesson::Walk));
     model.apply(Action::Pause);
-    model.apply(Action::Play(rules::Action::Lantern));
+    model.apply(Action::Play(Move::Lantern));
     model.tick();
     assert_eq!(
         (model.screen, model.game.record.steps, model.game.thief.is_lantern_open),
@@ -36,9 +31,9 @@ fn a_run_teaches_pauses_and_is_scored_once() {
     while !model.game.is_over() {
         bot.step(&mut model.game);
     }
-    (0..9).for_each(|_| model.tick());
+    tick(&mut model, 9);
     assert_eq!(
-        (model.save.best.len(), model.save.best[0].score, model.place),
+        (model.save.best.len(), model.save.best[0].score, model.rank),
         (1, model.game.score, Some(0))
     );
     assert_eq!(model.sounds.last(), Some(&Event::Lost));
@@ -56,6 +51,18 @@ fn a_save_of_version_1_opens_whole() {
         assert_eq!(Save::read(damaged.as_bytes()), Err(Unreadable::Damaged));
     }
     assert_eq!(Save::read(br#"{"version":2}"#), Err(Unreadable::Newer));
+}
+
+#[test]
+fn a_save_stored_by_release_0_1_opens_whole_and_is_written_back_the_same() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/compat/0.1/files/save.json");
+    let text = std::fs::read_to_string(path).unwrap();
+    let save = Save::read(text.as_bytes()).expect("the save is read");
+    assert_eq!((save.muted, save.language.as_deref()), (true, Some("ko")));
+    let won = Score { score: 4752, seconds: 390, seed: "2".into(), floor: 5, won: true };
+    let lost = Score { score: 200, seconds: 151, seed: "2".into(), floor: 1, won: false };
+    assert_eq!(save.best, [won, lost]);
+    assert_eq!(save.to_json(), text.trim_end());
 }
 
 #[test]
@@ -81,7 +88,7 @@ fn a_run_in_progress_is_not_lost_by_one_slip() {
     model.game.score = 100;
     model.apply(Action::Pause);
     model.apply(Action::Quit);
-    assert!(!model.replay(&rules::Record::new(1)) && model.screen == Screen::Paused);
+    assert!(!model.try_replay(&Record::new(1)) && model.screen == Screen::Paused);
     model.apply(Action::Quit);
     assert_eq!((model.screen, model.save.best.len()), (Screen::Title, 1));
 
@@ -106,9 +113,9 @@ fn a_throw_with_no_aim_finds_room_whichever_way_the_thief_faces() {
     {
         let mut model = Model::new(Settings::default(), Save::default(), 1);
         model.apply(Action::Start(Some("2".into())));
-        model.apply(Action::Play(rules::Action::Walk(x, y)));
-        (0..480).for_each(|_| model.tick());
-        model.apply(Action::Toss);
+        model.apply(Action::Play(Move::Walk(x, y)));
+        tick(&mut model, 480);
+        model.apply(Action::AutoThrow);
         assert_eq!(model.game.spores, 2);
     }
 }

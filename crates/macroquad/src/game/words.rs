@@ -1,3 +1,5 @@
+//! The game's text, in English and Korean.
+
 use crate::words::Phrase;
 
 pub const TITLE: Phrase = Phrase("Dragon's Cave", "용의 동굴");
@@ -45,7 +47,7 @@ pub const LANTERN: Phrase = Phrase("Lantern", "등불");
 pub const THROW: Phrase = Phrase("Throw", "던지기");
 pub const THROW_KEY: Phrase = Phrase("Throw: E", "던지기 E");
 pub const FLOOR: Phrase = Phrase("Floor {0} · {1}", "{0}층 · {1}");
-pub const FLOOR_NAMES: [Phrase; super::rules::FLOORS] = [
+pub const FLOOR_NAMES: [Phrase; cavelight_game::FLOORS] = [
     Phrase("The Mouth", "동굴 어귀"),
     Phrase("The Galleries", "긴 회랑"),
     Phrase("The Moss Halls", "이끼의 방"),

@@ -1,11 +1,16 @@
-//! The surfaces that the scene offers, and the board that it opens on.
+//! The Life scene's surfaces (a board with dead or wrapping edges, or the plane), the sizes of its
+//! boards, and the board that it opens on.
 
 use cavelight_core::{Bounds, Grid, NamedPattern, Pattern, PatternError, Rule, Topology};
 
-const FIRST_SIZE: (u32, u32) = (40, 25);
+/// Boards are a whole number of these blocks, and the first is this many across and down.
+const BLOCK_WIDTH: u32 = 8;
+const BLOCK_HEIGHT: u32 = 5;
+const FIRST_BLOCKS: u32 = 5;
 /// A board with more cells would not step within a frame.
-pub const MOST_CELLS: u64 = 1 << 26;
+pub const MAX_CELLS: u64 = 1 << 26;
 
+/// The patterns on the first board, and their top-left cells.
 const FIRST_BOARD: [(&str, (i32, i32)); 9] = [
     ("Glider", (2, 1)),
     ("Pulsar", (24, 2)),
@@ -34,35 +39,34 @@ impl Surface {
             _ => Self::Plane,
         }
     }
+
+    /// A board of this size, or the plane.
+    pub fn topology(self, (width, height): (u32, u32)) -> Topology {
+        match self {
+            Self::Dead => Topology::Rectangle { width, height },
+            Self::Wrap => Topology::Torus { width, height },
+            Self::Plane => Topology::Plane,
+        }
+    }
 }
 
 pub fn cells_of(entry: &NamedPattern) -> Grid {
     entry.pattern().to_grid().expect("library patterns are small")
 }
 
-pub fn first_board(surface: Surface) -> Pattern {
-    let mut grid = Grid::new(FIRST_SIZE.0, FIRST_SIZE.1).expect("it is small");
+pub fn first_board() -> Pattern {
+    let (width, height) = (FIRST_BLOCKS * BLOCK_WIDTH, FIRST_BLOCKS * BLOCK_HEIGHT);
+    let mut grid = Grid::new(width, height).expect("it is small");
     for (name, at) in FIRST_BOARD {
         grid.stamp(&cells_of(NamedPattern::find(name).expect("it is in the library")), at);
     }
-    let cells =
-        Pattern::from_grid(&grid, -i64::from(FIRST_SIZE.0 / 2), -i64::from(FIRST_SIZE.1 / 2))
-            .expect("it is small");
-    onto(&cells, Rule::LIFE, surface, FIRST_SIZE).expect("it fits")
+    let (left, top) = (-i64::from(width / 2), -i64::from(height / 2));
+    let cells = Pattern::from_grid(&grid, left, top).expect("it is small");
+    onto(&cells, Rule::LIFE, Topology::Rectangle { width, height }).expect("it fits")
 }
 
-/// A pattern under a rule, on a surface. A board has this size.
-pub fn onto(
-    pattern: &Pattern,
-    rule: Rule,
-    surface: Surface,
-    (width, height): (u32, u32),
-) -> Result<Pattern, PatternError> {
-    let topology = match surface {
-        Surface::Dead => Topology::Rectangle { width, height },
-        Surface::Wrap => Topology::Torus { width, height },
-        Surface::Plane => Topology::Plane,
-    };
+/// The same cells under another rule and topology.
+pub fn onto(pattern: &Pattern, rule: Rule, topology: Topology) -> Result<Pattern, PatternError> {
     pattern.with_rule(&format!("{rule}{topology}"))
 }
 
@@ -70,10 +74,13 @@ pub fn onto(
 /// or `None` if that would be too large.
 pub fn size_for(cells: Option<Bounds>) -> Option<(u32, u32)> {
     const ROOM: u64 = 2;
-    let (across, down) = (u64::from(FIRST_SIZE.0) / 5, u64::from(FIRST_SIZE.1) / 5);
-    let units = cells.map_or(5, |area| {
-        (area.width + ROOM).div_ceil(across).max((area.height + ROOM).div_ceil(down)).max(5)
-    });
-    (units.saturating_mul(units) <= MOST_CELLS / (across * down))
-        .then(|| ((units * across) as u32, (units * down) as u32))
+    let mut blocks = u64::from(FIRST_BLOCKS);
+    if let Some(area) = cells {
+        blocks = blocks.max((area.width + ROOM).div_ceil(BLOCK_WIDTH.into()));
+        blocks = blocks.max((area.height + ROOM).div_ceil(BLOCK_HEIGHT.into()));
+    }
+    if blocks.saturating_mul(blocks) > MAX_CELLS / u64::from(BLOCK_WIDTH * BLOCK_HEIGHT) {
+        return None;
+    }
+    Some((blocks as u32 * BLOCK_WIDTH, blocks as u32 * BLOCK_HEIGHT))
 }

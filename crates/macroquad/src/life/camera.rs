@@ -1,4 +1,4 @@
-//! Which part of the plane is shown.
+//! The Life scene's camera: which part of the plane is shown, with zooming and panning.
 //!
 //! Places are fixed-point, since a float cannot tell cells apart far from the origin. A point of
 //! the view runs from 0 to 1 across it, and from 0 to 1 / [`ASPECT`] down.
@@ -7,10 +7,12 @@ use cavelight_core::{Bounds, Pattern, Point};
 
 pub const ASPECT: f64 = 1.6;
 const FRACTION_BITS: u32 = 16;
+/// One cell, in fixed point.
 const CELL: f64 = (1 << FRACTION_BITS) as f64;
 /// The fewest and the most cells across the view.
-const WIDTHS: (f64, f64) = (2.0, 2e19);
-const MIDDLE: Point = Point::new(0.5, 0.5 / ASPECT);
+const MIN_WIDTH: f64 = 2.0;
+const MAX_WIDTH: f64 = 2e19;
+pub const MIDDLE: Point = Point::new(0.5, 0.5 / ASPECT);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -26,22 +28,23 @@ impl Camera {
             (2 * i128::from(start) + i128::from(length)) << (FRACTION_BITS - 1)
         };
         let width = ((area.width as f64).max(area.height as f64 * ASPECT) * slack)
-            .clamp(WIDTHS.0, WIDTHS.1);
+            .clamp(MIN_WIDTH, MAX_WIDTH);
         Self { center: [middle(area.x, area.width), middle(area.y, area.height)], width }
     }
 
     /// Goes a share of the way to `goal`.
     pub fn approach(&mut self, goal: Self, share: f64) {
         self.width *= (goal.width / self.width).powf(share);
-        // What is left over is never more than a part of the view, however fast the goal moves.
-        let most = self.width * CELL / 8.0;
-        self.center = [0, 1].map(|i| {
-            goal.center[i]
-                + ((self.center[i] - goal.center[i]) as f64 * (1.0 - share)).clamp(-most, most)
-                    as i128
-        });
+        // The lag is never more than a part of the view, however fast the goal moves.
+        const MAX_LAG_SHARE: f64 = 1.0 / 8.0;
+        let max_lag = self.width * CELL * MAX_LAG_SHARE;
+        for (center, goal) in self.center.iter_mut().zip(goal.center) {
+            let lag = (*center - goal) as f64 * (1.0 - share);
+            *center = goal + lag.clamp(-max_lag, max_lag) as i128;
+        }
     }
 
+    /// The fixed-point place under a point of the view.
     fn place(self, point: Point) -> [i128; 2] {
         let offset: [f64; 2] = ((point - MIDDLE) * self.width * CELL).into();
         [0, 1].map(|i| self.center[i] + offset[i] as i128)
@@ -76,7 +79,7 @@ impl Camera {
     /// Magnifies the plane, keeping what is at `about` there.
     pub fn zoom(&mut self, factor: f64, about: Point) {
         self.pan(MIDDLE - about);
-        self.width = (self.width / factor).clamp(WIDTHS.0, WIDTHS.1);
+        self.width = (self.width / factor).clamp(MIN_WIDTH, MAX_WIDTH);
         self.pan(about - MIDDLE);
     }
 }

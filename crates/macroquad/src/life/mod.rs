@@ -1,44 +1,53 @@
-//! The Life scene: a small board or the whole plane, to draw on and to run.
+//! The Life scene: a small board or the whole plane, to draw on and to run. This file joins its model
+//! to the panel, the drawing, the clipboard and files.
 
 mod boards;
 mod camera;
 mod draw;
+mod editor;
+mod ghost;
+mod identify;
 mod library;
 mod model;
 mod open;
 mod panel;
-mod study;
+mod settings;
+mod status;
 #[cfg(test)]
 mod tests;
-mod tools;
 mod words;
+mod world;
 
 pub use boards::Surface;
 use cavelight_core::{LifeError, Pattern};
 use library::Library;
 use model::{Action, Model};
-pub use model::{LEAPS, RATES, Settings};
 use panel::Request;
+pub use settings::{LEAPS, RATES, Settings};
 
-use crate::art::Gpu;
-use crate::platform;
+use crate::art::{Gpu, Transform};
 use crate::scene::Scene;
-use crate::ui::{self, Gesture, Lens};
 use crate::words::{Help, NOT_SAVED, Notice, SAVED, grouped};
+use crate::{platform, ui};
 
 /// Above this, RLE would take long to write.
-const MOST_CELLS_AS_RLE: u128 = 5_000_000;
+const MAX_CELLS_AS_RLE: u128 = 5_000_000;
+
+/// Cells that were copied, and the text that went to the clipboard.
+struct Copied {
+    pattern: Pattern,
+    text: String,
+}
 
 pub struct LifeScene {
     model: Model,
     library: Library,
-    /// What was last copied, and the text that went to the clipboard.
-    clip: Option<(Pattern, String)>,
+    copied: Option<Copied>,
 }
 
 /// A pattern's text, and its extension.
 fn text_of(pattern: &Pattern) -> Result<(String, &'static str), LifeError> {
-    Ok(if pattern.population() > MOST_CELLS_AS_RLE {
+    Ok(if pattern.population() > MAX_CELLS_AS_RLE {
         (pattern.to_macrocell()?, "mc")
     } else {
         (pattern.to_rle()?, "rle")
@@ -47,11 +56,11 @@ fn text_of(pattern: &Pattern) -> Result<(String, &'static str), LifeError> {
 
 impl LifeScene {
     pub fn new(settings: Settings, entropy: u64) -> Self {
-        Self { model: Model::new(settings, entropy), library: Library::new(), clip: None }
+        Self { model: Model::new(settings, entropy), library: Library::new(), copied: None }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.model.settings
+        &self.model.world.settings
     }
 
     /// Opens a file, or pasted text if it has no name. The notice says how that went.
@@ -59,55 +68,55 @@ impl LifeScene {
         open::open(&mut self.model, name, bytes)
     }
 
-    /// If the clipboard holds what was copied here, or cannot be read, makes that copy the ghost.
-    pub fn paste_own(&mut self, text: &str) -> bool {
-        let own = self
-            .clip
-            .as_ref()
-            .filter(|(_, copied)| text.is_empty() || text.lines().eq(copied.lines()));
-        own.map(|(pattern, _)| self.model.attempt(|model| model.hold(pattern.clone(), None)))
-            .is_some()
+    /// Whether pasted `text` stands for what was last copied here. It does if it is that, or if it
+    /// is empty because the clipboard cannot be read.
+    pub fn is_own_copy(&self, text: &str) -> bool {
+        let Some(copied) = &self.copied else { return false };
+        text.is_empty() || text.lines().eq(copied.text.lines())
     }
 
-    fn serve(&mut self, request: Request) {
-        let clip = &mut self.clip;
-        self.model.attempt(|model| {
-            match request {
-                Request::Model(action) => model.apply(action),
-                Request::Open => platform::request_file(),
-                Request::Paste => platform::request_paste(),
-                Request::Copy | Request::Cut => {
-                    let pattern = model.selected()?;
-                    let (text, _) = text_of(&pattern)?;
-                    platform::copy(&text);
-                    model.notice = Some(Notice::new(|l| {
-                        words::COPIED.fill(l, &[&grouped(pattern.population())])
-                    }));
-                    *clip = Some((pattern, text));
-                    if matches!(request, Request::Cut) {
-                        model.apply(if model.selection.is_some() {
-                            Action::Delete
-                        } else {
-                            Action::Clear
-                        });
-                    }
-                }
-                Request::Save => {
-                    let (text, extension) = text_of(&model.universe.to_pattern()?)?;
-                    model.notice = Some(
-                        match platform::save(
-                            &format!("life-{}", model.universe.generation()),
-                            extension,
-                            text.as_bytes(),
-                        ) {
-                            Ok(name) => Notice::new(|l| SAVED.fill(l, &[&name])),
-                            Err(cause) => Notice::error(|l| NOT_SAVED.fill(l, &[&cause])),
-                        },
-                    );
-                }
+    /// Makes what was last copied here the ghost.
+    pub fn paste_own_copy(&mut self) {
+        if let Some(copied) = &self.copied {
+            self.model.apply(Action::Paste(copied.pattern.clone()));
+        }
+    }
+
+    fn handle(&mut self, request: Request) -> Result<(), LifeError> {
+        match request {
+            Request::Model(action) => self.model.apply(action),
+            Request::Open => platform::request_file(),
+            Request::Paste => platform::request_paste(),
+            Request::Copy => self.copy()?,
+            Request::Cut => {
+                self.copy()?;
+                let has_selection = self.model.editor.selection.is_some();
+                self.model.apply(if has_selection { Action::Delete } else { Action::Clear });
             }
-            Ok(())
+            Request::Save => self.save()?,
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self) -> Result<(), LifeError> {
+        let pattern = self.model.editor.selected_cells(&self.model.world)?;
+        let (text, _) = text_of(&pattern)?;
+        platform::copy(&text);
+        let count = grouped(pattern.population());
+        self.model.notice = Some(Notice::new(|language| words::COPIED.fill(language, &[&count])));
+        self.copied = Some(Copied { pattern, text });
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), LifeError> {
+        let universe = &self.model.world.universe;
+        let (text, extension) = text_of(&universe.to_pattern()?)?;
+        let stem = format!("life-{}", universe.generation());
+        self.model.notice = Some(match platform::save(&stem, extension, text.as_bytes()) {
+            Ok(name) => Notice::new(|language| SAVED.fill(language, &[&name])),
+            Err(cause) => Notice::error(|language| NOT_SAVED.fill(language, &[&cause])),
         });
+        Ok(())
     }
 }
 
@@ -129,29 +138,33 @@ impl Scene for LifeScene {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        panel::controls(ui, &self.model).into_iter().for_each(|request| self.serve(request));
-        if let Some(entry) =
-            self.library.show(ui, self.model.ghost.as_ref().and_then(|ghost| ghost.entry))
-        {
+        for request in panel::controls(ui, &self.model) {
+            let result = self.handle(request);
+            self.model.report(result);
+        }
+        let chosen = self.model.editor.ghost.as_ref().and_then(|ghost| ghost.entry);
+        if let Some(entry) = self.library.show(ui, chosen) {
             self.model.apply(Action::Pick(entry));
         }
     }
 
     fn status(&mut self, ui: &mut egui::Ui) {
-        let actions = panel::ghost_controls(ui, &self.model);
-        draw::status(ui, &self.model);
-        actions.into_iter().for_each(|action| self.model.apply(action));
+        let action = panel::ghost_controls(ui, &self.model);
+        status::show(ui, &self.model);
+        if let Some(action) = action {
+            self.model.apply(action);
+        }
     }
 
     fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu) {
-        let lens = Lens::across(ui.max_rect(), 1.0);
-        ui::pointer(ui, lens)
-            .into_iter()
-            .for_each(|pointer| self.model.apply(Action::Pointer(pointer)));
-        if let Some(Gesture { factor, about, pan, is_pinch }) = ui::gesture(ui, lens) {
-            self.model.apply(Action::Look { factor, about, pan, is_pinch });
+        let transform = Transform::across(ui.max_rect(), 1.0);
+        for pointer in ui::pointer(ui, transform) {
+            self.model.apply(Action::Pointer(pointer));
+        }
+        if let Some(gesture) = ui::gesture(ui, transform) {
+            self.model.apply(Action::Gesture(gesture));
         }
         self.model.work(platform::clock);
-        draw::board(ui, gpu, lens, &self.model);
+        draw::board(ui, gpu, transform, &self.model);
     }
 }

@@ -1,13 +1,16 @@
-//! Opening a file or pasted text, and saying how it went.
+//! Opens a pattern file or pasted text in the Life scene, and words the notice of how that went.
 
 use std::io::ErrorKind;
 
 use cavelight_core::{Pattern, PatternError, PatternErrorKind as Kind};
 
-use super::boards::MOST_CELLS;
+use super::boards::MAX_CELLS;
 use super::model::Model;
 use super::words;
 use crate::words::{Language, Notice, grouped};
+
+/// A notice quotes this many characters of a pattern's name.
+const MAX_TITLE_LENGTH: usize = 60;
 
 /// The board is left as it was unless the whole pattern can be opened.
 pub fn open(model: &mut Model, file: Option<&str>, bytes: &[u8]) -> Notice {
@@ -25,16 +28,16 @@ pub fn open(model: &mut Model, file: Option<&str>, bytes: &[u8]) -> Notice {
         }
         Err(_) => return refuse(&|language| words::BAD_GZIP.say(language).into()),
     };
-    if let Some(board) =
-        pattern.topology().bounds().filter(|board| board.width * board.height > MOST_CELLS)
+    if let Some(board) = pattern.topology().bounds()
+        && board.width * board.height > MAX_CELLS
     {
         return refuse(&|l| {
-            words::BOARD_TOO_LARGE.fill(l, &[&board.width, &board.height, &grouped(MOST_CELLS)])
+            words::BOARD_TOO_LARGE.fill(l, &[&board.width, &board.height, &grouped(MAX_CELLS)])
         });
     }
     match model.open(&pattern) {
         Ok(()) => Notice::new(|language| {
-            let title = format!("{:.60}", pattern.name().unwrap_or(name(language)));
+            let title = format!("{:.MAX_TITLE_LENGTH$}", pattern.name().unwrap_or(name(language)));
             words::OPENED.fill(language, &[&title, &grouped(pattern.population()), &pattern.rule()])
         }),
         Err(error) => refuse(&|language| words::life_error(error, language)),
@@ -47,5 +50,8 @@ fn explain(error: &PatternError, language: Language) -> String {
         return error.to_string();
     }
     let cause = words::korean_cause(error.kind()).unwrap_or_else(|| Kind::to_string(error.kind()));
-    error.place().map_or(cause.clone(), |(line, column)| words::korean_place(line, column) + &cause)
+    match error.place() {
+        Some((line, column)) => words::korean_place(line, column) + &cause,
+        None => cause,
+    }
 }

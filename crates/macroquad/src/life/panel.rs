@@ -1,10 +1,14 @@
+//! The Life scene's controls and keys. They read the model, and return what was asked for.
+
 use cavelight_core::Rule;
 use egui::{Event, Key, Ui};
 
 use super::boards::Surface;
-use super::model::{Action, GRAPH_LENGTH, Model};
-use super::tools::Tool;
+use super::editor::Tool;
+use super::model::{Action, Model};
+use super::settings::Settings;
 use super::words;
+use super::world::{GRAPH_LENGTH, World};
 use crate::art::Icon;
 use crate::platform;
 use crate::ui::widgets::{self, Face};
@@ -26,80 +30,26 @@ pub enum Request {
 }
 
 pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Request> {
-    let (settings, language) = (&model.settings, language(ui));
-    let face = |phrase: Phrase| Face::text(phrase.say(language));
-    let (mut requests, mut actions) = (keys(ui), Vec::new());
-
-    let (label, icon) =
-        if model.running { (words::STOP, Icon::Pause) } else { (words::START, Icon::Play) };
-    let transport = [
-        ("life.run", face(label).with(icon), Action::ToggleRun),
-        ("life.step", face(words::STEP).with(Icon::Forward), Action::Step),
-        ("life.reset", face(words::RESET).with(Icon::Back), Action::Reset),
-    ];
-    actions.extend(widgets::buttons(ui, transport));
-    actions.extend(speed(ui, model));
-
-    widgets::heading(ui, say(ui, words::POINTER_AND_VIEW));
-    let tools = [
-        ("life.draw", words::DRAW, Tool::Draw),
-        ("life.pan", words::PAN, Tool::Pan),
-        ("life.select", words::SELECT, Tool::Select),
-    ];
-    actions.extend(widgets::choice(ui, &tools, model.tool).map(Action::Tool));
-    let view = [
-        ("life.undo", face(words::UNDO), Action::Undo),
-        ("life.fit", face(words::FIT), Action::Fit),
-        ("life.follow", face(words::FOLLOW).lit(settings.follow), Action::Follow(!settings.follow)),
-    ];
-    actions.extend(widgets::buttons(ui, view));
-    widgets::heading(ui, say(ui, words::THE_BOARD));
-    let boards = [
-        ("life.clear", face(words::CLEAR), Action::Clear),
-        ("life.soup", face(words::SOUP), Action::Soup),
-        ("life.first", face(words::FIRST_BOARD), Action::FirstBoard),
-    ];
-    actions.extend(widgets::buttons(ui, boards));
-    let surfaces = [
-        ("life.dead", words::DEAD_EDGES, Surface::Dead),
-        ("life.wrap", words::WRAP_EDGES, Surface::Wrap),
-        ("life.plane", words::PLANE, Surface::Plane),
-    ];
-    actions.extend(widgets::choice(ui, &surfaces, model.surface()).map(Action::Surface));
-    actions.extend(
-        widgets::toggle(ui, "life.forecast", words::FORECAST, settings.forecast)
-            .map(Action::Forecast),
-    );
-
-    let peak = model.graph.iter().copied().max().unwrap_or(0);
-    let lines = [
-        &words::identity(model.study.identity, language),
-        &words::POPULATION.fill(language, &[&words::count(peak)]),
-    ];
-    let shares =
-        model.graph.iter().map(|&population| (population as f64 / peak.max(1) as f64) as f32);
-    widgets::graph(ui, "life.identity", lines.map(String::as_str), shares, GRAPH_LENGTH);
-
-    widgets::heading(ui, say(ui, words::FILES));
-    let clipboard = [
-        ("life.cut", face(words::CUT), Request::Cut),
-        ("life.copy", face(words::COPY), Request::Copy),
-        ("life.paste", face(words::PASTE), Request::Paste),
-    ];
-    requests.extend(widgets::buttons(ui, clipboard));
-    let open = platform::HAS_FILE_PICKER.then_some(("life.open", face(words::OPEN), Request::Open));
-    requests.extend(widgets::buttons(
-        ui,
-        open.into_iter().chain([("life.save", face(words::SAVE), Request::Save)]),
-    ));
-    actions.extend(rule_picker(ui, model));
-
+    let world = &model.world;
+    let mut requests = keys(ui);
+    let mut actions = Vec::new();
+    actions.extend(playback(ui, world));
+    actions.extend(speed(ui, &world.settings));
+    actions.extend(pointer_and_view(ui, model));
+    actions.extend(board(ui, world));
+    population_graph(ui, world);
+    requests.extend(files(ui));
+    actions.extend(rule_picker(ui, world));
     requests.extend(actions.into_iter().map(Request::Model));
     requests
 }
 
+fn face(ui: &Ui, label: Phrase) -> Face<'static> {
+    Face::text(say(ui, label))
+}
+
 fn keys(ui: &Ui) -> Vec<Request> {
-    let plain = [
+    let shortcuts = [
         (Key::Space, Action::ToggleRun),
         (Key::ArrowRight, Action::Step),
         (Key::R, Action::Turn),
@@ -107,11 +57,12 @@ fn keys(ui: &Ui) -> Vec<Request> {
         (Key::Delete, Action::Delete),
         (Key::Escape, Action::Cancel),
     ];
-    let mut requests: Vec<_> = plain
-        .into_iter()
-        .filter(|&(key, _)| shortcut(ui, key))
-        .map(|(_, action)| Request::Model(action))
-        .collect();
+    let mut requests = Vec::new();
+    for (key, action) in shortcuts {
+        if shortcut(ui, key) {
+            requests.push(Request::Model(action));
+        }
+    }
     let command = |event: &Event| match event {
         Event::Cut => Some(Request::Cut),
         Event::Copy => Some(Request::Copy),
@@ -126,62 +77,139 @@ fn keys(ui: &Ui) -> Vec<Request> {
     requests
 }
 
-fn speed(ui: &mut Ui, model: &Model) -> Option<Action> {
-    let (rate, leap) = (model.settings.rate, model.settings.leap);
-    let below = |stops: &[u32], value| {
-        stops.iter().filter(|&&stop| stop < value).count().min(stops.len() - 1)
+fn playback(ui: &mut Ui, world: &World) -> Option<Action> {
+    let run = if world.running {
+        face(ui, words::STOP).with(Icon::Pause)
+    } else {
+        face(ui, words::START).with(Icon::Play)
     };
-    let (shown, notch) = match leap {
-        0 => (words::RATE.fill(language(ui), &[&rate]), below(&RATES, rate)),
-        _ => (words::LEAP.fill(language(ui), &[&leap]), RATES.len() + below(&LEAPS, leap)),
+    let row = [
+        ("life.run", run, Action::ToggleRun),
+        ("life.step", face(ui, words::STEP).with(Icon::Forward), Action::Step),
+        ("life.reset", face(ui, words::RESET).with(Icon::Back), Action::Reset),
+    ];
+    widgets::buttons(ui, row)
+}
+
+fn speed(ui: &mut Ui, settings: &Settings) -> Option<Action> {
+    let Settings { rate, leap, .. } = *settings;
+    let first_at_least = |stops: &[u32], value: u32| {
+        stops.iter().position(|&stop| stop >= value).unwrap_or(stops.len() - 1)
     };
-    let notch = widgets::slider(
-        ui,
-        "life.rate",
-        SPEED,
-        &shown,
-        notch as i32,
-        0..=(RATES.len() + LEAPS.len()) as i32 - 1,
-    )? as usize;
-    Some(
-        RATES
-            .get(notch)
-            .map_or_else(|| Action::Leap(LEAPS[notch - RATES.len()]), |&rate| Action::Rate(rate)),
-    )
+    let (shown, notch) = if leap == 0 {
+        (words::RATE.fill(language(ui), &[&rate]), first_at_least(&RATES, rate))
+    } else {
+        (words::LEAP.fill(language(ui), &[&leap]), RATES.len() + first_at_least(&LEAPS, leap))
+    };
+    let last = (RATES.len() + LEAPS.len() - 1) as i32;
+    let moved = widgets::slider(ui, "life.rate", SPEED, &shown, notch as i32, 0..=last)? as usize;
+    if moved < RATES.len() {
+        Some(Action::Rate(RATES[moved]))
+    } else {
+        Some(Action::Leap(LEAPS[moved - RATES.len()]))
+    }
+}
+
+fn pointer_and_view(ui: &mut Ui, model: &Model) -> Option<Action> {
+    widgets::heading(ui, say(ui, words::POINTER_AND_VIEW));
+    let tools = [
+        ("life.draw", words::DRAW, Tool::Draw),
+        ("life.pan", words::PAN, Tool::Pan),
+        ("life.select", words::SELECT, Tool::Select),
+    ];
+    let tool = widgets::choice(ui, &tools, model.editor.tool).map(Action::Tool);
+    let follows = model.world.settings.follow;
+    let row = [
+        ("life.undo", face(ui, words::UNDO), Action::Undo),
+        ("life.fit", face(ui, words::FIT), Action::Fit),
+        ("life.follow", face(ui, words::FOLLOW).lit(follows), Action::Follow(!follows)),
+    ];
+    let view = widgets::buttons(ui, row);
+    tool.or(view)
+}
+
+fn board(ui: &mut Ui, world: &World) -> Option<Action> {
+    widgets::heading(ui, say(ui, words::THE_BOARD));
+    let row = [
+        ("life.clear", face(ui, words::CLEAR), Action::Clear),
+        ("life.soup", face(ui, words::SOUP), Action::Soup),
+        ("life.first", face(ui, words::FIRST_BOARD), Action::FirstBoard),
+    ];
+    let cells = widgets::buttons(ui, row);
+    let surfaces = [
+        ("life.dead", words::DEAD_EDGES, Surface::Dead),
+        ("life.wrap", words::WRAP_EDGES, Surface::Wrap),
+        ("life.plane", words::PLANE, Surface::Plane),
+    ];
+    let surface = widgets::choice(ui, &surfaces, world.surface()).map(Action::Surface);
+    let forecast = widgets::toggle(ui, "life.forecast", words::FORECAST, world.settings.forecast);
+    cells.or(surface).or(forecast.map(Action::Forecast))
+}
+
+fn population_graph(ui: &mut Ui, world: &World) {
+    let peak = world.graph.iter().copied().max().unwrap_or(0);
+    let identity = words::identity(world.identification.identity, language(ui));
+    let caption = words::POPULATION.fill(language(ui), &[&words::count(peak)]);
+    let shares =
+        world.graph.iter().map(|&population| (population as f64 / peak.max(1) as f64) as f32);
+    widgets::graph(ui, "life.identity", [&identity, &caption], shares, GRAPH_LENGTH);
+}
+
+fn files(ui: &mut Ui) -> Option<Request> {
+    widgets::heading(ui, say(ui, words::FILES));
+    let row = [
+        ("life.cut", face(ui, words::CUT), Request::Cut),
+        ("life.copy", face(ui, words::COPY), Request::Copy),
+        ("life.paste", face(ui, words::PASTE), Request::Paste),
+    ];
+    let clipboard = widgets::buttons(ui, row);
+    let mut row = Vec::new();
+    if platform::HAS_FILE_PICKER {
+        row.push(("life.open", face(ui, words::OPEN), Request::Open));
+    }
+    row.push(("life.save", face(ui, words::SAVE), Request::Save));
+    let file = widgets::buttons(ui, row);
+    clipboard.or(file)
 }
 
 /// A typed rule waits for its button, since half of one is often a rule too.
-fn rule_picker(ui: &mut Ui, model: &Model) -> Vec<Action> {
+fn rule_picker(ui: &mut Ui, world: &World) -> Vec<Action> {
     let mut actions = Vec::new();
     widgets::row(ui, |ui| {
-        let set = widgets::square(ui, "life.set-rule", Face::text(say(ui, words::APPLY)));
-        actions.extend(set.then(|| Action::Rule(model.rule_text.clone())));
-        actions.extend(
-            widgets::text_field(ui, "life.rule", words::RULE, &model.rule_text)
-                .map(Action::TypeRule),
-        );
+        if widgets::square(ui, "life.set-rule", face(ui, words::APPLY)) {
+            actions.push(Action::Rule(world.rule_text.clone()));
+        }
+        if let Some(text) = widgets::text_field(ui, "life.rule", words::RULE, &world.rule_text) {
+            actions.push(Action::TypeRule(text));
+        }
     });
     if widgets::fold(ui, "life.rules", words::NAMED_RULES) {
-        for pair in Rule::named().collect::<Vec<_>>().chunks(2) {
+        let named: Vec<_> = Rule::named().collect();
+        for pair in named.chunks(2) {
             let row = pair.iter().map(|&(name, rule)| {
-                (name, Face::text(name).lit(rule == model.universe.rule()), name)
+                (name, Face::text(name).lit(rule == world.universe.rule()), name)
             });
-            actions.extend(widgets::buttons(ui, row).map(|name| Action::Rule(name.into())));
+            if let Some(name) = widgets::buttons(ui, row) {
+                actions.push(Action::Rule(name.into()));
+            }
         }
     }
     actions
 }
 
 /// The ghost's buttons stand in the status strip, where they cannot scroll out of reach.
-pub fn ghost_controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
-    let buttons = [
-        ("life.cancel", Icon::Close, Action::Cancel),
-        ("life.flip", Icon::Flip, Action::Flip),
-        ("life.turn", Icon::Turn, Action::Turn),
-    ];
-    let shown = buttons.into_iter().filter(|_| model.ghost.is_some());
-    shown
-        .filter(|&(id, icon, _)| widgets::square(ui, id, Face::icon(icon)))
-        .map(|(.., action)| action)
-        .collect()
+pub fn ghost_controls(ui: &mut Ui, model: &Model) -> Option<Action> {
+    let mut pressed = None;
+    if model.editor.ghost.is_some() {
+        for (id, icon, action) in [
+            ("life.cancel", Icon::Close, Action::Cancel),
+            ("life.flip", Icon::Flip, Action::Flip),
+            ("life.turn", Icon::Turn, Action::Turn),
+        ] {
+            if widgets::square(ui, id, Face::icon(icon)) {
+                pressed = Some(action);
+            }
+        }
+    }
+    pressed
 }

@@ -1,3 +1,5 @@
+//! The Life scene's text in English and Korean, and its wording of errors and identified patterns.
+
 use cavelight_core::{
     Behavior, Identity, LifeError, NamedPattern, PatternErrorKind as Kind, RuleError,
 };
@@ -90,6 +92,7 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
 }
 
 /// A count, in powers of ten once it is too long to read.
+/// A number in full, or if it is very large as a power of ten.
 pub fn count(number: u128) -> String {
     if number < 10_000_000_000 {
         crate::words::grouped(number)
@@ -99,8 +102,12 @@ pub fn count(number: u128) -> String {
 }
 
 pub fn rule_error(error: &RuleError, language: Language) -> String {
-    let korean = korean_cause(&Kind::Rule(error.clone())).filter(|_| language == Language::Korean);
-    korean.unwrap_or_else(|| error.to_string())
+    if language == Language::Korean
+        && let Some(korean) = korean_cause(&Kind::Rule(error.clone()))
+    {
+        return korean;
+    }
+    error.to_string()
 }
 
 pub fn life_error(error: LifeError, language: Language) -> String {
@@ -157,7 +164,8 @@ pub fn identity(identity: Option<Identity>, language: Language) -> String {
 }
 
 /// The heading of the library's shelf for this behaviour.
-pub fn shelf(behavior: Behavior) -> Phrase {
+/// The heading under which the library lists a pattern.
+pub fn kind_heading(behavior: Behavior) -> Phrase {
     match behavior {
         Behavior::Spaceship { .. } => Phrase("Spaceships", "우주선"),
         Behavior::StillLife => Phrase("Still lifes", "정물"),

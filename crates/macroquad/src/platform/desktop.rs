@@ -1,8 +1,11 @@
-//! The desktop: files, and the system clipboard.
+//! The platform's functions on the desktop: files, the clock and the system clipboard.
 
 use std::cell::RefCell;
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Instant;
 
 use macroquad::miniquad::window;
 
@@ -23,7 +26,7 @@ fn file_name(path: &Path) -> String {
 }
 
 pub(super) fn read(path: &Path) -> Incoming {
-    match std::fs::File::open(path).and_then(cavelight_io::read_input) {
+    match File::open(path).and_then(cavelight_io::read_input) {
         Ok(bytes) => Incoming::File { name: file_name(path), bytes },
         Err(error) => {
             Incoming::Unreadable { name: path.display().to_string(), cause: error.to_string() }
@@ -31,15 +34,19 @@ pub(super) fn read(path: &Path) -> Incoming {
     }
 }
 
+/// Returns what has been pasted or dropped since the last call.
 pub fn poll() -> Vec<Incoming> {
+    let mut incoming = INBOX.take();
     let dropped = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
-    INBOX.take().into_iter().chain(dropped.map(|path| read(&path))).collect()
+    if let Some(path) = dropped {
+        incoming.push(read(&path));
+    }
+    incoming
 }
 
 /// Seconds from some fixed moment, as finely as they can be had.
 pub fn clock() -> f64 {
-    static START: std::sync::LazyLock<std::time::Instant> =
-        std::sync::LazyLock::new(std::time::Instant::now);
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed().as_secs_f64()
 }
 
@@ -70,23 +77,28 @@ pub fn request_paste() {
 pub fn request_file() {}
 
 /// Writes a new file in the working folder, never over an old one. Returns where it went.
-pub fn save(stem: &str, extension: &str, bytes: &[u8]) -> std::io::Result<String> {
+pub fn save(stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
+    let (mut file, path) = create_numbered(stem, extension)?;
+    if let Err(error) = file.write_all(bytes).and_then(|()| file.sync_all()) {
+        let _ = fs::remove_file(&path); // The first error is the one to report.
+        return Err(error);
+    }
+    Ok(path.display().to_string())
+}
+
+/// Creates `stem.extension`, or if that exists `stem-2.extension`, and so on.
+fn create_numbered(stem: &str, extension: &str) -> io::Result<(File, PathBuf)> {
+    let mut name = format!("{stem}.{extension}");
     let mut copy = 1;
     loop {
-        let path = std::path::absolute(if copy == 1 {
-            format!("{stem}.{extension}")
-        } else {
-            format!("{stem}-{copy}.{extension}")
-        })?;
-        match std::fs::File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-            file => {
-                let mut file = file?;
-                let written = file.write_all(bytes).and_then(|()| file.sync_all());
-                return written
-                    .map(|()| path.display().to_string())
-                    .inspect_err(|_| drop(std::fs::remove_file(&path)));
+        let path = std::path::absolute(&name)?;
+        match File::create_new(&path) {
+            Ok(file) => return Ok((file, path)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                copy += 1;
+                name = format!("{stem}-{copy}.{extension}");
             }
+            Err(error) => return Err(error),
         }
     }
 }
@@ -97,7 +109,7 @@ pub fn is_saved(name: &str) -> bool {
 }
 
 /// egui edits text fields itself here.
-pub fn typed(_id: &str) -> Option<String> {
+pub fn take_typed(_id: &str) -> Option<String> {
     None
 }
 

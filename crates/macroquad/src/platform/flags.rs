@@ -1,99 +1,136 @@
-//! The desktop's command line.
+//! The desktop's command line. Its flags become a link's query, or else run the bot with no window.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::process::exit;
 
 use cavelight_core::NamedPattern;
+use cavelight_core::notation::whole;
+use cavelight_game::{Bot, Phase, Style};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::host::read;
 use super::{Incoming, Start};
-use crate::game::bot::{self, Style};
-use crate::game::rules::Phase;
 use crate::scene::SceneId;
-use crate::settings::{Settings, TABLE};
+use crate::settings::{Setting, Settings, TABLE};
 use crate::words::Language;
+
+const ABOUT: &str = "A stealth game, and scenes of caves, sight and Conway's Life. \
+    Each flag is also a key=value in the web build's links.";
+const EXAMPLES: &str = "Examples:
+  cavelight-play --seed dragon --preset playable
+  cavelight-play acorn --rate 60
+  cavelight-play --bot 0..2";
+const ABOUT_BOT: &str = "Has a bot play the seeds from A up to but not B, with no window, \
+    and prints a line of JSON for each";
 
 fn command() -> Command {
     let file = Arg::new("FILE")
         .value_parser(value_parser!(PathBuf))
         .help("A Life pattern to open: a file, or a name from the library");
-    let flags = TABLE.iter().map(|setting| {
-        let check = |value: &str| match setting.apply(&mut Settings::default(), value) {
-            true => Ok(value.to_string()),
-            false => Err(format!("expected {}. {}", setting.takes, setting.about)),
-        };
-        let heading = SceneId::TABS.iter().find(|tab| Some(tab.2) == setting.scene);
-        Arg::new(setting.key)
-            .long(setting.key)
-            .value_name(setting.takes)
-            .allow_negative_numbers(true)
-            .allow_hyphen_values(setting.key == "origin")
-            .value_parser(check)
-            .help(setting.about)
-            .help_heading(heading.map(|tab| tab.1.say(Language::English)))
-    });
+    let bot = Arg::new("bot").long("bot").value_name("A..B").value_parser(seeds).help(ABOUT_BOT);
+    let bot_style = Arg::new("bot-style")
+        .long("bot-style")
+        .requires("bot")
+        .value_parser(["careful", "reckless"])
+        .ignore_case(true)
+        .help("The reckless bot ignores guards [default: careful]");
     Command::new("cavelight-play")
-        .about("A stealth game, and scenes of caves, sight and Conway's Life. Each flag is also a key=value in the web build's links.")
+        .about(ABOUT)
         .version(env!("CARGO_PKG_VERSION"))
-        .after_help("Examples:\n  cavelight-play --seed dragon --preset playable\n  cavelight-play acorn --rate 60\n  cavelight-play --bot 0..2")
-.arg(file)
-        .args(flags)
+        .after_help(EXAMPLES)
+        .arg(file)
+        .args(TABLE.iter().map(flag))
         .next_help_heading("Game")
-        .arg(Arg::new("bot").long("bot").value_name("A..B").value_parser(seeds).help(
-            "Has a bot play the seeds from A up to but not B, with no window, and prints a line of JSON for each",
-        ))
-        .arg(Arg::new("bot-style").long("bot-style").requires("bot").value_parser(["careful", "reckless"]).help("The reckless bot ignores guards [default: careful]"))
+        .arg(bot)
+        .arg(bot_style)
+}
+
+fn flag(setting: &'static Setting) -> Arg {
+    let check = |value: &str| {
+        if setting.apply(&mut Settings::default(), value) {
+            Ok(value.to_string())
+        } else {
+            Err(format!("expected {}. {}", setting.takes, setting.about))
+        }
+    };
+    let tab = SceneId::TABS.iter().find(|&&(_, _, scene)| Some(scene) == setting.scene);
+    Arg::new(setting.key)
+        .long(setting.key)
+        .value_name(setting.takes)
+        .allow_negative_numbers(true)
+        .allow_hyphen_values(setting.key == "origin")
+        .value_parser(check)
+        .help(setting.about)
+        .help_heading(tab.map(|(_, label, _)| label.say(Language::English)))
 }
 
 fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
-    let read = |(first, end): (&str, &str)| Some(first.parse().ok()?..end.parse().ok()?);
-    text.split_once("..")
-        .and_then(read)
-        .filter(|seeds| seeds.start <= seeds.end)
-        .ok_or("expected A..B in whole numbers, such as 0..100")
+    if let Some((first, end)) = text.split_once("..")
+        && let Some(first) = whole(first)
+        && let Some(end) = whole(end)
+        && first <= end
+    {
+        return Ok(first..end);
+    }
+    Err("expected A..B in whole numbers, such as 0..100")
 }
 
-fn run_bot(seeds: Range<u64>, style: Style) -> std::io::Result<()> {
-    seeds.into_iter().try_for_each(|seed| {
-        let game = bot::play(seed, style);
-        let (won, floor, seconds) = (game.phase == Phase::Won, game.floor.depth + 1, game.seconds());
-        writeln!(std::io::stdout(), r#"{{"seed": "{seed}", "won": {won}, "floor": {floor}, "seconds": {seconds:.1}, "score": {}}}"#, game.score)
-    })
+fn bot_style(matches: &ArgMatches) -> Style {
+    match matches.get_one::<String>("bot-style") {
+        Some(name) if name.eq_ignore_ascii_case("reckless") => Style::Reckless,
+        _ => Style::Careful,
+    }
+}
+
+fn print_bot_runs(seeds: Range<u64>, style: Style) -> io::Result<()> {
+    for seed in seeds {
+        let game = Bot::new(style).play(seed);
+        let won = game.phase == Phase::Won;
+        let floor = game.floor.depth + 1;
+        let seconds = game.seconds();
+        let score = game.score;
+        writeln!(
+            io::stdout(),
+            r#"{{"seed": "{seed}", "won": {won}, "floor": {floor}, "seconds": {seconds:.1}, "score": {score}}}"#
+        )?;
+    }
+    Ok(())
 }
 
 fn start_from(matches: &ArgMatches) -> Start {
     let mut query = form_urlencoded::Serializer::new(String::new());
-    query.extend_pairs(
-        TABLE.iter().filter_map(|s| Some((s.key, matches.get_one::<String>(s.key)?))),
-    );
-    let file = matches.get_one::<PathBuf>("FILE").and_then(|path| {
-        query.append_pair("scene", "life");
-        let named = path.to_str().filter(|_| !path.exists()).and_then(NamedPattern::find);
-        match named {
-            Some(entry) => {
-                query.append_pair("pattern", entry.name());
-                None
-            }
-            None => Some(read(path)),
+    for setting in TABLE {
+        if let Some(value) = matches.get_one::<String>(setting.key) {
+            query.append_pair(setting.key, value);
         }
-    });
+    }
+    let mut file = None;
+    if let Some(path) = matches.get_one::<PathBuf>("FILE") {
+        query.append_pair("scene", "life");
+        if !path.exists()
+            && let Some(entry) = path.to_str().and_then(NamedPattern::find)
+        {
+            query.append_pair("pattern", entry.name());
+        } else {
+            file = Some(read(path));
+        }
+    }
     Start { query: query.finish(), locale: sys_locale::get_locale().unwrap_or_default(), file }
 }
 
+/// Reads the command line. It ends the process if no window is wanted, or none can be opened.
 pub fn start() -> Start {
     let matches = command().get_matches();
     if let Some(seeds) = matches.get_one::<Range<u64>>("bot") {
-        let is_reckless =
-            matches.get_one::<String>("bot-style").is_some_and(|style| style == "reckless");
-        let failure =
-            run_bot(seeds.clone(), if is_reckless { Style::Reckless } else { Style::Careful })
-                .err();
-        let failure = failure
-            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
-            .inspect(|error| eprintln!("error: {error}"));
-        std::process::exit(failure.is_some().into());
+        if let Err(error) = print_bot_runs(seeds.clone(), bot_style(&matches))
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            eprintln!("error: {error}");
+            exit(1);
+        }
+        exit(0);
     }
     let start = start_from(&matches);
     if let Some(Incoming::Unreadable { name, cause }) = &start.file {
@@ -101,7 +138,7 @@ pub fn start() -> Start {
     }
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
         eprintln!("error: cavelight-play needs an X11 or XWayland display, and DISPLAY is not set");
-        std::process::exit(1);
+        exit(1);
     }
     start
 }
@@ -119,6 +156,18 @@ mod tests {
     fn flags_are_a_link() {
         assert_eq!(run("--fill 0.5 --seed -7").unwrap().query, "seed=-7&fill=0.5");
         assert_eq!(run("acorn").unwrap().query, "scene=life&pattern=Acorn");
+    }
+
+    #[test]
+    fn flags_take_any_letter_case_and_whole_numbers_with_a_point() {
+        let query = run("--steps 3.0 --pockets KEEP").unwrap().query;
+        assert_eq!(Settings::from_query(&query), Settings::from_query("steps=3&pockets=keep"));
+
+        let arguments = ["cavelight-play", "--bot", "1.0..3.0", "--bot-style", "Reckless"];
+        let matches = command().try_get_matches_from(arguments).unwrap();
+        assert_eq!(matches.get_one("bot"), Some(&(1_u64..3)));
+        assert_eq!(bot_style(&matches), Style::Reckless);
+        assert!(run("--bot 1.5..3").is_err());
     }
 
     #[test]

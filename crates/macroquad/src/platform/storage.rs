@@ -13,19 +13,21 @@ fn path(name: &str) -> io::Result<PathBuf> {
 /// `None` if nothing has been saved.
 pub fn load() -> io::Result<Option<Vec<u8>>> {
     match path("save.json").and_then(fs::read) {
+        Ok(bytes) => Ok(Some(bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => bytes.map(Some),
+        Err(error) => Err(error),
     }
 }
 
-/// The old save stays until the new one is whole.
+/// Writes the save. The old one stays until the new one is whole.
 pub fn store(text: &str) -> io::Result<()> {
     fs::create_dir_all(path("")?)?;
     let new = path(&format!("save.{}.new", std::process::id()))?;
     let mut file = fs::File::create(&new)?;
-    file.write_all(text.as_bytes())
-        .and_then(|()| file.sync_all())
-        .inspect_err(|_| drop(fs::remove_file(&new)))?;
+    if let Err(error) = file.write_all(text.as_bytes()).and_then(|()| file.sync_all()) {
+        let _ = fs::remove_file(&new); // The first error is the one to report.
+        return Err(error);
+    }
     fs::rename(new, path("save.json")?)
 }
 
@@ -35,7 +37,8 @@ pub fn set_aside() -> io::Result<String> {
     loop {
         let aside = path(&format!("save.damaged-{copy}.json"))?;
         if !aside.try_exists()? {
-            return fs::rename(path("save.json")?, &aside).map(|()| aside.display().to_string());
+            fs::rename(path("save.json")?, &aside)?;
+            return Ok(aside.display().to_string());
         }
         copy += 1;
     }

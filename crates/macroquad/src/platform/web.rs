@@ -1,4 +1,4 @@
-//! The web: messages to and from the page's script, `web/page.js`.
+//! The platform's functions on the web, as messages to and from the page's script, `web/bridge.js`.
 //!
 //! A message from the page is a line of JSON, then any bytes that go with it.
 //! A message to the page is JSON, and any bytes beside it.
@@ -30,7 +30,11 @@ mod page {
     }
 
     pub fn take() -> Option<Vec<u8>> {
-        let mut message = vec![0; Some(page_waiting()).filter(|&length| length > 0)?];
+        let length = page_waiting();
+        if length == 0 {
+            return None;
+        }
+        let mut message = vec![0; length];
         // SAFETY: the buffer has the length that the page gave, and the page has not run since.
         unsafe { page_take(message.as_mut_ptr()) };
         Some(message)
@@ -53,6 +57,7 @@ struct State {
     typed: HashMap<String, String>,
     /// The last `fields` message.
     fields: Value,
+    /// Whether the page has asked where every control is.
     inspecting: bool,
     /// The `start` message.
     start: Value,
@@ -64,6 +69,7 @@ thread_local! {
     static STATE: RefCell<State> = RefCell::default();
 }
 
+/// The oldest waiting message: its JSON, and its bytes.
 fn receive() -> Option<(Value, Vec<u8>)> {
     let mut head = page::take()?;
     let body = head.split_off(head.iter().position(|&byte| byte == b'\n')? + 1);
@@ -84,25 +90,29 @@ pub fn start() -> Start {
     Start { query: text(&message, "query"), locale: text(&message, "locale"), file: None }
 }
 
+/// Returns what the page has handed to the app since the last call.
 pub fn poll() -> Vec<Incoming> {
-    let translate = |(message, bytes): (Value, Vec<u8>)| {
-        let (name, text) = (text(&message, "name"), text(&message, "text"));
-        match message["kind"].as_str()? {
-            "file" => return Some(Incoming::File { name, bytes }),
-            "unreadable" => return Some(Incoming::Unreadable { name, cause: text }),
-            "paste" => return Some(Incoming::Pasted(text)),
+    let mut incoming = Vec::new();
+    while let Some((message, bytes)) = receive() {
+        let name = text(&message, "name");
+        let text = text(&message, "text");
+        match message["kind"].as_str().unwrap_or_default() {
+            "file" => incoming.push(Incoming::File { name, bytes }),
+            "unreadable" => incoming.push(Incoming::Unreadable { name, cause: text }),
+            "paste" => incoming.push(Incoming::Pasted(text)),
+            "unstored" => incoming.push(Incoming::NotStored(text)),
+            "uncopied" => incoming.push(Incoming::NotCopied),
             "stored" => {
-                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone());
+                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone())
             }
-            "unstored" => return Some(Incoming::NotStored(text)),
-            "uncopied" => return Some(Incoming::NotCopied),
-            "typed" => drop(STATE.with_borrow_mut(|state| state.typed.insert(name, text))),
+            "typed" => {
+                STATE.with_borrow_mut(|state| state.typed.insert(name, text));
+            }
             "inspect" => STATE.with_borrow_mut(|state| state.inspecting = true),
             _ => {}
         }
-        None
-    };
-    std::iter::from_fn(receive).filter_map(translate).collect()
+    }
+    incoming
 }
 
 /// Seconds from some fixed moment, as finely as the browser tells them.
@@ -132,10 +142,8 @@ pub fn copy_game_link(seed: &str) {
 /// Plays sound number `id`. Its WAV file is asked for only the first time.
 pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
     let is_new = STATE.with_borrow_mut(|state| state.sounds.insert(id));
-    page::post_with(
-        &json!({"kind": "sound", "name": id.to_string()}),
-        &is_new.then(wave).unwrap_or_default(),
-    );
+    let file = if is_new { wave() } else { Vec::new() };
+    page::post_with(&json!({"kind": "sound", "name": id.to_string()}), &file);
 }
 
 /// The game's save, or `None` if there is none.
@@ -180,7 +188,7 @@ pub fn is_saved(_name: &str) -> bool {
 }
 
 /// The new text of a field. The page lays a real input over each, for phone keyboards and IMEs.
-pub fn typed(id: &str) -> Option<String> {
+pub fn take_typed(id: &str) -> Option<String> {
     STATE.with_borrow_mut(|state| state.typed.remove(id))
 }
 
@@ -188,18 +196,24 @@ pub fn set_query(query: &str) {
     page::post(&json!({"kind": "query", "text": query}));
 }
 
+/// A control as the page reads it, with its box in CSS pixels.
+fn describe(control: &Control) -> Value {
+    const ROUNDING_SLACK: f32 = 0.5;
+    let Control { id, rect, clip, value, field_label } = control;
+    let sides = [rect.left(), rect.top(), rect.width(), rect.height()];
+    json!({
+        "id": id,
+        "box": sides.map(|side| side * crate::ui::zoom()),
+        "visible": clip.expand(ROUNDING_SLACK).contains_rect(*rect),
+        "value": value,
+        "label": field_label,
+    })
+}
+
 /// Tells the page where its inputs go, and where every control is if it has asked.
 pub fn end_frame(controls: &[Control], language: Language) {
-    let describe = |control: &Control| {
-        let sides = |rect: egui::Rect| {
-            [rect.left(), rect.top(), rect.width(), rect.height()]
-                .map(|side| side * crate::ui::zoom())
-        };
-        let visible = control.clip.expand(0.5).contains_rect(control.rect);
-        json!({"id": control.id, "box": sides(control.rect), "visible": visible, "value": control.value, "label": control.field})
-    };
     let fields: Vec<_> =
-        controls.iter().filter(|control| control.field.is_some()).map(describe).collect();
+        controls.iter().filter(|control| control.field_label.is_some()).map(describe).collect();
 
     let fields = json!({"kind": "fields", "controls": fields, "text": language.tag()});
     STATE.with_borrow_mut(|state| {

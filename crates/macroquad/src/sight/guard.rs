@@ -1,21 +1,22 @@
-//! The guard's patrol: a figure of eight, with detours round whatever is in the way.
+//! The guard's patrol in the Sight scene's courtyard: a figure of eight, with detours round whatever is in the way.
 
 use std::f64::consts::{PI, TAU};
 
 use cavelight_core::{Point, Segment};
 
-use super::yard::Yard;
+use super::detour::Detours;
+use super::map::Map;
 use crate::scene::TICK;
 
 pub const RADIUS: f64 = 3.5;
 /// Seconds for one lap.
 const LAP_TIME: f64 = 14.0;
 /// How far ahead on the route, in ticks, the guard notices a block and rejoins after one.
-const FORESIGHT: usize = 30;
+const LOOKAHEAD: usize = 30;
 /// The share of the way to its direction of travel that the heading turns in a second.
 const TURN_RATE: f64 = 9.0;
 /// Ticks between tries when the guard is shut in.
-const PATIENCE: u32 = 30;
+const RETRY_TICKS: u32 = 30;
 
 /// The figure of eight, bent to clear the blocks where they first stand.
 #[rustfmt::skip]
@@ -27,25 +28,34 @@ const WAYPOINTS: [(f64, f64); 27] = [
     (230.0, 70.0), (222.0, 50.0), (208.0, 32.0),
 ];
 
-/// The guard's place at each tick of a lap: a Catmull-Rom curve, walked at an even pace.
+/// The point at `t` from 0 to 1 on a Catmull-Rom spline, between the middle two of its points.
+fn catmull_rom([a, b, c, d]: [Point; 4], t: f64) -> Point {
+    let linear = c - a;
+    let quadratic = a * 2.0 - b * 5.0 + c * 4.0 - d;
+    let cubic = (b - c) * 3.0 + d - a;
+    b + (linear + (quadratic + cubic * t) * t) * t / 2.0
+}
+
+/// The guard's place at each tick of a lap: a spline through the waypoints, walked at an even pace.
 fn route() -> Vec<Point> {
-    const PIECES: usize = 32;
-    let waypoint = |index: usize| Point::from(WAYPOINTS[index % WAYPOINTS.len()]);
-    let curve: Vec<_> = (0..WAYPOINTS.len() * PIECES)
-        .map(|sample| {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|ahead| waypoint(sample / PIECES + ahead));
-            let t = (sample % PIECES) as f64 / PIECES as f64;
-            b + ((c - a) + ((a * 2.0 - b * 5.0 + c * 4.0 - d) + ((b - c) * 3.0 + d - a) * t) * t)
-                * t
-                / 2.0
-        })
-        .collect();
-    let stride = Segment::ring(&curve).map(|s| s.a.distance(s.b)).sum::<f64>() * TICK / LAP_TIME;
-    let (mut route, mut walked) = (Vec::new(), 0.0);
+    const SAMPLES: usize = 32;
+    let mut curve = Vec::new();
+    for first in 0..WAYPOINTS.len() {
+        let points = [0, 1, 2, 3].map(|ahead| WAYPOINTS[(first + ahead) % WAYPOINTS.len()].into());
+        for sample in 0..SAMPLES {
+            curve.push(catmull_rom(points, sample as f64 / SAMPLES as f64));
+        }
+    }
+    let lap_length: f64 = Segment::ring(&curve).map(|side| side.a.distance(side.b)).sum();
+    let stride = lap_length * TICK / LAP_TIME;
+    let distance_at = |tick: usize| (tick as f64 + 0.5) * stride;
+
+    let mut route = Vec::new();
+    let mut walked = 0.0;
     for Segment { a, b } in Segment::ring(&curve) {
         let length = a.distance(b);
-        while (route.len() as f64 + 0.5) * stride < walked + length {
-            route.push(a.lerp(b, ((route.len() as f64 + 0.5) * stride - walked) / length));
+        while distance_at(route.len()) < walked + length {
+            route.push(a.lerp(b, (distance_at(route.len()) - walked) / length));
         }
         walked += length;
     }
@@ -60,116 +70,97 @@ pub struct Guard {
     progress: usize,
     /// The corners still to pass, last first.
     detour: Vec<Point>,
-    waiting: u32,
+    ticks_to_retry: u32,
 }
 
 impl Guard {
     pub fn new() -> Self {
         let route = route();
         let heading = (route[1] - route[0]).angle();
-        Self { position: route[0], heading, route, progress: 0, detour: Vec::new(), waiting: 0 }
+        Self {
+            position: route[0],
+            heading,
+            route,
+            progress: 0,
+            detour: Vec::new(),
+            ticks_to_retry: 0,
+        }
     }
 
     /// Puts the guard as near to `point` as it fits. It will walk back to its route from there.
-    pub fn place(&mut self, yard: &Yard, point: Point) {
-        self.position = yard.nearest_fit(point, RADIUS);
+    pub fn place(&mut self, map: &Map, point: Point) {
+        self.position = map.nearest_fit(point, RADIUS);
         let distance = |index: usize| self.route[index].distance(self.position);
         self.progress =
             (0..self.route.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
         self.detour.clear();
     }
 
+    /// Turns this share of the way to `direction`.
     pub fn turn_toward(&mut self, direction: Point, share: f64) {
-        if direction.length() > 1e-6 {
-            self.heading += ((direction.angle() - self.heading + PI).rem_euclid(TAU) - PI) * share;
+        const MIN_LENGTH: f64 = 1e-6;
+        if direction.length() > MIN_LENGTH {
+            let shortest_turn = (direction.angle() - self.heading + PI).rem_euclid(TAU) - PI;
+            self.heading += shortest_turn * share;
         }
     }
 
-    pub fn tick(&mut self, yard: &Yard) {
+    pub fn tick(&mut self, map: &Map) {
         let from = self.position;
-        let fits = |ticks| yard.fits(self.ahead(ticks), RADIUS);
-        if self.detour.is_empty() && from == self.ahead(0) && fits(1) && fits(FORESIGHT / 2) {
+        if self.is_on_clear_route(map) {
             self.position = self.ahead(1);
-            self.progress = (self.progress + 1) % self.route.len();
+            self.skip_ahead(1);
         } else if let Some(&corner) = self.detour.last() {
-            let stride = self.route[0].distance(self.route[1]);
-            let arrives = from.distance(corner) <= stride;
-            let next =
-                if arrives { corner } else { from.lerp(corner, stride / from.distance(corner)) };
-            if yard.passes(from, corner, RADIUS) {
-                self.position = next;
-                self.detour.truncate(self.detour.len() - usize::from(arrives));
-            } else {
-                self.progress = (self.progress + self.route.len() - FORESIGHT) % self.route.len();
-                self.detour.clear();
-            }
-        } else if self.waiting > 0 {
-            self.waiting -= 1;
+            self.walk_toward(map, corner);
+        } else if self.ticks_to_retry > 0 {
+            self.ticks_to_retry -= 1;
         } else {
-            self.plan(yard);
+            self.plan_detour(map);
         }
         self.turn_toward(self.position - from, TURN_RATE * TICK);
+    }
+
+    fn is_on_clear_route(&self, map: &Map) -> bool {
+        self.detour.is_empty()
+            && self.position == self.ahead(0)
+            && map.fits(self.ahead(1), RADIUS)
+            && map.fits(self.ahead(LOOKAHEAD / 2), RADIUS)
     }
 
     fn ahead(&self, ticks: usize) -> Point {
         self.route[(self.progress + ticks) % self.route.len()]
     }
 
-    /// Finds the shortest way to the first point ahead on the route that can be reached, by
-    /// Dijkstra's algorithm over the places just off each corner.
-    fn plan(&mut self, yard: &Yard) {
-        const BERTH: f64 = RADIUS + 0.6;
-        let beside = |end: Point| {
-            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-                .map(|d| end + Point::from(d) * BERTH)
-        };
-        let mut open: Vec<Stop> = Vec::new();
-        for at in yard.corners().flat_map(beside) {
-            if yard.fits(at, RADIUS) && open.iter().all(|stop| stop.at != at) {
-                open.push(Stop { at, cost: f64::INFINITY, from: None });
-            }
-        }
-        open.push(Stop { at: self.position, cost: 0.0, from: None });
-        let mut reached: Vec<Stop> = Vec::new();
-        while let Some(index) = (0..open.len())
-            .filter(|&i| open[i].cost.is_finite())
-            .min_by(|&a, &b| open[a].cost.total_cmp(&open[b].cost))
-        {
-            let stop = open.swap_remove(index);
-            for next in &mut open {
-                if stop.cost_to(next.at) < next.cost && yard.passes(stop.at, next.at, RADIUS) {
-                    (next.cost, next.from) = (stop.cost_to(next.at), Some(reached.len()));
-                }
-            }
-            reached.push(stop);
-        }
+    fn skip_ahead(&mut self, ticks: usize) {
+        self.progress = (self.progress + ticks) % self.route.len();
+    }
 
-        for ticks in (FORESIGHT..self.route.len()).step_by(FORESIGHT / 2) {
-            let goal = self.ahead(ticks);
-            let ways = reached.iter().filter(|stop| yard.passes(stop.at, goal, RADIUS));
-            if let Some(last) = ways.min_by(|a, b| a.cost_to(goal).total_cmp(&b.cost_to(goal))) {
-                let way = std::iter::successors(Some(last), |stop| Some(&reached[stop.from?]));
-                self.detour = [goal]
-                    .into_iter()
-                    .chain(way.filter(|stop| stop.from.is_some()).map(|stop| stop.at))
-                    .collect();
-                self.progress = (self.progress + ticks) % self.route.len();
+    /// Takes a step toward the detour's next corner, or drops the detour if that is blocked.
+    fn walk_toward(&mut self, map: &Map, corner: Point) {
+        let stride = self.route[0].distance(self.route[1]);
+        let distance = self.position.distance(corner);
+        if !map.is_path_clear(self.position, corner, RADIUS) {
+            // The next plan looks this far ahead again, and so tries the same goal first.
+            self.skip_ahead(self.route.len() - LOOKAHEAD);
+            self.detour.clear();
+        } else if distance <= stride {
+            self.position = corner;
+            self.detour.pop();
+        } else {
+            self.position = self.position.lerp(corner, stride / distance);
+        }
+    }
+
+    /// Finds the shortest way to the first point ahead on the route that can be reached.
+    fn plan_detour(&mut self, map: &Map) {
+        let detours = Detours::new(map, self.position, RADIUS);
+        for ticks in (LOOKAHEAD..self.route.len()).step_by(LOOKAHEAD / 2) {
+            if let Some(detour) = detours.to(self.ahead(ticks)) {
+                self.detour = detour;
+                self.skip_ahead(ticks);
                 return;
             }
         }
-        self.waiting = PATIENCE;
-    }
-}
-
-/// A place on a possible detour.
-struct Stop {
-    at: Point,
-    cost: f64,
-    from: Option<usize>,
-}
-
-impl Stop {
-    fn cost_to(&self, point: Point) -> f64 {
-        self.cost + self.at.distance(point)
+        self.ticks_to_retry = RETRY_TICKS;
     }
 }

@@ -1,21 +1,31 @@
-//! Coloured lamps, and the wandering that they and the cave's guard do.
+//! The Sight scene's coloured lamps: their soft shadows, and how they and the guard wander in the cave.
 
 use std::f64::consts::TAU;
 
 use cavelight_core::{Eye, Point, Scene, View};
 
-use super::yard::Yard;
-use crate::dice::Dice;
+use super::map::Map;
+use crate::random::Random;
 use crate::scene::TICK;
 
 /// How much room a lamp or a wanderer takes, in cells of the cave.
-pub const BODY: f64 = 0.4;
+pub const RADIUS: f64 = 0.4;
 /// A soft shadow is the sum of the hard ones from this many points round the flame.
 const SOFT_SAMPLES: usize = 12;
 /// The cave's lamps are small and many, and need fewer.
 const CAVE_SAMPLES: usize = 4;
+/// The points are turned by this share of the angle between two, so that none lies along a wall.
+const SAMPLE_PHASE: f64 = 0.3;
+/// The light has faded by its range, so a rough circle will do.
+const RIM_TOLERANCE: f64 = 0.02;
 
-/// Something that roams the cave.
+// In each map's own units.
+const RANGE: f64 = 110.0;
+const CAVE_RANGE: f64 = 10.0;
+const FLAME_RADIUS: f64 = 1.8;
+const CAVE_FLAME_RADIUS: f64 = 0.3;
+
+/// A random walk through the cave.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wander {
     /// Radians a second.
@@ -24,15 +34,25 @@ pub struct Wander {
 
 impl Wander {
     /// Drifts on, turning away from whatever is just ahead.
-    pub fn tick(&mut self, yard: &Yard, position: &mut Point, heading: &mut f64, dice: &mut Dice) {
+    pub fn tick(
+        &mut self,
+        map: &Map,
+        position: &mut Point,
+        heading: &mut f64,
+        random: &mut Random,
+    ) {
+        /// Cells a second.
         const SPEED: f64 = 4.0;
-        const FORESIGHT: f64 = 1.6;
+        const LOOKAHEAD: f64 = 1.6;
         const SHARP_TURN: f64 = 5.0;
-        let way = Point::from_angle(*heading);
-        let next = *position + way * SPEED * TICK;
-        let fits = yard.fits(next, BODY);
-        self.turning = if fits && yard.fits(*position + way * FORESIGHT, BODY) {
-            self.turning * 0.96 + dice.swing() * 0.4
+        /// In the open, each tick keeps this share of its turning, and adds up to this much at random.
+        const STEADINESS: f64 = 0.96;
+        const JITTER: f64 = 0.4;
+        let direction = Point::from_angle(*heading);
+        let next = *position + direction * SPEED * TICK;
+        let fits = map.fits(next, RADIUS);
+        self.turning = if fits && map.fits(*position + direction * LOOKAHEAD, RADIUS) {
+            self.turning * STEADINESS + random.signed_unit() * JITTER
         } else {
             SHARP_TURN.copysign(self.turning)
         };
@@ -49,45 +69,40 @@ pub struct Lamp {
     pub range: f64,
     /// Which of the palette's lamp colours it has.
     pub hue: usize,
-    /// As of the last [`Lamp::shine`]. They share the lamp's brightness.
+    /// As of the last [`Lamp::update_views`]. They share the lamp's brightness.
     pub views: Vec<View>,
     heading: f64,
     wander: Wander,
 }
 
 impl Lamp {
-    pub fn new(yard: &Yard, near: Point, hue: usize, dice: &mut Dice) -> Self {
-        let range = if yard.is_cave() { 10.0 } else { 110.0 };
+    pub fn new(map: &Map, near: Point, hue: usize, random: &mut Random) -> Self {
+        let range = if map.is_cave() { CAVE_RANGE } else { RANGE };
         Self {
-            position: yard.nearest_fit(near, BODY),
+            position: map.nearest_fit(near, RADIUS),
             range,
             hue,
-            heading: dice.swing() * TAU,
+            heading: random.signed_unit() * TAU,
             ..Self::default()
         }
     }
 
-    pub fn tick(&mut self, yard: &Yard, dice: &mut Dice) {
-        self.wander.tick(yard, &mut self.position, &mut self.heading, dice);
+    pub fn tick(&mut self, map: &Map, random: &mut Random) {
+        self.wander.tick(map, &mut self.position, &mut self.heading, random);
     }
 
-    pub fn shine(&mut self, yard: &Yard, scene: &Scene, soft: bool) {
-        let (samples, flame) =
-            if yard.is_cave() { (CAVE_SAMPLES, 0.3) } else { (SOFT_SAMPLES, 1.8) };
-        self.views.resize_with(if soft { samples } else { 1 }, View::default);
+    pub fn update_views(&mut self, map: &Map, scene: &Scene, is_soft: bool) {
+        let samples = if map.is_cave() { CAVE_SAMPLES } else { SOFT_SAMPLES };
+        let flame_radius = if map.is_cave() { CAVE_FLAME_RADIUS } else { FLAME_RADIUS };
+        self.views.resize_with(if is_soft { samples } else { 1 }, View::default);
         for (index, view) in self.views.iter_mut().enumerate() {
-            let beside = self.position
-                + Point::from_angle(TAU * (index as f64 + 0.3) / samples as f64) * flame;
+            let angle = TAU * (index as f64 + SAMPLE_PHASE) / samples as f64;
+            let sample = self.position + Point::from_angle(angle) * flame_radius;
             // Part of a flame that pokes through a wall must not light the far side.
-            let at = if soft && scene.line_of_sight(self.position, beside) {
-                beside
-            } else {
-                self.position
-            };
-            // The light has faded by the range, so a rough circle will do.
-            scene
-                .view_into(&Eye::at(at).range(self.range).tolerance(0.02), view)
-                .expect("the lamp is on the map");
+            let uses_sample = is_soft && scene.line_of_sight(self.position, sample);
+            let at = if uses_sample { sample } else { self.position };
+            let eye = Eye::at(at).range(self.range).tolerance(RIM_TOLERANCE);
+            scene.view_into(&eye, view).expect("the lamp is on the map");
         }
     }
 }

@@ -1,44 +1,50 @@
 //! The Sight scene: a guard's light in a dark courtyard, or in a cave of lamps.
 
+mod detour;
 mod draw;
+mod editor;
 mod guard;
 mod lamp;
+mod map;
 mod model;
 mod panel;
+mod settings;
+mod status;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
-mod tools;
 mod words;
-mod yard;
+mod world;
 
 use model::{Action, Model};
-pub use model::{FIELDS, RANGES, Settings};
+pub use settings::{FOVS, RANGES, Settings};
 
-use crate::art::{Gpu, theme};
+use crate::art::{Gpu, Transform, theme};
 use crate::scene::Scene;
-use crate::ui::{self, Lens};
+use crate::ui;
 use crate::words::{Help, Phrase};
 
-pub struct SightScene(Model);
+pub struct SightScene {
+    model: Model,
+}
 
 impl SightScene {
     pub fn new(settings: Settings, entropy: u64) -> Self {
-        Self(Model::new(settings, entropy))
+        Self { model: Model::new(settings, entropy) }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.0.settings
+        &self.model.settings
     }
 }
 
 impl Scene for SightScene {
     fn tick(&mut self) {
-        self.0.tick();
+        self.model.tick();
     }
 
     fn aspect(&self) -> f32 {
-        (yard::WORLD.x / yard::WORLD.y) as f32
+        (map::COURTYARD_SIZE.x / map::COURTYARD_SIZE.y) as f32
     }
 
     fn help(&self) -> &'static Help {
@@ -46,7 +52,7 @@ impl Scene for SightScene {
     }
 
     fn caption(&self) -> Phrase {
-        match (self.0.settings.shadows, self.0.settings.exact) {
+        match (self.model.settings.shadows, self.model.settings.exact) {
             (false, _) => words::ABOUT_NO_SHADOWS,
             (true, true) => words::ABOUT_EXACT,
             (true, false) => words::HELP.look_for,
@@ -54,23 +60,23 @@ impl Scene for SightScene {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        for action in panel::controls(ui, &self.0) {
-            self.0.apply(action);
+        for action in panel::controls(ui, &self.model) {
+            self.model.apply(action);
         }
     }
 
     fn status(&mut self, ui: &mut egui::Ui) {
-        draw::status(ui, &self.0);
+        status::show(ui, &self.model);
     }
 
     fn board(&mut self, ui: &mut egui::Ui, gpu: &mut Gpu) {
-        let lens = Lens::across(ui.max_rect(), self.0.yard.size.x);
-        let reach = f64::from(theme::TOUCH / 2.0 / lens.scale);
-        for pointer in ui::pointer(ui, lens) {
-            self.0.apply(Action::Pointer { pointer, reach });
+        let transform = Transform::across(ui.max_rect(), self.model.world.map.size.x);
+        let reach = f64::from(theme::TOUCH / 2.0 / transform.scale);
+        for pointer in ui::pointer(ui, transform) {
+            self.model.apply(Action::Pointer { pointer, reach });
         }
-        self.0.measure(crate::platform::clock);
-        self.0.look();
-        draw::board(ui, gpu, lens, &self.0);
+        self.model.measure_costs(crate::platform::clock);
+        self.model.update_views();
+        draw::board(ui, gpu, transform, &self.model);
     }
 }

@@ -1,53 +1,21 @@
-//! The map, the guard and the lamps, and what each sees.
+//! The Sight scene's state: it takes actions, moves the world on, and finds what the guard and each
+//! lamp see. It needs no window.
 
-use std::ops::RangeInclusive;
+use cavelight_core::{Eye, Point, RayView, View};
 
-use cavelight_core::{Eye, Point, RayView, Scene, View};
-
-use super::guard::{self, Guard};
-use super::lamp::{BODY, Lamp, Wander};
+use super::editor::{Editor, Tool};
+use super::settings::Settings;
 use super::stopwatch::Stopwatch;
-use super::tools::{Grip, Thing, Tool};
-use super::yard::Yard;
-use crate::dice::Dice;
+use super::world::World;
+use crate::random::Random;
 use crate::ui::Pointer;
 
-pub const FIELDS: RangeInclusive<u32> = 30..=360;
-/// In units of the courtyard. The last is no limit.
-pub const RANGES: RangeInclusive<u32> = 20..=300;
-const CAVE_LAMPS: usize = 100;
 const ON_THE_MAP: &str = "the guard is on the map";
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    pub rays: bool,
-    /// The field of view, in degrees.
-    pub field: u32,
-    pub shadows: bool,
-    pub exact: bool,
-    pub range: u32,
-    pub cave: bool,
-    pub soft: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            rays: true,
-            field: 360,
-            shadows: true,
-            exact: false,
-            range: *RANGES.end(),
-            cave: false,
-            soft: true,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Rays(bool),
-    Field(u32),
+    Fov(u32),
     Shadows(bool),
     Exact(bool),
     Range(u32),
@@ -65,205 +33,140 @@ pub enum Action {
 
 pub struct Model {
     pub settings: Settings,
-    pub yard: Yard,
-    pub guard: Guard,
-    pub lamps: Vec<Lamp>,
+    pub world: World,
+    pub editor: Editor,
     pub paused: bool,
-    pub tool: Tool,
-    pub grip: Option<Grip>,
-    pub hovered: Option<Thing>,
-    /// As of the last [`Model::look`], by whichever method is chosen.
-    exact: View,
-    rays: RayView,
+    /// For each of the map's gems, whether the guard sees it.
     pub gems_seen: Vec<bool>,
-    /// The ray method's, then the exact one's.
-    pub costs: [Stopwatch; 2],
-    /// The map that is not shown, as it was left.
-    other: Option<(Yard, Guard, Vec<Lamp>)>,
-    wander: Wander,
-    dice: Dice,
+    pub ray_cost: Stopwatch,
+    pub exact_cost: Stopwatch,
+    /// The one of the chosen method is as of the last [`Model::update_views`].
+    exact_view: View,
+    ray_view: RayView,
+    /// The world that is not shown, as it was left.
+    other_world: Option<World>,
+    random: Random,
 }
 
 impl Model {
     pub fn new(settings: Settings, entropy: u64) -> Self {
+        let mut random = Random::new(entropy);
         let mut model = Self {
+            world: World::new(settings.cave, &mut random),
             settings,
-            yard: Yard::courtyard(),
-            guard: Guard::new(),
-            lamps: Vec::new(),
+            editor: Editor::default(),
             paused: false,
-            tool: Tool::default(),
-            grip: None,
-            hovered: None,
-            exact: View::default(),
-            rays: RayView::default(),
             gems_seen: Vec::new(),
-            costs: Default::default(),
-            other: None,
-            wander: Wander::default(),
-            dice: Dice::new(entropy),
+            ray_cost: Stopwatch::default(),
+            exact_cost: Stopwatch::default(),
+            exact_view: View::default(),
+            ray_view: RayView::default(),
+            other_world: None,
+            random,
         };
-        model.reset();
-        model.look();
+        model.update_views();
         model
     }
 
     /// The outline of what the guard sees.
     pub fn polygon(&self) -> &[Point] {
-        if self.settings.exact { self.exact.polygon() } else { self.rays.polygon() }
+        if self.settings.exact { self.exact_view.polygon() } else { self.ray_view.polygon() }
     }
 
     /// The number of rays that the ray method cast.
     pub fn ray_count(&self) -> usize {
-        self.rays.rays().len()
+        self.ray_view.rays().len()
     }
 
     pub fn lit_area(&self) -> f64 {
-        if self.settings.exact { self.exact.area() } else { self.rays.area() }
+        if self.settings.exact { self.exact_view.area() } else { self.ray_view.area() }
     }
 
     pub fn tick(&mut self) {
-        self.hovered = None;
-        if self.paused {
-            return;
-        }
-        let is_free = |thing| !matches!(self.grip, Some(Grip::Holding(held, _)) if held == thing);
-        if !self.yard.is_cave() {
-            if is_free(Thing::Guard) {
-                self.guard.tick(&self.yard);
-            }
-            return;
-        }
-        if is_free(Thing::Guard) {
-            self.wander.tick(
-                &self.yard,
-                &mut self.guard.position,
-                &mut self.guard.heading,
-                &mut self.dice,
-            );
-        }
-        for (_, lamp) in
-            self.lamps.iter_mut().enumerate().filter(|&(index, _)| is_free(Thing::Lamp(index)))
-        {
-            lamp.tick(&self.yard, &mut self.dice);
+        self.editor.hovered = None;
+        if !self.paused {
+            self.world.tick(self.editor.held(), &mut self.random);
         }
     }
 
-    fn eye(&self) -> Eye {
-        let Settings { field, range, .. } = self.settings;
-        let range =
-            if range < *RANGES.end() { f64::from(range) * self.yard.unit() } else { f64::INFINITY };
-        Eye::at(self.guard.position)
-            .cone(self.guard.heading, f64::from(field).to_radians())
-            .range(range)
+    fn guard_eye(&self) -> Eye {
+        let World { map, guard, .. } = &self.world;
+        let range = if self.settings.is_range_limited() {
+            f64::from(self.settings.range) * map.unit()
+        } else {
+            f64::INFINITY
+        };
+        let cone = f64::from(self.settings.fov).to_radians();
+        Eye::at(guard.position).cone(guard.heading, cone).range(range)
     }
 
     /// Brings every view up to date. Once a frame is enough.
-    pub fn look(&mut self) {
-        let (scene, eye) = (scene(&self.yard, &self.settings), self.eye());
+    pub fn update_views(&mut self) {
+        let eye = self.guard_eye();
+        let map = &self.world.map;
+        let scene = map.scene_for_light(self.settings.shadows);
         if self.settings.exact {
-            scene.view_into(&eye, &mut self.exact).expect(ON_THE_MAP);
+            scene.view_into(&eye, &mut self.exact_view).expect(ON_THE_MAP);
         } else {
-            scene.cast_rays_into(&eye, &mut self.rays).expect(ON_THE_MAP);
+            scene.cast_rays_into(&eye, &mut self.ray_view).expect(ON_THE_MAP);
         }
         self.gems_seen.clear();
-        self.gems_seen
-            .extend(self.yard.gems().iter().map(|&gem| scene.sees(&eye, gem) == Ok(true)));
-        for lamp in &mut self.lamps {
-            lamp.shine(&self.yard, scene, self.settings.soft);
+        self.gems_seen.extend(map.gems().iter().map(|&gem| scene.sees(&eye, gem) == Ok(true)));
+        for lamp in &mut self.world.lamps {
+            lamp.update_views(map, scene, self.settings.soft);
         }
     }
 
     /// Times both methods, when that is due.
-    pub fn measure(&mut self, clock: fn() -> f64) {
-        let (scene, eye) = (scene(&self.yard, &self.settings), self.eye());
-        let [rays, exact] = &mut self.costs;
-        rays.measure(clock, || {
-            scene.cast_rays_into(&eye, &mut self.rays).map_or(0, |()| self.rays.polygon().len())
+    pub fn measure_costs(&mut self, clock: fn() -> f64) {
+        let eye = self.guard_eye();
+        let scene = self.world.map.scene_for_light(self.settings.shadows);
+        self.ray_cost.measure_if_due(clock, || {
+            scene.cast_rays_into(&eye, &mut self.ray_view).expect(ON_THE_MAP);
+            self.ray_view.polygon().len()
         });
-        exact.measure(clock, || {
-            scene.view_into(&eye, &mut self.exact).map_or(0, |()| self.exact.polygon().len())
+        self.exact_cost.measure_if_due(clock, || {
+            scene.view_into(&eye, &mut self.exact_view).expect(ON_THE_MAP);
+            self.exact_view.polygon().len()
         });
     }
 
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Rays(rays) => self.settings.rays = rays,
-            Action::Field(field) => self.settings.field = field,
+            Action::Fov(fov) => self.settings.fov = fov,
             Action::Shadows(shadows) => self.settings.shadows = shadows,
             Action::Exact(exact) => self.settings.exact = exact,
             Action::Range(range) => self.settings.range = range,
             Action::Soft(soft) => self.settings.soft = soft,
-            Action::Tool(tool) => self.tool = tool,
+            Action::Tool(tool) => self.editor.tool = tool,
             Action::TogglePause => self.paused = !self.paused,
-            Action::Reset => self.reset(),
-            Action::Cave(cave) if cave == self.settings.cave => {}
-            Action::Cave(cave) => self.change_map(cave),
-            Action::Pointer { pointer, reach } => self.point(pointer, reach),
+            Action::Reset => {
+                self.editor.let_go();
+                self.world.reset(&mut self.random);
+            }
+            Action::Cave(is_cave) => self.choose_map(is_cave),
+            Action::Pointer { pointer, reach } => {
+                self.editor.handle_pointer(&mut self.world, pointer, reach, &mut self.random);
+            }
         }
         if matches!(action, Action::Cave(_) | Action::Shadows(_)) {
-            self.costs.iter_mut().for_each(Stopwatch::expire);
+            self.ray_cost.expire();
+            self.exact_cost.expire();
         }
     }
 
-    fn change_map(&mut self, cave: bool) {
-        // The ray method would not keep up in the cave, though it can be chosen again.
-        (self.settings.cave, self.settings.exact) = (cave, self.settings.exact || cave);
-        let is_new = self.other.is_none();
-        let (yard, guard, lamps) =
-            self.other.get_or_insert_with(|| (Yard::courtyard(), Guard::new(), Vec::new()));
-        std::mem::swap(&mut self.yard, yard);
-        std::mem::swap(&mut self.guard, guard);
-        std::mem::swap(&mut self.lamps, lamps);
-        (self.grip, self.hovered) = (None, None);
-        if is_new {
-            self.reset();
+    fn choose_map(&mut self, is_cave: bool) {
+        if is_cave == self.settings.cave {
+            return;
         }
-    }
-
-    fn reset(&mut self) {
-        self.yard = if self.settings.cave { Yard::cave() } else { Yard::courtyard() };
-        (self.grip, self.hovered) = (None, None);
-        self.lamps.clear();
-        if let Some(rock) = self.yard.scene.grid() {
-            let floor: Vec<_> =
-                rock.cells().filter(|&cell| rock.get(cell) == Some(false)).collect();
-            for _ in 0..CAVE_LAMPS {
-                let cell = floor[self.dice.below(floor.len())];
-                self.add_lamp(cell.center());
-            }
-            self.place_guard(self.yard.size / 2.0);
+        self.settings.cave = is_cave;
+        if is_cave {
+            // The ray method would not keep up there, though it can be chosen again.
+            self.settings.exact = true;
         }
-        self.make_way();
+        let other = self.other_world.get_or_insert_with(|| World::new(is_cave, &mut self.random));
+        std::mem::swap(&mut self.world, other);
+        self.editor.let_go();
     }
-
-    pub(super) fn add_lamp(&mut self, near: Point) {
-        let hue = self.lamps.last().map_or(0, |lamp| lamp.hue + 1);
-        self.lamps.push(Lamp::new(&self.yard, near, hue, &mut self.dice));
-    }
-
-    pub(super) fn place_guard(&mut self, near: Point) {
-        if self.yard.is_cave() {
-            self.guard.position = self.yard.nearest_fit(near, BODY);
-        } else {
-            self.guard.place(&self.yard, near);
-        }
-    }
-
-    /// Pushes the guard and the lamps out of any wall that has been put on them.
-    pub(super) fn make_way(&mut self) {
-        if !self
-            .yard
-            .fits(self.guard.position, if self.yard.is_cave() { BODY } else { guard::RADIUS })
-        {
-            self.place_guard(self.guard.position);
-        }
-        for lamp in &mut self.lamps {
-            lamp.position = self.yard.nearest_fit(lamp.position, BODY);
-        }
-    }
-}
-
-fn scene<'a>(yard: &'a Yard, settings: &Settings) -> &'a Scene {
-    if settings.shadows { &yard.scene } else { &yard.bare }
 }

@@ -1,8 +1,13 @@
+//! The Sight scene's controls. They read the model, and return the actions that were asked for.
+
+use std::ops::RangeInclusive;
+
 use egui::{Key, Ui};
 
-use super::model::{Action, FIELDS, Model, RANGES};
+use super::editor::Tool;
+use super::model::{Action, Model};
+use super::settings::{FOVS, RANGES, Settings};
 use super::stopwatch::Stopwatch;
-use super::tools::Tool;
 use super::words;
 use crate::art::Icon;
 use crate::ui::widgets::{self, Face};
@@ -10,7 +15,7 @@ use crate::ui::{language, say, shortcut};
 use crate::words::{Language, PAUSE, PLAY, Phrase, grouped};
 
 /// Degrees, and units of range, to a notch of a slider.
-const FIELD_STEP: u32 = 5;
+const FOV_STEP: u32 = 5;
 const RANGE_STEP: u32 = 10;
 
 const TOOLS: [(&str, Phrase, Tool); 5] = [
@@ -23,7 +28,10 @@ const TOOLS: [(&str, Phrase, Tool); 5] = [
 
 pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
     let settings = &model.settings;
-    let mut actions = Vec::from_iter(shortcut(ui, Key::Space).then_some(Action::TogglePause));
+    let mut actions = Vec::new();
+    if shortcut(ui, Key::Space) {
+        actions.push(Action::TogglePause);
+    }
 
     let (label, icon) = if model.paused { (PLAY, Icon::Play) } else { (PAUSE, Icon::Pause) };
     let transport = [
@@ -33,42 +41,16 @@ pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
     actions.extend(widgets::buttons(ui, transport));
     let maps = [("sight.yard", words::YARD, false), ("sight.cave", words::CAVE, true)];
     actions.extend(widgets::choice(ui, &maps, settings.cave).map(Action::Cave));
-    actions.extend(widgets::choice(ui, &TOOLS, model.tool).map(Action::Tool));
+    actions.extend(widgets::choice(ui, &TOOLS, model.editor.tool).map(Action::Tool));
 
-    let notches = |range: &std::ops::RangeInclusive<u32>, step: u32| {
-        (range.start() / step) as i32..=(range.end() / step) as i32
-    };
-    let (shown, notch) = (format!("{}°", settings.field), (settings.field / FIELD_STEP) as i32);
-    let field = widgets::slider(
-        ui,
-        "sight.field",
-        words::FIELD,
-        &shown,
-        notch,
-        notches(&FIELDS, FIELD_STEP),
-    );
-    actions.extend(field.map(|notch| Action::Field(notch as u32 * FIELD_STEP)));
-
-    let shown = if settings.range < *RANGES.end() {
-        settings.range.to_string()
-    } else {
-        say(ui, words::NO_LIMIT).into()
-    };
-    let notch = (settings.range / RANGE_STEP) as i32;
-    let range = widgets::slider(
-        ui,
-        "sight.range",
-        words::RANGE,
-        &shown,
-        notch,
-        notches(&RANGES, RANGE_STEP),
-    );
-    actions.extend(range.map(|notch| Action::Range(notch as u32 * RANGE_STEP)));
+    actions.extend(fov_slider(ui, settings));
+    actions.extend(range_slider(ui, settings));
 
     let methods =
         [("sight.by-rays", words::RAY_METHOD, false), ("sight.exact", words::EXACT, true)];
     actions.extend(widgets::choice(ui, &methods, settings.exact).map(Action::Exact));
-    let [rays, exact] = model.costs.map(|cost| describe(cost, language(ui)));
+    let rays = describe(model.ray_cost, language(ui));
+    let exact = describe(model.exact_cost, language(ui));
     widgets::notes(ui, &[("note.rays", rays), ("note.exact", exact)]);
 
     actions.extend(widgets::toggle(ui, "sight.rays", words::RAYS, settings.rays).map(Action::Rays));
@@ -79,9 +61,37 @@ pub fn controls(ui: &mut Ui, model: &Model) -> Vec<Action> {
     actions
 }
 
+/// The notches of a slider over `range`, with `step` between two.
+fn notches(range: RangeInclusive<u32>, step: u32) -> RangeInclusive<i32> {
+    (range.start() / step) as i32..=(range.end() / step) as i32
+}
+
+fn fov_slider(ui: &mut Ui, settings: &Settings) -> Option<Action> {
+    let shown = format!("{}°", settings.fov);
+    let notch = (settings.fov / FOV_STEP) as i32;
+    let moved =
+        widgets::slider(ui, "sight.field", words::FOV, &shown, notch, notches(FOVS, FOV_STEP))?;
+    Some(Action::Fov(moved as u32 * FOV_STEP))
+}
+
+fn range_slider(ui: &mut Ui, settings: &Settings) -> Option<Action> {
+    let shown = if settings.is_range_limited() {
+        settings.range.to_string()
+    } else {
+        say(ui, words::NO_LIMIT).into()
+    };
+    let notch = (settings.range / RANGE_STEP) as i32;
+    let all = notches(RANGES, RANGE_STEP);
+    let moved = widgets::slider(ui, "sight.range", words::RANGE, &shown, notch, all)?;
+    Some(Action::Range(moved as u32 * RANGE_STEP))
+}
+
+/// Such as `8.5 µs · 204 corners`.
 fn describe(cost: Stopwatch, language: Language) -> String {
-    let (time, unit) =
-        if cost.seconds < 1e-3 { (cost.seconds * 1e6, "µs") } else { (cost.seconds * 1e3, "ms") };
-    let time = format!("{time:.*} {unit}", usize::from(time < 10.0));
+    let milliseconds = cost.seconds * 1e3;
+    let (number, unit) =
+        if milliseconds < 1.0 { (milliseconds * 1e3, "µs") } else { (milliseconds, "ms") };
+    let decimals = if number < 10.0 { 1 } else { 0 };
+    let time = format!("{number:.decimals$} {unit}");
     words::COST.fill(language, &[&time, &grouped(cost.corners as u64)])
 }

@@ -1,4 +1,4 @@
-//! How long each method takes on the guard's own view.
+//! Times how long a method takes to find the guard's view, for the Sight scene's panel.
 
 /// The cost of one method.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,24 +10,31 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Times `look`, which returns its number of corners, if that is due.
+    /// Times `find_view`, which returns its number of corners, if that is due.
     ///
-    /// A browser's clock is coarse, so a quick look is repeated. A slow one is timed so seldom that
+    /// A browser's clock is coarse, so a quick call is repeated. A slow one is timed so seldom that
     /// it takes a hundredth of the time at most.
-    pub fn measure(&mut self, clock: impl Fn() -> f64, mut look: impl FnMut() -> usize) {
+    pub fn measure_if_due(
+        &mut self,
+        clock: impl Fn() -> f64,
+        mut find_view: impl FnMut() -> usize,
+    ) {
         const LONG_ENOUGH: f64 = 0.002;
-        const PAUSE: f64 = 0.5;
+        const MIN_PAUSE: f64 = 0.5;
+        const PAUSE_PER_TIME_SPENT: f64 = 100.0;
         let start = clock();
         if start < self.due {
             return;
         }
-        let (mut looks, mut spent) = (0, 0.0);
+        let mut repeats = 0;
+        let mut spent = 0.0;
         while spent < LONG_ENOUGH {
-            self.corners = look();
-            (looks, spent) = (looks + 1, clock() - start);
+            self.corners = find_view();
+            repeats += 1;
+            spent = clock() - start;
         }
-        self.seconds = spent / f64::from(looks);
-        self.due = start + PAUSE.max(100.0 * spent);
+        self.seconds = spent / f64::from(repeats);
+        self.due = start + MIN_PAUSE.max(PAUSE_PER_TIME_SPENT * spent);
     }
 
     /// Makes the next measurement due at once.

@@ -1,7 +1,9 @@
+//! The Sight scene's text, in English and Korean.
+
 use crate::words::{Help, Phrase};
 
 pub const RAYS: Phrase = Phrase("Show rays", "광선 보기");
-pub const FIELD: Phrase = Phrase("Field of view", "시야각");
+pub const FOV: Phrase = Phrase("Field of view", "시야각");
 pub const RANGE: Phrase = Phrase("Range", "시야 거리");
 pub const NO_LIMIT: Phrase = Phrase("No limit", "제한 없음");
 pub const SHADOWS: Phrase = Phrase("Shadows", "그림자");
@@ -80,7 +82,7 @@ pub const HELP: Help = Help {
             ),
         ),
         (
-            FIELD,
+            FOV,
             Phrase(
                 "Under 360°, the light is a cone that turns with the guard.",
                 "360°보다 좁으면 빛이 부채꼴이 되어 경비병을 따라 돕니다.",

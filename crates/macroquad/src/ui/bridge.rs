@@ -48,7 +48,8 @@ impl Bridge {
         self.context.clone()
     }
 
-    pub fn input(&mut self) -> RawInput {
+    /// Gathers this frame's events, and moves the time on.
+    pub fn take_input(&mut self) -> RawInput {
         repeat_all_miniquad_input(&mut self.input, self.subscriber);
         self.time += f64::from(macroquad::time::get_frame_time()).clamp(0.0, 1.0);
         let ratio = super::pixels_per_point();
@@ -64,6 +65,7 @@ impl Bridge {
         input
     }
 
+    /// Draws what egui has laid out, and does what it asks of the platform.
     pub fn finish(&mut self, output: FullOutput, gpu: &mut Gpu) {
         for (id, delta) in &output.textures_delta.set {
             self.upload(*id, delta);
@@ -91,12 +93,15 @@ impl Bridge {
             (Some([x, y]), Some(texture)) => {
                 texture.update_part(&image, x as i32, y as i32, width.into(), height.into());
             }
-            _ => drop(self.textures.insert(id, Texture2D::from_image(&image))),
+            _ => {
+                self.textures.insert(id, Texture2D::from_image(&image));
+            }
         }
     }
 
     fn set_cursor(&mut self, cursor: CursorIcon) {
-        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+        if cursor != self.cursor {
+            self.cursor = cursor;
             window::set_mouse_cursor(match cursor {
                 CursorIcon::PointingHand => miniquad::CursorIcon::Pointer,
                 CursorIcon::Text => miniquad::CursorIcon::Text,

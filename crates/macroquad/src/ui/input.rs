@@ -1,11 +1,15 @@
-//! miniquad's input events as egui's.
+//! Translates miniquad's mouse, touch and key events into egui's.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 use crate::platform;
+
+/// Function keys and arrows come as characters of this block on some systems.
+const PRIVATE_USE: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
 #[derive(Default)]
 pub struct Input {
@@ -21,13 +25,18 @@ impl Input {
     /// A press or a release gets a frame to itself. egui would otherwise miss a tap, or the end of
     /// a drag, that is shorter than a frame.
     pub fn take(&mut self) -> Vec<Event> {
-        let button =
-            self.queue.iter().position(|event| matches!(event, Event::PointerButton { .. }));
-        self.queue.drain(..button.map_or(self.queue.len(), |index| index.max(1))).collect()
+        let is_button = |event: &Event| matches!(event, Event::PointerButton { .. });
+        let count = match self.queue.iter().position(is_button) {
+            Some(0) => 1,
+            Some(events_before) => events_before,
+            None => self.queue.len(),
+        };
+        self.queue.drain(..count).collect()
     }
 
     fn button(&mut self, pos: Pos2, pressed: bool) {
-        let (button, modifiers) = (PointerButton::Primary, self.modifiers);
+        let button = PointerButton::Primary;
+        let modifiers = self.modifiers;
         self.queue.push_back(Event::PointerButton { pos, button, pressed, modifiers });
     }
 
@@ -130,7 +139,7 @@ impl EventHandler for Input {
     fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
         // Ctrl with Alt is how Windows reports AltGr.
         let is_shortcut = (mods.ctrl && !mods.alt) || mods.logo;
-        let is_function_key = ('\u{e000}'..='\u{f8ff}').contains(&character);
+        let is_function_key = PRIVATE_USE.contains(&character);
         if !character.is_control() && !is_shortcut && !is_function_key {
             self.queue.push_back(Event::Text(character.into()));
         }

@@ -1,14 +1,17 @@
-//! The interface that all scenes share, on egui.
+//! The interface that all scenes share, on egui. This file keeps each frame's language, its scale,
+//! and the list of controls that the web page reads.
 
-mod board;
 mod bridge;
 mod input;
+mod keys;
+mod pointer;
 mod shell;
 pub mod widgets;
 
-pub use board::{Gesture, Lens, Pointer, gesture, pointer};
 pub use bridge::Bridge;
-use egui::{Context, Id, Rect, Ui};
+use egui::{Context, Id, Rect, Ui, Vec2, vec2};
+pub use keys::{is_typing, pasted, shortcut, shortcut_once, steering};
+pub use pointer::{Gesture, Pointer, gesture, pointer};
 pub use shell::Shell;
 
 use crate::words::{Language, Phrase};
@@ -23,7 +26,7 @@ pub struct Control {
     pub clip: Rect,
     pub value: String,
     /// For a text field, its label.
-    pub field: Option<&'static str>,
+    pub field_label: Option<&'static str>,
 }
 
 #[derive(Clone, Default)]
@@ -41,47 +44,19 @@ pub fn begin_frame(context: &Context, language: Language) {
 }
 
 /// The controls of the frame that has just been laid out.
-pub fn controls(context: &Context) -> Vec<Control> {
+pub fn take_controls(context: &Context) -> Vec<Control> {
     with_frame(context, |frame| std::mem::take(&mut frame.controls))
-}
-
-/// Text that was pasted outside any text field.
-pub fn pasted(context: &Context) -> Option<String> {
-    let text = |event: &egui::Event| match event {
-        egui::Event::Paste(text) => Some(text.clone()),
-        _ => None,
-    };
-    context.input(|input| input.events.iter().find_map(text)).filter(|_| !is_typing(context))
-}
-
-pub fn is_typing(context: &Context) -> bool {
-    let focused = context.memory(egui::Memory::focused);
-    focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
-}
-
-/// Whether `key` went down as a shortcut: alone, and with no control holding the keyboard.
-pub fn shortcut(ui: &Ui, key: egui::Key) -> bool {
-    !ui.ctx().wants_keyboard_input()
-        && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))
-}
-
-/// The way that the arrows, or W, A, S and D, are held.
-pub fn steering(ui: &Ui) -> cavelight_core::Point {
-    use egui::Key::{A, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, D, S, W};
-    let is_free = !is_typing(ui.ctx());
-    let held = |keys: [egui::Key; 2]| {
-        f64::from(is_free && ui.input(|input| keys.iter().any(|&key| input.key_down(key))))
-    };
-    (held([ArrowRight, D]) - held([ArrowLeft, A]), held([ArrowDown, S]) - held([ArrowUp, W])).into()
 }
 
 /// How much the interface is shrunk, so that even a tiny window has room for the layout.
 pub fn zoom() -> f32 {
-    const LEAST_WIDE: egui::Vec2 = egui::vec2(560.0, 320.0);
-    const LEAST_TALL: egui::Vec2 = egui::vec2(320.0, 480.0);
-    let size = egui::Vec2::from(macroquad::miniquad::window::screen_size())
-        / crate::platform::pixel_ratio();
-    (size / if size.x > size.y { LEAST_WIDE } else { LEAST_TALL }).min_elem().clamp(0.25, 1.0)
+    const MIN_LANDSCAPE: Vec2 = vec2(560.0, 320.0);
+    const MIN_PORTRAIT: Vec2 = vec2(320.0, 480.0);
+    const MIN_ZOOM: f32 = 0.25;
+    let pixels = Vec2::from(macroquad::miniquad::window::screen_size());
+    let size = pixels / crate::platform::pixel_ratio();
+    let needed = if size.x > size.y { MIN_LANDSCAPE } else { MIN_PORTRAIT };
+    (size / needed).min_elem().clamp(MIN_ZOOM, 1.0)
 }
 
 pub fn pixels_per_point() -> f32 {
@@ -92,6 +67,7 @@ pub fn language(ui: &Ui) -> Language {
     with_frame(ui.ctx(), |frame| frame.language)
 }
 
+/// Returns a phrase in this frame's language.
 pub fn say(ui: &Ui, phrase: Phrase) -> &'static str {
     phrase.say(language(ui))
 }
@@ -101,7 +77,7 @@ pub fn record(ui: &Ui, id: &str, rect: Rect, value: impl ToString) {
     record_as(ui, id, rect, value.to_string(), None);
 }
 
-fn record_as(ui: &Ui, id: &str, rect: Rect, value: String, field: Option<&'static str>) {
-    let control = Control { id: id.into(), rect, clip: ui.clip_rect(), value, field };
+fn record_as(ui: &Ui, id: &str, rect: Rect, value: String, field_label: Option<&'static str>) {
+    let control = Control { id: id.into(), rect, clip: ui.clip_rect(), value, field_label };
     with_frame(ui.ctx(), |frame| frame.controls.push(control));
 }

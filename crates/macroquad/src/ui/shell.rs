@@ -1,5 +1,7 @@
-//! The layout: a side panel when the screen is wide and a sheet when it is tall.
-//! Nothing is ever laid over a scene's board.
+//! The frame round a scene: tabs, notices, the help card, and the places of the board and controls.
+//!
+//! The controls are in a side panel when the screen is wide, and in a bottom sheet when it is tall.
+//! Nothing is ever laid over a scene's board. Sizes are in points.
 
 use egui::{
     Align, CentralPanel, Context, Frame, Layout, Margin, Rect, RichText, ScrollArea, SidePanel,
@@ -20,6 +22,13 @@ const CAPTION_HEIGHT: f32 = 64.0;
 const ROOMY_HEIGHT: f32 = 560.0;
 /// On a tall screen the board takes at most this share of the height.
 const BOARD_SHARE: f32 = 0.48;
+const BOARD_MARGIN: f32 = 6.0;
+const ROOMY_BOARD_MARGIN: f32 = 24.0;
+const PADDING: i8 = 10;
+const ROOMY_PADDING: i8 = 16;
+const TAB_MARGIN: i8 = 6;
+const SHEET_RADIUS: u8 = 18;
+const MAX_NOTICE_WIDTH: f32 = 1.4 * PANEL_WIDTH;
 
 pub struct Shell {
     pub scene: SceneId,
@@ -60,7 +69,12 @@ impl Shell {
 
     /// The language that the user has just chosen in place of the one `shown`.
     pub fn take_choice(&mut self, shown: Language) -> Option<Language> {
-        std::mem::take(&mut self.wants_other_language).then(|| *self.language.insert(shown.other()))
+        if !self.wants_other_language {
+            return None;
+        }
+        self.wants_other_language = false;
+        self.language = Some(shown.other());
+        self.language
     }
 
     /// Gives `contents` the whole screen, with only notices over it.
@@ -68,7 +82,7 @@ impl Shell {
         CentralPanel::default().frame(Frame::new()).show(context, |ui| {
             contents(ui, self);
             let screen = ui.max_rect();
-            let width = (screen.width() - 2.0 * GAP).clamp(2.0 * TOUCH, 1.4 * PANEL_WIDTH);
+            let width = (screen.width() - 2.0 * GAP).clamp(2.0 * TOUCH, MAX_NOTICE_WIDTH);
             let top = Rect::from_min_size(
                 screen.right_top() + vec2(-width - GAP, GAP),
                 vec2(width, screen.height()),
@@ -78,39 +92,56 @@ impl Shell {
         });
     }
 
+    /// Shows a scene with its controls.
     pub fn show(&mut self, context: &Context, scene: &mut dyn Scene, gpu: &mut Gpu) {
         let screen = context.content_rect();
-        let wide = screen.width() > screen.height();
-        let roomy = wide && screen.height() >= ROOMY_HEIGHT;
-        let margin = if roomy { 24.0 } else { 6.0 };
-        let panel = Frame::new().fill(theme::PANEL).inner_margin(if roomy { 16 } else { 10 });
-        if wide {
-            let width = PANEL_WIDTH.min(screen.width() / 2.0);
-            SidePanel::right("panel").exact_width(width).resizable(false).frame(panel).show(
-                context,
-                |ui| {
-                    self.header(ui, roomy);
-                    self.controls(ui, scene);
-                },
-            );
+        let is_wide = screen.width() > screen.height();
+        let is_roomy = is_wide && screen.height() >= ROOMY_HEIGHT;
+        if is_wide {
+            self.side_panel(context, scene, is_roomy);
         } else {
-            let bar = Frame::new().inner_margin(Margin { left: 6, right: 6, top: 6, bottom: 0 });
-            let top =
-                TopBottomPanel::top("tabs").exact_height(TOUCH + 6.0).show_separator_line(false);
-            top.frame(bar).show(context, |ui| self.header(ui, false));
-            let board = ((screen.width() - 2.0 * margin) / scene.aspect())
-                .min(screen.height() * BOARD_SHARE);
-            let height = context.available_rect().height() - board - STATUS_HEIGHT - 2.0 * margin;
-            let sheet = panel.corner_radius(egui::CornerRadius { nw: 18, ne: 18, sw: 0, se: 0 });
-            let bottom = TopBottomPanel::bottom("sheet").exact_height(height.max(TOUCH));
-            bottom
-                .show_separator_line(false)
-                .frame(sheet)
-                .show(context, |ui| self.controls(ui, scene));
+            self.tab_bar(context);
+            self.bottom_sheet(context, scene);
         }
+        let margin = if is_roomy { ROOMY_BOARD_MARGIN } else { BOARD_MARGIN };
         CentralPanel::default()
             .frame(Frame::new().inner_margin(margin))
-            .show(context, |ui| stage(ui, scene, gpu));
+            .show(context, |ui| board_area(ui, scene, gpu));
+    }
+
+    fn side_panel(&mut self, context: &Context, scene: &mut dyn Scene, is_roomy: bool) {
+        let width = PANEL_WIDTH.min(context.content_rect().width() / 2.0);
+        let padding = if is_roomy { ROOMY_PADDING } else { PADDING };
+        let frame = Frame::new().fill(theme::PANEL).inner_margin(padding);
+        let panel = SidePanel::right("panel").exact_width(width).resizable(false).frame(frame);
+        panel.show(context, |ui| {
+            self.header(ui, is_roomy);
+            self.controls(ui, scene);
+        });
+    }
+
+    fn tab_bar(&mut self, context: &Context) {
+        let margin = Margin { bottom: 0, ..Margin::same(TAB_MARGIN) };
+        TopBottomPanel::top("tabs")
+            .exact_height(TOUCH + f32::from(TAB_MARGIN))
+            .show_separator_line(false)
+            .frame(Frame::new().inner_margin(margin))
+            .show(context, |ui| self.header(ui, false));
+    }
+
+    /// The sheet takes the height that the board and its status strip leave.
+    fn bottom_sheet(&mut self, context: &Context, scene: &mut dyn Scene) {
+        let screen = context.content_rect();
+        let margins = 2.0 * BOARD_MARGIN;
+        let board_height =
+            ((screen.width() - margins) / scene.aspect()).min(screen.height() * BOARD_SHARE);
+        let height = context.available_rect().height() - board_height - STATUS_HEIGHT - margins;
+        let corners = egui::CornerRadius { nw: SHEET_RADIUS, ne: SHEET_RADIUS, sw: 0, se: 0 };
+        TopBottomPanel::bottom("sheet")
+            .exact_height(height.max(TOUCH))
+            .show_separator_line(false)
+            .frame(Frame::new().fill(theme::PANEL).inner_margin(PADDING).corner_radius(corners))
+            .show(context, |ui| self.controls(ui, scene));
     }
 
     fn header(&mut self, ui: &mut Ui, with_title: bool) {
@@ -158,13 +189,15 @@ impl Shell {
 }
 
 fn title(ui: &mut Ui) {
-    let (rect, _) = ui.allocate_exact_size(vec2(26.0, TOUCH), egui::Sense::hover());
-    sprites::gem(ui.painter(), rect.center(), 12.0, 1.0, 0.0);
+    const LOGO_WIDTH: f32 = 26.0;
+    const LOGO_RADIUS: f32 = 12.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(LOGO_WIDTH, TOUCH), egui::Sense::hover());
+    sprites::gem(ui.painter(), rect.center(), LOGO_RADIUS, 1.0, 0.0);
     ui.label(RichText::new("Cavelight").heading().color(theme::ACCENT));
 }
 
 /// The status strip, the board at its own proportions, and a caption if there is room.
-fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
+fn board_area(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
     let area = ui.max_rect();
     if area.width() < TOUCH || area.height() < STATUS_HEIGHT + TOUCH {
         return;
@@ -174,10 +207,10 @@ fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
     let spare = area.height() - STATUS_HEIGHT - size.y;
     let font = egui::TextStyle::Body.resolve(ui.style());
     let text = ui.painter().layout(say(ui, scene.caption()).into(), font, theme::MUTED, width);
-    let caption = Some(CAPTION_HEIGHT.max(text.size().y + 2.0 * GAP))
-        .filter(|&height| height <= spare)
-        .unwrap_or(0.0);
-    let top = area.top() + (spare - caption) / 2.0;
+    let caption_height = CAPTION_HEIGHT.max(text.size().y + 2.0 * GAP);
+    let has_caption = caption_height <= spare;
+    let margins = if has_caption { spare - caption_height } else { spare };
+    let top = area.top() + margins / 2.0;
     let board =
         Rect::from_min_size(egui::pos2(area.center().x - width / 2.0, top + STATUS_HEIGHT), size);
     let board = egui::emath::GuiRounding::round_to_pixels(board, ui.pixels_per_point());
@@ -187,30 +220,18 @@ fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
         egui::pos2(area.center().x, top + (STATUS_HEIGHT - GAP) / 2.0),
         vec2(strip_width, STATUS_HEIGHT - GAP),
     );
-    scene.status(
-        &mut ui.new_child(
-            UiBuilder::new().max_rect(strip).layout(Layout::right_to_left(Align::Center)),
-        ),
-    );
+    let from_right = Layout::right_to_left(Align::Center);
+    scene.status(&mut ui.new_child(UiBuilder::new().max_rect(strip).layout(from_right)));
 
     let mut inside = ui.new_child(UiBuilder::new().id_salt("board").max_rect(board));
     inside.set_clip_rect(board);
     scene.board(&mut inside, gpu);
     // A thick stroke in the backdrop's colour rounds off the corners of what the shaders drew.
-    ui.painter().rect_stroke(
-        board,
-        theme::RADIUS,
-        Stroke::new(5.0, theme::BACKDROP),
-        StrokeKind::Outside,
-    );
-    ui.painter().rect_stroke(
-        board,
-        theme::RADIUS,
-        Stroke::new(1.0, theme::LINE),
-        StrokeKind::Middle,
-    );
+    let mask = Stroke::new(theme::RADIUS / 2.0, theme::BACKDROP);
+    ui.painter().rect_stroke(board, theme::RADIUS, mask, StrokeKind::Outside);
+    ui.painter().rect_stroke(board, theme::RADIUS, theme::BORDER, StrokeKind::Middle);
 
-    if caption > 0.0 {
+    if has_caption {
         ui.painter().galley(board.left_bottom() + Vec2::Y * 2.0 * GAP, text, theme::MUTED);
     }
 }
@@ -218,26 +239,28 @@ fn stage(ui: &mut Ui, scene: &mut dyn Scene, gpu: &mut Gpu) {
 fn card(edge: egui::Color32) -> Frame {
     Frame::new()
         .fill(theme::WELL)
-        .stroke(Stroke::new(1.0, edge))
+        .stroke(Stroke::new(theme::BORDER.width, edge))
         .corner_radius(theme::RADIUS)
-        .inner_margin(10)
+        .inner_margin(PADDING)
 }
 
-/// Returns whether it was dismissed.
+/// Shows a notice. Returns whether it was dismissed.
 fn notice_card(ui: &mut Ui, notice: &Notice) -> bool {
     let text = notice.say(language(ui));
-    let shown = card(if notice.is_error { theme::DANGER } else { theme::LINE }).show(ui, |ui| {
+    let edge = if notice.is_error { theme::DANGER } else { theme::LINE };
+    let mut is_dismissed = false;
+    let shown = card(edge).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             let width = ui.available_width() - TOUCH - GAP;
             ui.vertical(|ui| {
                 ui.set_width(width);
                 ui.label(text);
             });
-            widgets::square(ui, "dismiss", Face::icon(Icon::Close))
-        })
+            is_dismissed = widgets::square(ui, "dismiss", Face::icon(Icon::Close));
+        });
     });
     record(ui, "notice", shown.response.rect, text);
-    shown.inner.inner
+    is_dismissed
 }
 
 fn help_card(ui: &mut Ui, help: &Help) {

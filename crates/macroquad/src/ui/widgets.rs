@@ -14,6 +14,7 @@ use crate::words::Phrase;
 
 const ICON_SIZE: f32 = 14.0;
 const KNOB_RADIUS: f32 = 9.0;
+const TEXT_PADDING: f32 = 10.0;
 
 /// What a button shows.
 #[derive(Clone, Copy, Default)]
@@ -54,9 +55,10 @@ fn button_at(ui: &mut Ui, id: &str, face: Face<'_>, rect: Rect) -> bool {
     let layout = |style: TextStyle| {
         ui.painter().layout_no_wrap(face.text.into(), style.resolve(ui.style()), color)
     };
-    let text = Some(layout(TextStyle::Button))
-        .filter(|text| text.size().x + icon_room + GAP <= rect.width())
-        .unwrap_or_else(|| layout(TextStyle::Small));
+    let mut text = layout(TextStyle::Button);
+    if text.size().x + icon_room + GAP > rect.width() {
+        text = layout(TextStyle::Small);
+    }
     let left = rect.center().x - (icon_room + text.size().x) / 2.0;
     if let Some(icon) = face.icon {
         icon.paint(ui.painter(), pos2(left + ICON_SIZE / 2.0, rect.center().y), ICON_SIZE, color);
@@ -72,8 +74,13 @@ pub fn square(ui: &mut Ui, id: &str, face: Face<'_>) -> bool {
     button_at(ui, id, face, rect)
 }
 
-/// A row of buttons. Those with text share the width that the others leave.
-/// Returns the value of the one that was pressed.
+/// A button that fills its row. Returns whether it was pressed.
+pub fn wide_button(ui: &mut Ui, id: &'static str, face: Face<'static>) -> bool {
+    buttons(ui, [(id, face, ())]).is_some()
+}
+
+/// A row of buttons, each with an id, a face and a value. Those with text share the width that the
+/// others leave. Returns the value of the one that was pressed.
 pub fn buttons<T>(
     ui: &mut Ui,
     row: impl IntoIterator<Item = (&'static str, Face<'static>, T)>,
@@ -83,7 +90,8 @@ pub fn buttons<T>(
     let (_, area) = ui.allocate_space(vec2(ui.available_width(), TOUCH));
     let with_text = row.iter().filter(|(_, face, _)| !face.text.is_empty()).count();
     let fixed = (row.len() - with_text) as f32 * ICON_WIDTH + (row.len() - 1) as f32 * GAP;
-    let (mut left, mut pressed) = (area.left(), None);
+    let mut left = area.left();
+    let mut pressed = None;
     for (id, face, value) in row {
         let width = if face.text.is_empty() {
             ICON_WIDTH
@@ -98,7 +106,7 @@ pub fn buttons<T>(
     pressed
 }
 
-/// A row of which one is chosen. Returns a new choice.
+/// A row of buttons, of which one is chosen. Returns a new choice.
 pub fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     options: &[(&'static str, Phrase, T)],
@@ -113,12 +121,8 @@ pub fn choice<T: Copy + PartialEq>(
 
 fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            theme::RADIUS,
-            Stroke::new(1.0, theme::MUTED),
-            StrokeKind::Inside,
-        );
+        let ring = Stroke::new(theme::BORDER.width, theme::MUTED);
+        ui.painter().rect_stroke(response.rect, theme::RADIUS, ring, StrokeKind::Inside);
     }
 }
 
@@ -160,6 +164,11 @@ pub fn slider(
 ) -> Option<i32> {
     const HEIGHT: f32 = 54.0;
     const RAIL: f32 = 5.0;
+    /// From the bottom of the slider to the middle of its rail.
+    const RAIL_RISE: f32 = 16.0;
+    const KNOB_RIM: f32 = 2.0;
+    /// egui's knob has this many times less than the slider's height as its radius.
+    const EGUI_KNOB_DIVISOR: f32 = 2.5;
     let (_, area) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
     let rect = area.with_min_y(area.bottom() - TOUCH);
 
@@ -167,29 +176,27 @@ pub fn slider(
     let mut unseen = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
     unseen.set_opacity(0.0);
     unseen.spacing_mut().slider_width = rect.width();
-    let knob = egui::style::HandleShape::Rect { aspect_ratio: KNOB_RADIUS * 2.5 / TOUCH };
+    let knob =
+        egui::style::HandleShape::Rect { aspect_ratio: KNOB_RADIUS * EGUI_KNOB_DIVISOR / TOUCH };
     let mut moved = value;
     let widget = egui::Slider::new(&mut moved, range.clone()).show_value(false).smart_aim(false);
     let response = unseen.add(widget.handle_shape(knob).clamping(egui::SliderClamping::Edits));
-    if !finger_means_it(ui, &response) {
+    if !slide_or_scroll(ui, &response) {
         moved = value;
     }
 
     let rail = Rect::from_center_size(
-        pos2(rect.center().x, rect.bottom() - 16.0),
+        pos2(rect.center().x, rect.bottom() - RAIL_RISE),
         vec2(rect.width(), RAIL),
     );
     let span = *range.start() as f32..=*range.end() as f32;
     let x = egui::remap_clamp(moved as f32, span, rail.x_range().shrink(KNOB_RADIUS));
     ui.painter().rect_filled(rail, RAIL, theme::RAISED);
     ui.painter().rect_filled(rail.with_max_x(x), RAIL, theme::ACCENT);
-    let grown = if response.hovered() || response.dragged() { 1.0 } else { 0.0 };
-    ui.painter().circle(
-        pos2(x, rail.center().y),
-        KNOB_RADIUS - 1.0 + grown,
-        theme::TEXT,
-        Stroke::new(2.0, theme::ACCENT),
-    );
+    let is_active = response.hovered() || response.dragged();
+    let radius = if is_active { KNOB_RADIUS } else { KNOB_RADIUS - KNOB_RIM / 2.0 };
+    let rim = Stroke::new(KNOB_RIM, theme::ACCENT);
+    ui.painter().circle(pos2(x, rail.center().y), radius, theme::TEXT, rim);
     write(ui, area.left_top(), Align2::LEFT_TOP, say(ui, label), theme::TEXT);
     write(ui, area.right_top(), Align2::RIGHT_TOP, shown, theme::ACCENT);
     focus_ring(ui, &response);
@@ -197,32 +204,34 @@ pub fn slider(
     (moved != value).then_some(moved)
 }
 
-/// A finger that lands on a slider may be about to scroll the panel. It moves the slider only if it
-/// goes sideways or taps; if it goes up or down, this scrolls in its place.
-fn finger_means_it(ui: &Ui, slider: &Response) -> bool {
-    const DECISIVE: f32 = 8.0;
+/// A finger that lands on a slider may be about to scroll the panel. Returns whether the slider may
+/// move: for a mouse, a tap or a sideways drag. For a drag up or down, this scrolls the panel.
+fn slide_or_scroll(ui: &Ui, slider: &Response) -> bool {
+    /// A drag of this many points shows its direction.
+    const DECISIVE_DISTANCE: f32 = 8.0;
     let id = slider.id.with("sideways");
-    let known: Option<bool> = ui.data(|data| data.get_temp(id));
-    if !slider.dragged() || !(known.is_some() || ui.input(|input| input.any_touches())) {
+    let decided: Option<bool> = ui.data(|data| data.get_temp(id));
+    let is_finger = decided.is_some() || ui.input(|input| input.any_touches());
+    if !(slider.dragged() && is_finger) {
         ui.data_mut(|data| data.remove::<bool>(id));
-        return known.unwrap_or(true);
+        return decided.unwrap_or(true);
     }
-    let gone = slider.total_drag_delta().unwrap_or_default().abs();
-    let sideways = known.or((gone.length() > DECISIVE).then_some(gone.x > gone.y));
-    if let Some(sideways) = sideways {
-        ui.data_mut(|data| data.insert_temp(id, sideways));
+    let moved = slider.total_drag_delta().unwrap_or_default().abs();
+    let is_sideways = match decided {
+        Some(is_sideways) => is_sideways,
+        None if moved.length() > DECISIVE_DISTANCE => moved.x > moved.y,
+        None => return false,
+    };
+    ui.data_mut(|data| data.insert_temp(id, is_sideways));
+    if !is_sideways {
+        let at_once = egui::style::ScrollAnimation::none();
+        ui.scroll_with_delta_animation(Vec2::Y * slider.drag_delta().y, at_once);
     }
-    if sideways == Some(false) {
-        ui.scroll_with_delta_animation(
-            Vec2::Y * slider.drag_delta().y,
-            egui::style::ScrollAnimation::none(),
-        );
-    }
-    sideways == Some(true)
+    is_sideways
 }
 
 /// A slider over a list of values. It stands at the one nearest to `value`.
-pub fn steps(
+pub fn stepped_slider(
     ui: &mut Ui,
     id: &str,
     label: Phrase,
@@ -246,10 +255,11 @@ pub fn text_field(ui: &mut Ui, id: &str, label: Phrase, text: &str) -> Option<St
         let field = TextEdit::singleline(&mut edited)
             .id_salt(id)
             .vertical_align(Align::Center)
-            .margin(vec2(10.0, 0.0));
+            .margin(vec2(TEXT_PADDING, 0.0));
         let response = ui.new_child(UiBuilder::new().max_rect(rect)).add_sized(rect.size(), field);
         record_as(ui, id, rect, text.into(), Some(say(ui, label)));
-        platform::typed(id).or((response.changed() || response.gained_focus()).then_some(edited))
+        let is_touched = response.changed() || response.gained_focus();
+        platform::take_typed(id).or(is_touched.then_some(edited))
     });
     row.inner
 }
@@ -262,23 +272,23 @@ pub fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 
 /// Small text under each button of the row above, as (id, text).
 pub fn notes(ui: &mut Ui, notes: &[(&str, String)]) {
+    const SHARE_DOWN: f32 = 0.3;
     let font = TextStyle::Small.resolve(ui.style());
     let (_, area) = ui.allocate_space(vec2(ui.available_width(), font.size + GAP));
     for (column, (id, text)) in notes.iter().enumerate() {
-        let at = area.lerp_inside(vec2((column as f32 + 0.5) / notes.len() as f32, 0.3));
-        record(
-            ui,
-            id,
-            ui.painter().text(at, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED),
-            text,
-        );
+        let across = (column as f32 + 0.5) / notes.len() as f32;
+        let at = area.lerp_inside(vec2(across, SHARE_DOWN));
+        let rect = ui.painter().text(at, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED);
+        record(ui, id, rect, text);
     }
 }
 
 /// A button that shows and hides what follows it. Returns whether that is shown.
 pub fn fold(ui: &mut Ui, id: &'static str, label: Phrase) -> bool {
     let mut open = ui.data(|data| data.get_temp(id.into())).unwrap_or(false);
-    open ^= buttons(ui, [(id, Face::text(say(ui, label)).lit(open), ())]).is_some();
+    if wide_button(ui, id, Face::text(say(ui, label)).lit(open)) {
+        open = !open;
+    }
     ui.data_mut(|data| data.insert_temp(id.into(), open));
     open
 }
@@ -293,19 +303,22 @@ pub fn graph(
     length: usize,
 ) {
     const HEIGHT: f32 = 84.0;
+    const PLOT_GAP: f32 = 2.0;
+    const LINE_WIDTH: f32 = 1.5;
     let (_, card) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
-    let (inside, painter) = (card.shrink2(vec2(10.0, GAP)), ui.painter());
+    let inside = card.shrink2(vec2(TEXT_PADDING, GAP));
+    let painter = ui.painter();
     painter.rect_filled(card, theme::RADIUS, theme::WELL);
     let font = TextStyle::Small.resolve(ui.style());
     let first = painter.text(inside.min, Align2::LEFT_TOP, main, font.clone(), theme::TEXT);
     let second = painter.text(first.left_bottom(), Align2::LEFT_TOP, detail, font, theme::MUTED);
-    let plot = inside.with_min_y(second.bottom() + 2.0);
+    let plot = inside.with_min_y(second.bottom() + PLOT_GAP);
     let points = values
         .enumerate()
         .map(|(i, value)| plot.lerp_inside(vec2(i as f32 / (length - 1) as f32, 1.0 - value)));
     let points: Vec<_> = points.collect();
     for pair in points.windows(2) {
-        painter.line_segment([pair[0], pair[1]], Stroke::new(1.5, theme::ACCENT));
+        painter.line_segment([pair[0], pair[1]], Stroke::new(LINE_WIDTH, theme::ACCENT));
     }
     record(ui, id, card, main);
 }
@@ -325,8 +338,10 @@ pub fn headline(ui: &mut Ui, main: &str, detail: &str) {
         job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
         ui.painter().layout_job(job)
     };
-    let large = Some(line(main, TextStyle::Heading, theme::TEXT)).filter(|text| !text.elided);
-    let upper = large.unwrap_or_else(|| line(main, TextStyle::Body, theme::TEXT));
+    let mut upper = line(main, TextStyle::Heading, theme::TEXT);
+    if upper.elided {
+        upper = line(main, TextStyle::Body, theme::TEXT);
+    }
     let lower = line(detail, TextStyle::Small, theme::MUTED);
     let top = rect.center().y - (upper.size().y + lower.size().y) / 2.0;
     ui.painter().galley(pos2(rect.left(), top + upper.size().y), lower, theme::MUTED);

@@ -1,8 +1,9 @@
-//! The only code that talks to macroquad's renderer. Everything is placed in egui's points.
+//! Draws through macroquad's renderer: egui's meshes, and the shaders of the cave, Life and light.
+//! Everything is placed in egui's points.
 
 mod night;
 
-use cavelight_core::{Grid, Point};
+use cavelight_core::{Cell, Grid, Point};
 use cavelight_io::Grain;
 use egui::{Color32, Pos2, Rect};
 use macroquad::camera::{Camera, set_camera};
@@ -16,8 +17,7 @@ use macroquad::window::{InternalGlContext, clear_background, get_internal_gl};
 use night::Night;
 pub use night::{Beam, NightLook};
 
-use super::{shaders, theme};
-use crate::ui::Lens;
+use super::{Transform, shaders, theme};
 
 /// How to draw a cave. All the grids have one size.
 pub struct CaveLook<'a> {
@@ -79,6 +79,7 @@ pub struct Gpu {
     pixel_ratio: f32,
 }
 
+/// Draws on the window, in points.
 struct Screen(Rect);
 
 impl Camera for Screen {
@@ -107,6 +108,12 @@ fn vertex(at: Pos2, uv: Point, color: Color32, extra: Vec4) -> Vertex {
     Vertex { position: vec3(at.x, at.y, 0.0), uv, color: color.to_array(), normal: extra }
 }
 
+/// A grid's cell as one channel of a texel.
+fn channel(grid: &Grid, cell: Cell) -> u8 {
+    if grid.get(cell) == Some(true) { u8::MAX } else { 0 }
+}
+
+/// Puts RGBA `texels` in `texture`, which is replaced if it has another size.
 fn upload(texture: &mut Texture2D, (width, height): (u32, u32), texels: &[u8], filter: FilterMode) {
     if texture.size() == vec2(width as f32, height as f32) && *texture != Texture2D::empty() {
         texture.update_from_bytes(width, height, texels);
@@ -118,7 +125,7 @@ fn upload(texture: &mut Texture2D, (width, height): (u32, u32), texels: &[u8], f
 
 impl Gpu {
     /// The most vertices in one draw call.
-    pub const BATCH: usize = 24_000;
+    pub const MAX_BATCH: usize = 24_000;
 
     pub fn new() -> Self {
         let side = Grain::SIDE as u16;
@@ -151,12 +158,14 @@ impl Gpu {
         }
     }
 
+    /// Starts a frame.
     pub fn begin(&mut self, screen: Rect, pixel_ratio: f32) {
         self.pixel_ratio = pixel_ratio;
         set_camera(&Screen(screen));
         clear_background(theme::BACKDROP.to_array().into());
     }
 
+    /// Draws one of egui's meshes.
     pub fn interface(&mut self, mesh: &egui::Mesh, texture: Option<&Texture2D>, clip: Rect) {
         gl_use_material(&self.interface);
         let corners = mesh.indices.iter().map(|&index| {
@@ -173,16 +182,14 @@ impl Gpu {
         self.interface(&mesh, None, rect);
     }
 
-    pub fn cave(&mut self, rect: Rect, lens: Lens, look: &CaveLook<'_>) {
+    pub fn cave(&mut self, rect: Rect, transform: Transform, look: &CaveLook<'_>) {
         /// The texture repeats after this many cells, so that `f32` can place it.
         const REPEAT: i64 = 1 << 13;
         let size @ (width, height) = look.now.size();
-        if self.cave_revision.replace(look.revision) != Some(look.revision) {
+        if self.cave_revision != Some(look.revision) {
+            self.cave_revision = Some(look.revision);
             let layers = [Some(look.before), Some(look.now), look.marked, Some(look.noise)];
-            let texel = |cell| {
-                layers
-                    .map(|grid| if grid.and_then(|g| g.get(cell)) == Some(true) { 255 } else { 0 })
-            };
+            let texel = |cell| layers.map(|layer| layer.map_or(0, |grid| channel(grid, cell)));
             let texels: Vec<_> = look.now.cells().flat_map(texel).collect();
             upload(&mut self.rock, size, &texels, FilterMode::Linear);
             if let Some(tint) = look.tint {
@@ -190,72 +197,82 @@ impl Gpu {
                 self.cave.set_texture("Tint", self.tint.clone());
             }
         }
-        let (middle, [x, y]) = (
-            lens.to_world(rect.center()),
-            [look.corner.0, look.corner.1].map(|n| n.rem_euclid(REPEAT) as f32),
-        );
+        let middle = transform.to_world(rect.center());
+        let x = look.corner.0.rem_euclid(REPEAT) as f32;
+        let y = look.corner.1.rem_euclid(REPEAT) as f32;
+        // Two flags, as the bits of a number.
         let mode = f32::from(look.is_dug) + 2.0 * f32::from(look.tint.is_some());
-        self.cave
-            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), mode));
+        self.cave.set_uniform(
+            "Shape",
+            vec4(width as f32, height as f32, self.per_pixel(transform), mode),
+        );
         self.cave.set_uniform("State", vec4(look.fade, look.smooth, look.wipe, look.pulse));
         self.cave.set_uniform("Place", vec4(x, y, middle.x as f32, middle.y as f32));
         gl_use_material(&self.cave);
-        self.quad(self.rock.clone(), rect, lens);
+        self.quad(self.rock.clone(), rect, transform);
     }
 
-    pub fn life(&mut self, rect: Rect, lens: Lens, look: &LifeLook<'_>) {
-        let (width, height) = (look.now.width().div_ceil(64) * 8, look.now.height());
-        let mut texels = vec![0; (width * height * 4) as usize];
-        for (channel, grid) in
-            [Some(look.now), Some(look.before), look.next, look.ghost].into_iter().enumerate()
-        {
-            let words = grid.into_iter().flat_map(Grid::rows).flatten();
-            for (eight, word) in texels.chunks_exact_mut(32).zip(words) {
-                for (texel, byte) in eight.chunks_exact_mut(4).zip(word.to_le_bytes()) {
+    pub fn life(&mut self, rect: Rect, transform: Transform, look: &LifeLook<'_>) {
+        // Each layer has a channel, and a texel holds eight of its cells as bits.
+        const CHANNELS: usize = 4;
+        const TEXELS_PER_WORD: u32 = u64::BITS / 8;
+        let width = look.now.width().div_ceil(u64::BITS) * TEXELS_PER_WORD;
+        let height = look.now.height();
+        let mut texels = vec![0; (width * height) as usize * CHANNELS];
+        let layers = [Some(look.now), Some(look.before), look.next, look.ghost];
+        for (channel, layer) in layers.into_iter().enumerate() {
+            let Some(grid) = layer else { continue };
+            let runs = texels.chunks_exact_mut(TEXELS_PER_WORD as usize * CHANNELS);
+            for (run, word) in runs.zip(grid.rows().flatten()) {
+                for (texel, byte) in run.chunks_exact_mut(CHANNELS).zip(word.to_le_bytes()) {
                     texel[channel] = byte;
                 }
             }
         }
         upload(&mut self.cells, (width, height), &texels, FilterMode::Nearest);
-        self.life
-            .set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
+        self.life.set_uniform(
+            "Shape",
+            vec4(width as f32, height as f32, self.per_pixel(transform), 0.0),
+        );
         self.life.set_uniform("State", vec4(look.fade, f32::from(look.next.is_some()), 0.0, 0.0));
         gl_use_material(&self.life);
-        self.quad(self.cells.clone(), rect, lens);
+        self.quad(self.cells.clone(), rect, transform);
     }
 
     /// Adds lit floor, with tiles of this size, inside the triangles of each light.
     pub fn light(
         &mut self,
         rect: Rect,
-        lens: Lens,
+        transform: Transform,
         tile: f32,
         lit: impl Iterator<Item = (Light, [Point; 3])>,
     ) {
-        self.light.set_uniform("Shape", vec4(tile, self.per_pixel(lens), 0.0, 0.0));
+        self.light.set_uniform("Shape", vec4(tile, self.per_pixel(transform), 0.0, 0.0));
         gl_use_material(&self.light);
         let corners = lit.flat_map(|(Light { source, reach, color }, triangle)| {
             let extra =
                 vec4(source.x as f32, source.y as f32, reach as f32, f32::from(color.is_some()));
             triangle.map(|point| {
-                vertex(lens.to_screen(point), point, color.unwrap_or(Color32::WHITE), extra)
+                vertex(transform.to_screen(point), point, color.unwrap_or(Color32::WHITE), extra)
             })
         });
         self.triangles(None, rect, corners);
     }
 
-    fn per_pixel(&self, lens: Lens) -> f32 {
-        1.0 / (lens.scale * self.pixel_ratio)
+    /// The world's units to a pixel of the screen.
+    fn per_pixel(&self, transform: Transform) -> f32 {
+        1.0 / (transform.scale * self.pixel_ratio)
     }
 
-    fn quad(&mut self, texture: Texture2D, rect: Rect, lens: Lens) {
+    fn quad(&mut self, texture: Texture2D, rect: Rect, transform: Transform) {
         let [a, b, c, d] =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
-        let corners =
-            [a, b, c, a, c, d].map(|at| vertex(at, lens.to_world(at), Color32::WHITE, Vec4::ZERO));
+        let corners = [a, b, c, a, c, d]
+            .map(|at| vertex(at, transform.to_world(at), Color32::WHITE, Vec4::ZERO));
         self.triangles(Some(texture), rect, corners.into_iter());
     }
 
+    /// Draws triangles, inside `clip`.
     fn triangles(
         &mut self,
         texture: Option<Texture2D>,
@@ -270,11 +287,12 @@ impl Gpu {
         self.draw(texture, corners);
     }
 
+    /// Draws triangles, three corners each, in as few calls as it can.
     fn draw(&mut self, texture: Option<Texture2D>, mut corners: impl Iterator<Item = Vertex>) {
         self.batch.texture = texture;
         loop {
             self.batch.vertices.clear();
-            self.batch.vertices.extend(corners.by_ref().take(Self::BATCH));
+            self.batch.vertices.extend(corners.by_ref().take(Self::MAX_BATCH));
             if self.batch.vertices.is_empty() {
                 return;
             }

@@ -1,20 +1,24 @@
-//! The game's cave. Light and sight are added up in a small texture, by which the rock is then lit.
+//! Draws the game's cave in two passes. Light and sight are added up in a small texture, by which the rock is then lit.
 
 use cavelight_core::{Grid, Point};
-use egui::{Color32, Rect, pos2};
+use egui::{Color32, Pos2, Rect, pos2};
 use macroquad::camera::{Camera, set_camera};
 use macroquad::material::{Material, gl_use_material};
 use macroquad::math::{Mat4, vec4};
+use macroquad::models::Vertex;
 use macroquad::texture::{FilterMode, RenderPass, RenderTarget, Texture2D, render_target};
 use macroquad::window::clear_background;
 
-use super::{Gpu, Screen, upload, vertex};
-use crate::art::shaders;
-use crate::ui::Lens;
+use super::{Gpu, Screen, channel, upload, vertex};
+use crate::art::{Transform, shaders};
 
 /// The light texture's side, in pixels.
 const SIDE: u32 = 512;
+// The ground's shader is shared with the Cave scene, which can show raw cells and a wipe.
+const FULLY_SMOOTH: f32 = 1.0;
+const NO_WIPE: f32 = -1e6;
 
+/// How to draw a floor of the game. All the grids have one size.
 pub struct NightLook<'a> {
     pub before: &'a Grid,
     pub now: &'a Grid,
@@ -31,6 +35,28 @@ pub struct NightLook<'a> {
 pub enum Beam {
     Light { source: Point, reach: f64, color: Color32, strength: f32 },
     Sight { source: Point, reach: f64, strength: f32 },
+}
+
+impl Beam {
+    fn vertex(self, point: Point) -> Vertex {
+        let corner = |source: Point, reach: f64, color: Color32, strength: f32| {
+            let extra = vec4(source.x as f32, source.y as f32, reach as f32, strength);
+            vertex(to_pos(point), point, color, extra)
+        };
+        // Light goes to the colour channels alone, and sight to alpha alone.
+        match self {
+            Self::Light { source, reach, color, strength } => {
+                corner(source, reach, color.additive(), strength)
+            }
+            Self::Sight { source, reach, strength } => {
+                corner(source, reach, Color32::BLACK, strength)
+            }
+        }
+    }
+}
+
+fn to_pos(point: Point) -> Pos2 {
+    pos2(point.x as f32, point.y as f32)
 }
 
 pub(super) struct Night {
@@ -54,15 +80,18 @@ impl Night {
 }
 
 /// Draws this part of the world on a texture.
-struct Offscreen(Rect, RenderPass);
+struct Offscreen {
+    area: Rect,
+    pass: RenderPass,
+}
 
 impl Camera for Offscreen {
     fn matrix(&self) -> Mat4 {
         Mat4::orthographic_rh_gl(
-            self.0.left(),
-            self.0.right(),
-            self.0.top(),
-            self.0.bottom(),
+            self.area.left(),
+            self.area.right(),
+            self.area.top(),
+            self.area.bottom(),
             -1.0,
             1.0,
         )
@@ -71,7 +100,7 @@ impl Camera for Offscreen {
         false
     }
     fn render_pass(&self) -> Option<RenderPass> {
-        Some(self.1.clone())
+        Some(self.pass.clone())
     }
     fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
         None
@@ -83,49 +112,36 @@ impl Gpu {
     pub fn night(
         &mut self,
         screen: Rect,
-        lens: Lens,
+        transform: Transform,
         look: &NightLook<'_>,
         beams: impl Iterator<Item = (Beam, [Point; 3])>,
     ) {
-        let flat = |point: Point| pos2(point.x as f32, point.y as f32);
-        let world =
-            Rect::from_min_max(flat(lens.to_world(screen.min)), flat(lens.to_world(screen.max)))
-                .expand(1.0);
-        set_camera(&Offscreen(world, self.night.light.render_pass.clone()));
+        let world = Rect::from_min_max(
+            to_pos(transform.to_world(screen.min)),
+            to_pos(transform.to_world(screen.max)),
+        )
+        .expand(1.0);
+        set_camera(&Offscreen { area: world, pass: self.night.light.render_pass.clone() });
         super::with_gl(|gl| gl.quad_gl.scissor(None));
         clear_background([0.0; 4].into());
         gl_use_material(&self.night.beam);
-        let corners = beams.flat_map(|(beam, triangle)| {
-            let (source, reach, color, strength) = match beam {
-                Beam::Light { source, reach, color, strength } => {
-                    (source, reach, color.additive(), strength)
-                }
-                Beam::Sight { source, reach, strength } => {
-                    (source, reach, Color32::BLACK, strength)
-                }
-            };
-            let extra = vec4(source.x as f32, source.y as f32, reach as f32, strength);
-            triangle.map(|point| vertex(flat(point), point, color, extra))
-        });
+        let corners = beams.flat_map(|(beam, triangle)| triangle.map(|point| beam.vertex(point)));
         self.draw(None, corners);
         set_camera(&Screen(screen));
 
         let size @ (width, height) = look.now.size();
-        let texel = |cell| {
-            [look.before, look.now, look.explored, look.now]
-                .map(|grid| 255 * u8::from(grid.get(cell) == Some(true)))
-        };
-        upload(
-            &mut self.night.cells,
-            size,
-            &look.now.cells().flat_map(texel).collect::<Vec<_>>(),
-            FilterMode::Linear,
-        );
+        let layers = [look.before, look.now, look.explored, look.now];
+        let texels: Vec<_> =
+            look.now.cells().flat_map(|cell| layers.map(|grid| channel(grid, cell))).collect();
+        upload(&mut self.night.cells, size, &texels, FilterMode::Linear);
         let ground = &self.night.ground;
-        ground.set_uniform("Shape", vec4(width as f32, height as f32, self.per_pixel(lens), 0.0));
-        ground.set_uniform("State", vec4(look.fade, 1.0, -1e6, look.daylight));
+        ground.set_uniform(
+            "Shape",
+            vec4(width as f32, height as f32, self.per_pixel(transform), 0.0),
+        );
+        ground.set_uniform("State", vec4(look.fade, FULLY_SMOOTH, NO_WIPE, look.daylight));
         ground.set_uniform("Place", vec4(world.left(), world.top(), world.width(), world.height()));
         gl_use_material(ground);
-        self.quad(self.night.cells.clone(), screen, lens);
+        self.quad(self.night.cells.clone(), screen, transform);
     }
 }

@@ -1,9 +1,14 @@
+//! Tests of the rules, on generated floors and in a bare hall.
+
 use cavelight_core::{Cell, Grid, Point, Walker};
 
 use super::*;
 
+/// Plays on, and returns the events.
 fn run(game: &mut Game, seconds: f64) -> Vec<Event> {
-    (0..(seconds / TICK).round() as u32).for_each(|_| game.tick());
+    for _ in 0..(seconds / TICK).round() as u32 {
+        game.tick();
+    }
     game.events.drain(..).map(|(event, _)| event).collect()
 }
 
@@ -14,12 +19,15 @@ fn hall(guard: Option<i32>) -> Game {
     let floor = &mut game.floor;
     let (width, height) = floor.walls.size();
     floor.walls.set_rect((1, 1, width - 2, height - 2), false);
-    floor.survey();
+    floor.rebuild_from_walls();
     floor.guards = Vec::from_iter(
         guard.map(|x| Guard::new(&floor.walker, [(x, 20), (x + 1, 20), (x, 20)].map(Cell::from))),
     );
-    (floor.gems, floor.moss.vents, floor.start) = (Vec::new(), Vec::new(), Point::new(80.5, 50.5));
-    (game.phase, game.thief.at) = (Phase::Playing, Point::new(40.5, 20.5));
+    floor.gems.clear();
+    floor.moss.vents.clear();
+    floor.start = Point::new(80.5, 50.5);
+    game.phase = Phase::Playing;
+    game.thief.at = Point::new(40.5, 20.5);
     game
 }
 
@@ -53,7 +61,7 @@ fn a_roar_changes_the_walls_and_leaves_a_way() {
         let mut floor = Floor::new(seed, FLOORS - 1);
         for roar in 0..12 {
             let thief = floor.walker.places().iter_set().nth(roar * 199).unwrap().center();
-            floor.quake(thief);
+            floor.shake_walls(thief);
             assert_ne!(floor.stages[0], floor.walls);
             assert_all_in_reach(&floor, thief);
         }
@@ -142,7 +150,7 @@ fn three_gems_open_the_way_and_a_fourth_stirs_the_dragon() {
     for expected in [(false, 0, 100), (false, 0, 200), (true, 0, 300), (true, 1, 550)] {
         game.thief.at = game.floor.gems[0].at;
         run(&mut game, 0.01);
-        assert_eq!((game.floor.is_open(), game.stir, game.score), expected);
+        assert_eq!((game.floor.is_open(), game.extra_gems, game.score), expected);
     }
     game.thief.at = game.floor.exit;
     assert_eq!((run(&mut game, 0.01), game.floor.depth), (vec![Event::Arrived], 1));
@@ -158,15 +166,4 @@ fn the_thief_explores_only_what_is_lit() {
     game.apply(Action::Lantern);
     run(&mut game, 0.1);
     assert_eq!(known(&game), [true, true, false]);
-}
-
-/// The browser's test pastes the same run, and expects the same snapshot.
-#[test]
-fn a_recorded_run_replays_to_the_same_state() {
-    let record = Record::parse(include_str!("../runs/won.txt")).unwrap();
-    let game = record.replay();
-    assert_eq!(Record::parse(&game.record.to_string()), Some(record));
-    insta::with_settings!({prepend_module_to_snapshot => false, snapshot_path => "../runs"}, {
-        insta::assert_snapshot!("won", game.digest());
-    });
 }

@@ -1,8 +1,9 @@
-//! A map: its walls, and where a round body fits among them.
+//! The Sight scene's two maps, the courtyard and the cave: their walls, edits to those, and where a
+//! round body fits among them.
 
 use cavelight_core::{Cave, CaveOptions, Cell, Point, Rect, Scene, Segment, WallId};
 
-pub const WORLD: Point = Point::new(280.0, 175.0);
+pub const COURTYARD_SIZE: Point = Point::new(280.0, 175.0);
 pub const BORDER: Rect = Rect::new(6.0, 6.0, 268.0, 163.0);
 pub const GEMS: [Point; 7] = [
     Point::new(30.0, 24.0),
@@ -21,8 +22,8 @@ const BOXES: [Rect; 6] = [
     Rect::new(230.0, 40.0, 20.0, 20.0),
     Rect::new(36.0, 118.0, 22.0, 14.0),
 ];
-const ELL_PARTS: [Rect; 2] = [Rect::new(120.0, 80.0, 60.0, 6.0), Rect::new(120.0, 80.0, 6.0, 24.0)];
-const ELL: [(f64, f64); 6] =
+const L_PARTS: [Rect; 2] = [Rect::new(120.0, 80.0, 60.0, 6.0), Rect::new(120.0, 80.0, 6.0, 24.0)];
+const L_OUTLINE: [(f64, f64); 6] =
     [(120.0, 80.0), (180.0, 80.0), (180.0, 86.0), (126.0, 86.0), (126.0, 104.0), (120.0, 104.0)];
 
 const CAVE_SEED: u64 = 21;
@@ -40,7 +41,15 @@ pub struct Block {
 }
 
 impl Block {
-    /// 0 inside it.
+    fn add_to(scene: &mut Scene, outline: Vec<Point>, parts: Vec<Rect>) -> Self {
+        let mut walls = Vec::new();
+        for side in Segment::ring(&outline) {
+            walls.push(scene.add_wall(side).expect(IN_RANGE));
+        }
+        Self { outline, parts, walls }
+    }
+
+    /// The distance to `point`, which is 0 inside it.
     pub fn distance(&self, point: Point) -> f64 {
         self.parts.iter().map(|part| part.clamp(point).distance(point)).fold(f64::MAX, f64::min)
     }
@@ -55,31 +64,33 @@ pub struct Fence {
 }
 
 /// The courtyard or the cave. Its scene is built once, and edited from then on.
-pub struct Yard {
+pub struct Map {
     pub size: Point,
     pub scene: Scene,
     /// The same bounds with nothing in them, for when shadows are off.
-    pub bare: Scene,
+    bare: Scene,
     pub blocks: Vec<Block>,
     pub fences: Vec<Fence>,
 }
 
-impl Yard {
-    pub fn courtyard() -> Self {
-        let bare = Scene::new(BORDER, BORDER.sides()).expect(IN_RANGE);
-        let mut scene = bare.clone();
-        let shapes = BOXES.into_iter().map(|rect| (rect.corners().to_vec(), vec![rect]));
-        let block = |(outline, parts): (Vec<Point>, _)| {
-            let walls =
-                Segment::ring(&outline).map(|side| scene.add_wall(side).expect(IN_RANGE)).collect();
-            Block { outline, parts, walls }
-        };
-        let blocks =
-            shapes.chain([(ELL.map(Point::from).into(), ELL_PARTS.into())]).map(block).collect();
-        Self { size: WORLD, scene, bare, blocks, fences: Vec::new() }
+impl Map {
+    /// The cave, or else the courtyard.
+    pub fn new(is_cave: bool) -> Self {
+        if is_cave { Self::cave() } else { Self::courtyard() }
     }
 
-    pub fn cave() -> Self {
+    fn courtyard() -> Self {
+        let bare = Scene::new(BORDER, BORDER.sides()).expect(IN_RANGE);
+        let mut scene = bare.clone();
+        let mut blocks = Vec::new();
+        for rect in BOXES {
+            blocks.push(Block::add_to(&mut scene, rect.corners().into(), vec![rect]));
+        }
+        blocks.push(Block::add_to(&mut scene, L_OUTLINE.map(Point::from).into(), L_PARTS.into()));
+        Self { size: COURTYARD_SIZE, scene, bare, blocks, fences: Vec::new() }
+    }
+
+    fn cave() -> Self {
         let options = CaveOptions::classic().size(CAVE_SIZE.0, CAVE_SIZE.1).fill(CAVE_FILL);
         let cave = Cave::generate(CAVE_SEED, &options).expect("this seed has floor");
         let scene = Scene::from_grid(cave.walls()).expect(IN_RANGE);
@@ -91,9 +102,14 @@ impl Yard {
         self.scene.grid().is_some()
     }
 
+    /// The walls that stop light.
+    pub fn scene_for_light(&self, has_shadows: bool) -> &Scene {
+        if has_shadows { &self.scene } else { &self.bare }
+    }
+
     /// The length here that looks like one unit of the courtyard.
     pub fn unit(&self) -> f64 {
-        self.size.x / WORLD.x
+        self.size.x / COURTYARD_SIZE.x
     }
 
     pub fn gems(&self) -> &'static [Point] {
@@ -106,11 +122,12 @@ impl Yard {
         let Some(extent) = Rect::around(block.outline.iter().copied()) else { return };
         let room = Rect { min: BORDER.min - extent.min, max: BORDER.max - extent.max };
         let by = room.clamp(Point::new(to.x.round(), to.y.round()) - block.outline[0]);
-        block.outline.iter_mut().for_each(|corner| *corner = *corner + by);
-        block
-            .parts
-            .iter_mut()
-            .for_each(|part| *part = Rect { min: part.min + by, max: part.max + by });
+        for corner in &mut block.outline {
+            *corner = *corner + by;
+        }
+        for part in &mut block.parts {
+            *part = Rect { min: part.min + by, max: part.max + by };
+        }
         for (&id, side) in block.walls.iter().zip(Segment::ring(&block.outline)) {
             self.scene.move_wall(id, side).expect(IN_RANGE);
         }
@@ -123,15 +140,13 @@ impl Yard {
     }
 
     pub fn add_fence(&mut self, segment: Segment, is_door: bool) {
-        self.fences.push(Fence {
-            id: self.scene.add_wall(segment).expect(IN_RANGE),
-            segment,
-            is_door,
-        });
+        let id = self.scene.add_wall(segment).expect(IN_RANGE);
+        self.fences.push(Fence { id, segment, is_door });
     }
 
     pub fn remove_fence(&mut self, index: usize) {
-        self.scene.remove_wall(self.fences.remove(index).id).expect(IN_RANGE);
+        let fence = self.fences.remove(index);
+        self.scene.remove_wall(fence.id).expect(IN_RANGE);
     }
 
     pub fn swing_door(&mut self, index: usize) {
@@ -149,7 +164,7 @@ impl Yard {
         }
     }
 
-    /// The point on a wall or the bounds that is within `reach`, an end for choice, or else `point`.
+    /// The nearest end of a wall within `reach`, or else the nearest point of one, or else `point`.
     /// Walls that are drawn to meet then leave no gap.
     pub fn snap(&self, point: Point, reach: f64) -> Point {
         let point = self.scene.bounds().clamp(point);
@@ -187,27 +202,30 @@ impl Yard {
     }
 
     /// Whether a circle that fits at `from` can move straight to `to`.
-    pub fn passes(&self, from: Point, to: Point, radius: f64) -> bool {
+    pub fn is_path_clear(&self, from: Point, to: Point, radius: f64) -> bool {
+        const ROUNDING_SLACK: f64 = 1e-9;
         let path = Segment::new(from, to);
         self.scene.line_of_sight(from, to)
             && self.fits(to, radius)
-            && self.corners().all(|corner| path.nearest(corner).distance(corner) >= radius - 1e-9)
+            && self
+                .corners()
+                .all(|corner| path.nearest(corner).distance(corner) >= radius - ROUNDING_SLACK)
     }
 
-    /// The place nearest to `point` where a circle fits.
+    /// The place nearest to `point` where a circle fits, found by trying ever wider rings round it.
     pub fn nearest_fit(&self, point: Point, radius: f64) -> Point {
         const RING_GAP: f64 = 0.25;
         const SPOKES: u32 = 32;
         let point = self.scene.bounds().inflate(-radius).clamp(point);
-        let ring = |ring: u32| {
-            let turn = |spoke| std::f64::consts::TAU * f64::from(spoke) / f64::from(SPOKES);
-            (0..SPOKES).map(move |spoke| {
-                point + Point::from_angle(turn(spoke)) * RING_GAP * f64::from(ring)
-            })
-        };
-        (0..(WORLD.x / RING_GAP) as u32)
-            .flat_map(ring)
-            .find(|&place| self.fits(place, radius))
-            .unwrap_or(point)
+        for ring in 0..(COURTYARD_SIZE.x / RING_GAP) as u32 {
+            for spoke in 0..SPOKES {
+                let angle = std::f64::consts::TAU * f64::from(spoke) / f64::from(SPOKES);
+                let place = point + Point::from_angle(angle) * RING_GAP * f64::from(ring);
+                if self.fits(place, radius) {
+                    return place;
+                }
+            }
+        }
+        point
     }
 }

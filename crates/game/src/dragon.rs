@@ -1,0 +1,87 @@
+//! The dragon of the last floor: it wakes, turns its gaze, and roars.
+
+use cavelight_core::{Eye, Point, Scene};
+
+use crate::{Event, SENSE_TIME, TICK, Thief};
+
+/// Seconds in its gaze before it breathes fire.
+const ALARM_TIME: f64 = 0.75;
+/// Its alarm falls this much as fast as it rises.
+const CALMING_RATE: f64 = 0.5;
+
+// In radians a second.
+const TURN_SPEED: f64 = 0.5;
+const TURN_SPEED_PER_EXTRA_GEM: f64 = 0.06;
+/// The share of that speed which it loses at full alarm.
+const ALARM_SLOWDOWN: f64 = 0.7;
+
+// In seconds. It also sleeps for one such interval.
+const ROAR_INTERVAL: f64 = 24.0;
+const ROAR_INTERVAL_LOST_PER_EXTRA_GEM: f64 = 1.5;
+const MIN_ROAR_INTERVAL: f64 = 8.0;
+
+/// The dragon. Its gaze finds a thief that moves or has an open lantern.
+pub struct Dragon {
+    /// Its position, in cells.
+    pub at: Point,
+    /// The direction of its gaze, in radians.
+    pub facing: f64,
+    /// Whether it has woken.
+    pub is_awake: bool,
+    /// From 0 to 1, at which it breathes fire.
+    pub alarm: f64,
+    /// Seconds since it last roared or woke or, while it sleeps, since the thief came.
+    pub quiet_time: f64,
+    /// How many times it has roared.
+    pub roars: u32,
+}
+
+impl Dragon {
+    /// The width of its gaze, in radians.
+    pub const CONE: f64 = 0.6;
+    /// The length of its gaze, in cells.
+    pub const RANGE: f64 = 30.0;
+
+    pub(crate) fn new(at: Point) -> Self {
+        Self { at, facing: 0.0, is_awake: false, alarm: 0.0, quiet_time: 0.0, roars: 0 }
+    }
+
+    /// Returns `None` while it sleeps.
+    pub(crate) fn gaze(&self) -> Option<Eye> {
+        self.is_awake.then(|| Eye::at(self.at).cone(self.facing, Self::CONE).range(Self::RANGE))
+    }
+
+    /// Turns, and wakes or roars when it is time to. A gem taken on its floor wakes it at once.
+    pub(crate) fn tick(&mut self, extra_gems: u32, is_gem_taken: bool) -> Option<Event> {
+        let extra_gems = f64::from(extra_gems);
+        let interval = ROAR_INTERVAL - ROAR_INTERVAL_LOST_PER_EXTRA_GEM * extra_gems;
+        self.quiet_time += TICK;
+        let is_time = self.quiet_time > interval.max(MIN_ROAR_INTERVAL);
+
+        if self.is_awake {
+            let speed = TURN_SPEED + TURN_SPEED_PER_EXTRA_GEM * extra_gems;
+            self.facing += speed * (1.0 - ALARM_SLOWDOWN * self.alarm) * TICK;
+            if is_time {
+                self.quiet_time = 0.0;
+                self.roars += 1;
+                return Some(Event::Roared);
+            }
+        } else if is_time || is_gem_taken {
+            self.quiet_time = 0.0;
+            self.is_awake = true;
+            return Some(Event::Woke);
+        }
+        None
+    }
+
+    /// Raises its alarm if it sees the thief, and lowers it if not.
+    pub(crate) fn look_for(&mut self, thief: &Thief, scene: &Scene) -> Option<Event> {
+        let stands_out = thief.can_be_noticed() && (thief.is_lantern_open || thief.is_moving());
+        let sees_thief =
+            stands_out && self.gaze().is_some_and(|eye| scene.sees(&eye, thief.at) == Ok(true));
+        let was_calm = self.alarm == 0.0;
+        let rate = if sees_thief { 1.0 } else { -CALMING_RATE };
+        self.alarm = (self.alarm + rate * SENSE_TIME / ALARM_TIME).clamp(0.0, 1.0);
+        (sees_thief && was_calm).then_some(Event::Spotted)
+    }
+}

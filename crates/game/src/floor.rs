@@ -1,0 +1,225 @@
+//! One floor of the cave while it is played: its walls, all that is in it, and its fixed step.
+
+use cavelight_core::{Cave, CaveOptions, Cell, Grid, Point, Rect, Scene, Segment, Walker};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::Rng;
+
+use crate::{Dragon, Event, Guard, Moss, TICK, Thief};
+
+/// The gems that open a floor's exit.
+pub const GEMS_NEEDED: u32 = 3;
+/// After this many seconds with no gem, an arrow points to the nearest.
+const HINT_DELAY: f64 = 35.0;
+/// The share of cells that a roar flips before the walls are smoothed.
+const RUBBLE_SHARE: f64 = 0.24;
+
+// The dragon's lair, in the middle of the last floor, in cells.
+pub(crate) const LAIR_HALF_WIDTH: i32 = 8;
+pub(crate) const LAIR_HALF_HEIGHT: i32 = 6;
+
+pub(crate) const VALID_OPTIONS: &str = "a floor's options are in range, and easily met";
+
+/// A gem that has not been taken.
+pub struct Gem {
+    /// Its position, in cells.
+    pub at: Point,
+    /// Whether the thief has ever seen it.
+    pub is_known: bool,
+    /// Whether the thief sees it now.
+    pub is_seen: bool,
+}
+
+impl Gem {
+    pub(crate) fn new(at: Point) -> Self {
+        Self { at, is_known: false, is_seen: false }
+    }
+}
+
+/// One floor of the cave, and all that is in it but the thief.
+pub struct Floor {
+    /// Which floor it is, from 0.
+    pub depth: usize,
+    /// The cells of rock.
+    pub walls: Grid,
+    /// The stages by which it formed, ending in `walls`. After a roar, the walls before and after.
+    pub stages: Vec<Grid>,
+    /// The outline of the rock, which stops light.
+    pub rock: Scene,
+    /// The outlines of both the rock and the moss.
+    pub scene: Scene,
+    /// Where the thief starts.
+    pub start: Point,
+    /// The way down, or the hoard.
+    pub exit: Point,
+    /// The gems that are left.
+    pub gems: Vec<Gem>,
+    /// How many gems have been taken here.
+    pub gems_taken: u32,
+    /// The guards.
+    pub guards: Vec<Guard>,
+    /// The moss.
+    pub moss: Moss,
+    /// The dragon, on the last floor.
+    pub dragon: Option<Dragon>,
+    /// The cells that the thief has seen.
+    pub explored: Grid,
+    /// Seconds of play on this floor.
+    pub seconds: f64,
+    pub(crate) seconds_since_gem: f64,
+    /// Finds the guards' paths.
+    pub(crate) walker: Walker,
+    pub(crate) rng: SplitMix64,
+}
+
+/// Returns a scene whose walls are the smoothed outlines of `walls`.
+pub(crate) fn scene_of(walls: &Grid) -> Scene {
+    let mut sides = Vec::new();
+    for outline in walls.outlines().expect(VALID_OPTIONS) {
+        sides.extend(Segment::ring(&outline.smoothed()));
+    }
+    let bounds = Rect::new(0.0, 0.0, walls.width().into(), walls.height().into());
+    Scene::new(bounds, sides).expect(VALID_OPTIONS)
+}
+
+/// Returns a path finder for a body of one cell.
+pub(crate) fn walker_of(walls: &Grid) -> Walker {
+    Walker::new(walls, 1).expect(VALID_OPTIONS)
+}
+
+impl Floor {
+    /// Returns whether enough gems have been taken to open the exit.
+    #[must_use]
+    pub fn is_open(&self) -> bool {
+        self.gems_taken >= GEMS_NEEDED
+    }
+
+    /// Returns whether the thief has seen `cell`.
+    #[must_use]
+    pub fn is_explored(&self, cell: Cell) -> bool {
+        self.explored.get(cell) == Some(true)
+    }
+
+    /// Returns where the hint arrow points: to the open exit or, after a long search, to the gem
+    /// nearest to `from`.
+    #[must_use]
+    pub fn hint_target(&self, from: Point) -> Option<Point> {
+        if self.is_open() {
+            Some(self.exit)
+        } else if self.seconds_since_gem > HINT_DELAY {
+            let gems = self.gems.iter().map(|gem| gem.at);
+            gems.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
+        } else {
+            None
+        }
+    }
+
+    /// Sends the guards home and calms the dragon, after a capture.
+    pub(crate) fn reset_enemies(&mut self) {
+        for guard in &mut self.guards {
+            *guard = Guard::new(&self.walker, guard.posts);
+        }
+        if let Some(dragon) = &mut self.dragon {
+            dragon.alarm = 0.0;
+        }
+    }
+
+    /// Starts a glider at `at`, with a noise that the guards hear.
+    pub(crate) fn land_spore(&mut self, at: Point, direction: Point) {
+        self.moss.add_glider(&self.walls, at, direction);
+        for guard in &mut self.guards {
+            guard.hear(&self.walker, at);
+        }
+    }
+
+    /// Moves the guards, the dragon and the moss on by one step.
+    pub(crate) fn tick(
+        &mut self,
+        thief: &Thief,
+        extra_gems: u32,
+        events: &mut Vec<(Event, Point)>,
+    ) {
+        self.seconds += TICK;
+        self.seconds_since_gem += TICK;
+        for guard in &mut self.guards {
+            if let Some(burnt) = guard.tick(&self.walls, &self.walker, &mut self.moss, self.depth) {
+                events.push((Event::Burnt, burnt));
+            }
+        }
+        if let Some(dragon) = &mut self.dragon
+            && let Some(event) = dragon.tick(extra_gems, self.gems_taken > 0)
+        {
+            events.push((event, dragon.at));
+            if event == Event::Roared {
+                self.shake_walls(thief.at);
+            }
+        }
+        self.tick_moss(thief);
+    }
+
+    fn tick_moss(&mut self, thief: &Thief) {
+        self.moss.advance_clock();
+        if self.moss.is_generation_due() {
+            let mut lights: Vec<_> = self.guards.iter().map(Guard::light).collect();
+            lights.extend(self.dragon.as_ref().and_then(Dragon::gaze));
+            if thief.is_lantern_open {
+                lights.push(thief.light());
+            }
+            self.moss.next_generation(&self.walls, &self.rock, &lights);
+        }
+        // Nobody stands in moss, and so nobody is walled in by it.
+        for guard in &self.guards {
+            self.moss.clear(Cell::containing(guard.at));
+        }
+        self.moss.clear(Cell::containing(thief.at));
+        self.moss.update_scene(&mut self.scene);
+    }
+
+    /// Flips random cells and smooths them once. Every place that matters is pinned as floor, so
+    /// the generator's tunnels leave a way to each.
+    pub(crate) fn shake_walls(&mut self, thief: Point) {
+        let mut places: Vec<_> = self.gems.iter().map(|gem| gem.at).collect();
+        for guard in &self.guards {
+            places.extend(guard.posts.map(Cell::center));
+            places.push(guard.at);
+        }
+        places.extend([thief, self.start, self.exit]);
+
+        let mut options = CaveOptions::playable().steps(1).loops(0.0).min_floor(0.0);
+        for place in places {
+            options = self.pin_floor_around(options, place, 1);
+        }
+        if let Some(dragon) = &self.dragon {
+            options = self.pin_floor_around(options, dragon.at, LAIR_HALF_HEIGHT - 1);
+        }
+
+        let (width, height) = self.walls.size();
+        let mut shaken =
+            Grid::random(width, height, RUBBLE_SHARE, self.rng.next_u64()).expect(VALID_OPTIONS);
+        shaken.xor(&self.walls).expect(VALID_OPTIONS);
+        let cave = Cave::from_grid(shaken, self.rng.next_u64(), &options).expect(VALID_OPTIONS);
+
+        let old_walls = std::mem::replace(&mut self.walls, cave.into_walls());
+        self.stages = vec![old_walls, self.walls.clone()];
+        self.rebuild_from_walls();
+    }
+
+    /// Pins the cells within `radius` of `at`, moved inward if they would touch the border.
+    fn pin_floor_around(&self, options: CaveOptions, at: Point, radius: i32) -> CaveOptions {
+        let center = Cell::containing(at);
+        let side = 2 * radius + 1;
+        let left = (center.x - radius).clamp(1, self.walls.width() as i32 - 1 - side);
+        let top = (center.y - radius).clamp(1, self.walls.height() as i32 - 1 - side);
+        options.pin_floor((left, top, side as u32, side as u32))
+    }
+
+    /// Brings all that depends on the walls up to date.
+    pub(crate) fn rebuild_from_walls(&mut self) {
+        self.rock = scene_of(&self.walls);
+        self.scene = self.rock.clone();
+        self.walker = walker_of(&self.walls);
+        self.moss.fit_to_new_walls(&self.walls);
+        for guard in &mut self.guards {
+            guard.replan(&self.walker);
+        }
+    }
+}
