@@ -3,31 +3,26 @@
 
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { launch, stopTheClock } from "./tests/driver.js";
+import { launch } from "./tests/driver.js";
 
 /** @typedef {import("./tests/driver.js").Driver} Driver */
 /** @typedef {[caption: string, png: Buffer]} Panel */
 
 const [frames, pictures] = process.argv.slice(2);
-const [WIDTH, HEIGHT] = [640, 400];
+const WIDTH = 640;
+const HEIGHT = 400;
 const site = await launch();
 let count = 0;
 
-/** @type {(query: string, body: (d: Driver) => Promise<void>, viewport?: {width: number, height: number}) => Promise<void>} */
-const visit = (query, body, viewport = { width: 1100, height: 700 }) => site.visit({ viewport, script: stopTheClock }, query, body);
-
-/** @type {(d: Driver, seconds: number) => Promise<void>} */
-async function pass(d, seconds) {
-  const steps = Math.ceil(seconds / 0.24); // The app skips what a longer frame would have held.
-  for (let step = 0; step < steps; step++) {
-    await d.page.evaluate(`pass(${(seconds * 1000) / steps})`);
-    await d.controls(2);
-  }
-}
+/**
+ * The app's clock moves only by `d.pass`.
+ * @type {(query: string, body: (d: Driver) => Promise<void>, viewport?: {width: number, height: number}) => Promise<void>}
+ */
+const visit = (query, body, viewport = { width: 1100, height: 700 }) => site.visit({ viewport, frameTime: 0 }, query, body);
 
 /** @type {(d: Driver) => Promise<Buffer>} */
 async function board(d) {
-  const [x, y, width] = (await d.controls(2)).board.box;
+  const [x, y, width] = (await d.controls(2, { draw: true })).board.box;
   const session = await d.page.context().newCDPSession(d.page);
   const clip = { x, y, width, height: (width * HEIGHT) / WIDTH, scale: WIDTH / width };
   return Buffer.from((await session.send("Page.captureScreenshot", { clip })).data, "base64");
@@ -40,7 +35,7 @@ async function board(d) {
 async function film(d, shot, length, seconds) {
   for (let frame = 0; frame < length; frame++) {
     await writeFile(join(frames, `${1000 + count++}-${shot}-${Math.round(seconds * 100)}.png`), await board(d));
-    await pass(d, seconds);
+    await d.pass(seconds);
   }
 }
 
@@ -63,7 +58,7 @@ async function stages(query) {
   const panels = [];
   await visit(query, async (d) => {
     while (panels.at(-1)?.[0] !== "The finished cave") {
-      await pass(d, 0.3);
+      await d.pass(0.3);
       panels.push([await d.value("headline"), await board(d)]);
       await d.page.keyboard.press("ArrowRight");
       await d.controls(2);
@@ -76,7 +71,7 @@ async function stages(query) {
 async function still(caption, query, seconds) {
   let png = /** @type {Buffer} */ (Buffer.alloc(0));
   await visit(query, async (d) => {
-    await pass(d, seconds);
+    await d.pass(seconds);
     png = await board(d);
   });
   return [caption, png];
@@ -87,7 +82,7 @@ for (const [index, [, png]] of classic.entries()) {
   if ([0, 1, 2, 5, 6, 7].includes(index)) await writeFile(join(frames, `${1000 + count++}-cave-${index === 7 ? 130 : 50}.png`), png);
 }
 await visit("?rays=on", (d) => film(d, "sight", 24, 0.12));
-await visit("?pattern=gosper-glider-gun&rate=10", (d) => pass(d, 4).then(() => film(d, "life", 24, 0.1)));
+await visit("?pattern=gosper-glider-gun&rate=10", (d) => d.pass(4).then(() => film(d, "life", 24, 0.1)));
 await visit("?map=cave&method=exact&rays=off", (d) => film(d, "lamps", 1, 1.6));
 
 const playable = await stages("?seed=42&preset=playable&fill=0.5&ends=on");
@@ -103,10 +98,10 @@ await sheet("sight", 3, [
 /** @type {Panel[]} */
 const glider = [];
 await visit("?scene=life&forecast=on", async (d) => {
-  await d.hand("#CXRLE Pos=-2,-2\nx = 3, y = 3, rule = B3/S23:P8,5\nbo$2bo$3o!");
+  await d.pasteOrDrop("#CXRLE Pos=-2,-2\nx = 3, y = 3, rule = B3/S23:P8,5\nbo$2bo$3o!");
   await d.tap("life.run");
   for (let generation = 0; generation <= 4; generation++) {
-    await pass(d, generation ? 1 : 8);
+    await d.pass(generation ? 1 : 8);
     glider.push([`Generation ${generation}`, await board(d)]);
     await d.tap("life.step");
   }

@@ -13,7 +13,7 @@ import * as sight from "./sight.js";
 const site = await launch();
 after(() => site.close());
 
-// The smaller window keeps software rendering quick.
+// The smaller window keeps the frames that are drawn quick.
 const MOUSE = { ...DESKTOP, viewport: { width: 900, height: 600 } };
 
 for (const [input, device] of Object.entries({ mouse: MOUSE, touch: PHONE })) {

@@ -1,3 +1,5 @@
+// The Cave scene's controls. Each export is a test, which gets a driver of the app on that scene.
+
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
@@ -63,7 +65,7 @@ async function save(d, id, count = 1) {
 
 async function openWith(d, query) {
   await d.page.goto(new URL(`?seed=7&speed=4&${query}`, d.page.url()).href);
-  await d.page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 });
+  await d.waitForStart();
 }
 
 export async function optionsPinsAndOverlays(d) {

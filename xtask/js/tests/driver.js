@@ -7,6 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
+import { takeOverFrames } from "./frames.js";
 
 const SITE = join(process.env.CAVELIGHT_TARGET ?? "target", "web");
 const PREFIX = "/some/sub/path/";
@@ -24,11 +25,19 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** A `script` after which the app's clock moves only by `window.pass(milliseconds)`. */
-export function stopTheClock() {
-  let now = Date.UTC(2026, 0, 1);
-  Date.now = () => now;
-  window.pass = (time) => (now += time);
+/** How long a frame lasts by the app's clock, in milliseconds, unless the device has a `frameTime`. */
+const FRAME_TIME = 50;
+/** The app skips what a longer frame would have held. */
+const LONGEST_FRAME = 240;
+/** How long to wait for something, in real milliseconds. */
+const PATIENCE = 60_000;
+
+/** Reads something until it `holds`, or for too long, and returns its last value. */
+export async function poll(read, holds) {
+  const deadline = Date.now() + PATIENCE;
+  let value = await read();
+  while (!holds(value) && Date.now() < deadline) value = await read();
+  return value;
 }
 
 export async function launch(folder = SITE) {
@@ -45,8 +54,8 @@ export async function launch(folder = SITE) {
   return {
     base,
     browser,
-    /** Runs `body` on a fresh page, after the device's `script` if it has one, and fails on any console error or request to another place. */
-    async open({ script, ...device }, path, body) {
+    /** Runs `body` on a fresh page, after the device's `scripts`, and fails on any console error or request to another place. */
+    async open({ scripts = [], ...device }, path, body) {
       const context = await browser.newContext({ locale: "en-US", ...device });
       const faults = [];
       try {
@@ -55,7 +64,7 @@ export async function launch(folder = SITE) {
         page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
         page.on("pageerror", (error) => faults.push(String(error)));
         page.on("request", (request) => isOurs(request.url()) || faults.push(`request for ${request.url()}`));
-        if (script) await page.addInitScript(script);
+        for (const script of scripts) await page.addInitScript(script);
         await page.goto(base + path);
         await body(page);
       } finally {
@@ -63,13 +72,12 @@ export async function launch(folder = SITE) {
         assert.deepEqual(faults, []);
       }
     },
-    /** The same for the app, once it has started. */
-    visit(device, query, body) {
-      return this.open(device, query, async (page) => {
-        await page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 }).catch(async () => {
-          assert.fail(await page.locator("#status").textContent());
-        });
-        await body(new Driver(page, device.hasTouch && (await page.context().newCDPSession(page))));
+    /** The same for the app, once it has started. Its frames run only when the driver asks. */
+    visit({ scripts = [], frameTime = FRAME_TIME, ...device }, query, body) {
+      return this.open({ ...device, scripts: [takeOverFrames, ...scripts] }, query, async (page) => {
+        const driver = new Driver(page, device.hasTouch && (await page.context().newCDPSession(page)), frameTime);
+        await driver.waitForStart();
+        await body(driver);
       });
     },
     async close() {
@@ -80,37 +88,58 @@ export async function launch(folder = SITE) {
 }
 
 export class Driver {
-  constructor(page, touch) {
+  /** `touch` is a DevTools session if the device is worked by touch. */
+  constructor(page, touch, frameTime) {
     this.page = page;
     this.touch = touch;
+    this.frameTime = frameTime;
   }
 
-  /** The controls, by id, once `frames` more frames have been drawn. */
-  async controls(frames = 1) {
-    let list;
-    for (let i = 0; i < frames; i++) list = await this.page.evaluate(() => window.inspectCavelight());
+  /** Waits until the page has loaded the app, and its layout has settled. */
+  async waitForStart() {
+    await this.page.locator("#splash").waitFor({ state: "hidden", timeout: PATIENCE }).catch(async () => {
+      assert.fail(await this.page.locator("#status").textContent());
+    });
+    await this.controls(2);
+  }
+
+  /** Runs more frames, and returns the last one's controls by id. That one is drawn if `draw` is set. */
+  async controls(frames = 1, { milliseconds = this.frameTime, draw = false } = {}) {
+    // As one string, a long list crosses from the page many times faster.
+    const run = (values) => window.testFrames.run(...values).then(JSON.stringify);
+    const list = JSON.parse(await this.page.evaluate(run, [frames, milliseconds, draw]));
     return Object.fromEntries(list.map((control) => [control.id, control]));
+  }
+
+  /** Lets this many seconds pass for the app. */
+  async pass(seconds) {
+    const frames = Math.ceil((seconds * 1000) / LONGEST_FRAME);
+    await this.controls(frames, { milliseconds: (seconds * 1000) / frames });
   }
 
   async value(id) {
     return (await this.controls())[id]?.value;
   }
 
-  /** Waits until a control's value is `expected`, matches it, or satisfies it. */
+  /** Runs frames until a control's value is `expected`, matches it, or satisfies it. */
   async expect(id, expected) {
-    const holds = (value) =>
-      expected instanceof RegExp ? expected.test(value ?? "")
-      : typeof expected === "function" ? expected(value)
-      : value === expected;
-    const deadline = Date.now() + 40_000;
-    let value = await this.value(id);
-    while (!holds(value) && Date.now() < deadline) value = await this.value(id);
+    const holds = (value) => {
+      if (expected instanceof RegExp) return expected.test(value ?? "");
+      return typeof expected === "function" ? expected(value) : value === expected;
+    };
+    const value = await poll(() => this.value(id), holds);
     assert.ok(holds(value), `${id} is ${JSON.stringify(value)}, not ${expected}`);
     return value;
   }
 
+  /** The address's query, after enough frames for the page to have brought it up to date. */
+  async address() {
+    await this.controls(10);
+    return this.page.evaluate(() => location.search);
+  }
+
   async expectAddress(pattern) {
-    await this.page.waitForURL((url) => pattern.test(url.search));
+    assert.match(await poll(() => this.address(), (query) => pattern.test(query)), pattern);
   }
 
   /** The point that lies these shares across and down a control, scrolled into view. */
@@ -142,7 +171,12 @@ export class Driver {
       await this.page.mouse.wheel(0, by);
     }
     const place = async () => (await this.controls(2))[id].box[1];
-    for (let last = NaN, now = await place(); now !== last; now = await place()) last = now;
+    let last = NaN;
+    let now = await place();
+    while (now !== last) {
+      last = now;
+      now = await place();
+    }
   }
 
   finger(type, ...points) {
@@ -151,7 +185,8 @@ export class Driver {
   }
 
   async tapAt(at) {
-    await (this.touch ? this.page.touchscreen.tap(...at) : this.page.mouse.click(...at));
+    if (this.touch) await this.page.touchscreen.tap(...at);
+    else await this.page.mouse.click(...at);
     await this.controls(5);
   }
 
@@ -162,7 +197,12 @@ export class Driver {
   /** Holds still for `rest` frames before letting go. */
   async drag(from, to, rest = 1) {
     const { mouse } = this.page;
-    await (this.touch ? this.finger("touchStart", from) : mouse.move(...from).then(() => mouse.down()));
+    if (this.touch) {
+      await this.finger("touchStart", from);
+    } else {
+      await mouse.move(...from);
+      await mouse.down();
+    }
     await this.controls(2);
     for (const share of [0.3, 0.7, 1]) {
       const at = from.map((start, axis) => start + (to[axis] - start) * share);
@@ -175,7 +215,7 @@ export class Driver {
   }
 
   /** Pastes text, or drops it as a file of this name. */
-  async hand(text, name) {
+  async pasteOrDrop(text, name) {
     await this.page.evaluate(
       ([text, name]) => {
         const data = new DataTransfer();
@@ -188,25 +228,29 @@ export class Driver {
     );
   }
 
-  /** The board's pixels, as a PNG. */
+  /** Draws a frame, and returns a screenshot of the board as a PNG. */
   async picture() {
-    const [x, y, width, height] = (await this.controls()).board.box;
+    const [x, y, width, height] = (await this.controls(1, { draw: true })).board.box;
     return this.page.screenshot({ clip: { x, y, width, height } });
   }
 
-  /** The share of the board's pixels that are near this colour. */
+  /** Draws a frame, and returns the share of the board's pixels that are near this colour. */
   async share(color, tolerance = 24) {
     return this.page.evaluate(
-      async ([png, color, tolerance]) => {
-        const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
-        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        context.drawImage(image, 0, 0);
-        const { data } = context.getImageData(0, 0, image.width, image.height);
+      async ([frameTime, color, tolerance]) => {
+        const controls = await window.testFrames.run(1, frameTime, true);
+        const { box } = controls.find(({ id }) => id === "board");
+        const [left, top, width, height] = box.map((length) => Math.round(length * devicePixelRatio));
+        const gl = document.querySelector("canvas").getContext("webgl");
+        const pixels = new Uint8Array(width * height * 4);
+        gl.readPixels(left, gl.drawingBufferHeight - top - height, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
         let near = 0;
-        for (let i = 0; i < data.length; i += 4) near += color.every((c, k) => Math.abs(data[i + k] - c) <= tolerance);
-        return near / (data.length / 4);
+        for (let i = 0; i < pixels.length; i += 4) {
+          if (color.every((channel, k) => Math.abs(pixels[i + k] - channel) <= tolerance)) near++;
+        }
+        return near / (width * height);
       },
-      [(await this.picture()).toString("base64"), color, tolerance],
+      [this.frameTime, color, tolerance],
     );
   }
 }

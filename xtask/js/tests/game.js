@@ -2,8 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { poll } from "./driver.js";
 
-const RUNS = "crates/macroquad/src/game/runs";
+const GOLD = [255, 207, 74];
+const RUNS = "crates/game/runs";
+
+const snapshot = (name) => readFileSync(`${RUNS}/${name}.snap`, "utf8").trim().split("\n").at(-1);
 
 async function start(d) {
   await d.page.evaluate(() => {
@@ -51,7 +55,8 @@ export async function walksLightsThrowsAndPauses(d) {
     await d.expect("game.throw", "1");
   }
   await d.expect("game.lantern", "true");
-  await d.page.waitForFunction(() => window.played >= 3);
+  const played = await poll(() => d.page.evaluate(() => window.played), (count) => count >= 3);
+  assert.ok(played >= 3, `${played} sounds`);
 
   await d.page.evaluate(() => {
     document.hasFocus = () => false;
@@ -74,20 +79,12 @@ export async function walksLightsThrowsAndPauses(d) {
 
 export const ONCE = {
   async "a recorded run ends as on the desktop, in few draw calls"(d) {
-    await d.hand(readFileSync(`${RUNS}/won.txt`, "utf8"));
-    await d.expect("note.digest", readFileSync(`${RUNS}/won.snap`, "utf8").trim().split("\n").at(-1));
+    await d.pasteOrDrop(readFileSync(`${RUNS}/won.txt`, "utf8"));
+    await d.expect("note.summary", snapshot("won"));
+    await d.expect("note.digest", snapshot("won-digest"));
     await d.expect("headline", "The hoard is yours");
-    const calls = await d.page.evaluate(async () => {
-      const gl = document.querySelector("canvas").getContext("webgl");
-      let calls = 0;
-      await window.inspectCavelight();
-      for (const name of ["drawElements", "drawArrays", "drawElementsInstanced", "drawArraysInstanced"]) {
-        const draw = gl[name];
-        gl[name] = (...all) => (calls++, draw.apply(gl, all));
-      }
-      for (let frame = 0; frame < 2; frame++) await window.inspectCavelight();
-      return calls / 2;
-    });
+    assert.ok((await d.share(GOLD)) > 0.001, "the hoard is drawn");
+    const calls = await d.page.evaluate(() => window.testFrames.drawCalls());
     assert.ok(calls >= 3 && calls <= 100, `${calls} draw calls`);
   },
 
@@ -96,7 +93,7 @@ export const ONCE = {
     const reload = async (save) => {
       if (save) await d.page.evaluate((save) => localStorage.setItem("cavelight.save", save), save);
       await d.page.reload();
-      await d.page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 });
+      await d.waitForStart();
     };
     await reload('{"version":1,"mu');
     await d.expect("notice", /set aside/);

@@ -1,3 +1,5 @@
+// The Life scene's controls. Each export is a test, which gets a driver of the app on that scene.
+
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
@@ -56,7 +58,7 @@ export async function controls(d) {
 export async function files(d) {
   await d.tap("life.run");
   const before = await d.value("headline");
-  await d.hand("x = 3, y = 3\nbo$2bq$3o!", "나쁜 파일.rle");
+  await d.pasteOrDrop("x = 3, y = 3\nbo$2bq$3o!", "나쁜 파일.rle");
   await d.expect("notice", "나쁜 파일.rle was not opened: line 2, column 6: unexpected 'q'.");
   assert.equal(await d.value("headline"), before);
   await d.tap("dismiss");
@@ -72,14 +74,14 @@ export async function files(d) {
   await d.expect("notice", /^Blinker is open/);
 
   await d.tap("tab.cave");
-  await d.hand("#N Tub\nbo$obo$bo!");
+  await d.pasteOrDrop("#N Tub\nbo$obo$bo!");
   await d.expect("tab.life", "*Life");
   await d.expect("notice", /^Tub is open/);
 }
 
 export async function plane(d) {
   const across = async () => Number((await d.value("detail")).match(/([\d,]+) cells across/)[1].replaceAll(",", ""));
-  await d.hand("xq4_153");
+  await d.pasteOrDrop("xq4_153");
   await d.expect("detail", "B3/S23 on the plane · 64 cells across");
   await d.expect("life.identity", "Spaceship, c/4 diagonal");
 

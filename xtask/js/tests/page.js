@@ -1,5 +1,7 @@
+// The page round the app: links, languages, phone layouts and loading. Each export is a test.
+
 import assert from "node:assert/strict";
-import { PHONE } from "./driver.js";
+import { PHONE, poll } from "./driver.js";
 
 const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
 /** What is recorded only to be read or dragged. */
@@ -13,15 +15,24 @@ export async function aLinkReproducesACave(site) {
       await d.tap("cave.back");
       await d.tap("cave.back");
       await d.tap("board");
-      await d.page.waitForTimeout(1000);
-      await d.controls(10);
-      seen = { picture: await d.picture(), query: new URL(d.page.url()).search };
+      await d.pass(1);
+      seen = { picture: await d.picture(), query: await d.address() };
     });
     return seen;
   };
   const first = await visit("?seed=dragon&fill=0.45&speed=4");
   assert.ok(first.picture.equals((await visit(first.query)).picture));
   assert.ok(!first.picture.equals((await visit("?seed=wyvern&fill=0.45&speed=4")).picture));
+}
+
+/** Every other test of the app runs its frames itself. */
+export async function theAppRunsOnTheBrowsersOwnClock(site) {
+  await site.open({ viewport: { width: 320, height: 200 } }, "?scene=life&rate=60", async (page) => {
+    await page.locator("#splash").waitFor({ state: "hidden", timeout: 60_000 });
+    const headline = () => page.evaluate(async () => (await window.inspectCavelight()).find(({ id }) => id === "headline").value);
+    const hasRun = /^Generation \d\d/;
+    assert.match(await poll(headline, (text) => hasRun.test(text)), hasRun);
+  });
 }
 
 export async function aBadLinkIsExplained(site) {
@@ -69,7 +80,7 @@ export async function simd128AgreesWithANaiveLife(site) {
   let rows = Array.from({ length: height }, () => Array.from({ length: width }, coin));
   const runs = rows.map((row) => row.map((alive) => (alive ? "o" : "b")).join("")).join("$");
   await site.visit(PHONE, "?scene=life&rate=60", async (d) => {
-    await d.hand(`x = ${width}, y = ${height}, rule = B3/S23:T${width},${height}\n${runs}!`);
+    await d.pasteOrDrop(`x = ${width}, y = ${height}, rule = B3/S23:T${width},${height}\n${runs}!`);
     await d.expect("detail", /333×40/);
     await d.expect("headline", /^Generation \d\d/);
     await d.tap("life.step");

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { stopTheClock } from "./driver.js";
 
 const SMALL = { viewport: { width: 640, height: 420 } };
 const SCENES = ["?game=2", "?scene=cave", "?scene=sight", "?scene=life"];
@@ -25,12 +24,14 @@ export async function aTinyWindowAndANewPixelRatio(site) {
 
 /** A hidden tab gets no frames, so the app sees one very long one. Its clock may also be put back. */
 export async function aDayInAHiddenTabIsNotMadeUp(site) {
-  await site.visit({ ...SMALL, script: stopTheClock }, "?scene=life&rate=20", async (d) => {
+  await site.visit({ ...SMALL, frameTime: 0 }, "?scene=life&rate=20", async (d) => {
     const after = async (milliseconds) => {
-      await d.page.evaluate((time) => window.pass(time), milliseconds);
+      await d.controls(1, { milliseconds });
       return Number((await d.controls(3)).headline.value.match(/\d+/));
     };
-    const [woken, , later] = [await after(86_400_000), await after(-3_600_000), await after(200)];
+    const woken = await after(86_400_000);
+    await after(-3_600_000);
+    const later = await after(200);
     assert.ok(woken >= 1 && woken <= 6 && later > woken, `generations ${woken} and ${later}`);
   });
 }
@@ -38,12 +39,12 @@ export async function aDayInAHiddenTabIsNotMadeUp(site) {
 export async function hugeFilesAreRefusedAndNamesStayText(site) {
   await site.visit(SMALL, "?scene=life", async (d) => {
     const mebibyte = gzipSync(Buffer.alloc(1 << 20, "b"));
-    await d.hand([...Buffer.concat(Array(300).fill(mebibyte))], "bomb.rle.gz");
+    await d.pasteOrDrop([...Buffer.concat(Array(300).fill(mebibyte))], "bomb.rle.gz");
     await d.expect("notice", /bomb.*256 MiB/);
-    await d.hand("x = 1, y = 1, rule = B3/S23:T65536,16384\no!", "board.rle");
+    await d.pasteOrDrop("x = 1, y = 1, rule = B3/S23:T65536,16384\no!", "board.rle");
     await d.expect("notice", /65536×16384/);
     const squares = Array.from({ length: 57 }, (_, index) => `${index + 4}${` ${index + 1}`.repeat(4)}`);
-    await d.hand(["[M2]", "#N <img src=x onerror=alert(1)>", "**$**$", ...squares].join("\n"), "huge.mc");
+    await d.pasteOrDrop(["[M2]", "#N <img src=x onerror=alert(1)>", "**$**$", ...squares].join("\n"), "huge.mc");
     await d.expect("notice", /<img src=x/);
     assert.equal(await d.page.locator("img[src=x]").count(), 0);
     await d.expect("headline", /^Generation/);
@@ -65,15 +66,18 @@ function countObjects() {
 }
 
 const KEYS = "w a s d e f l m p r Space Enter Escape Tab Delete ArrowLeft ArrowRight ArrowUp Control+z Control+c Control+x".split(" ");
+const HELD_KEYS = KEYS.filter((key) => !key.includes("+"));
 const TEXTS = ["", "7", "용", "B2/S", "B0/S8", "bo$2bo$3o!", "x = 9, y = 9, rule = B3/S23:T9,9\n9o!", "cavelight-run-1 2 300 0,w,90,9"];
 
-/** `CAVELIGHT_MINUTES=10` makes it long, and prints the memory as it goes. */
+const RANDOM_ACTIONS = 200;
+
+/** `CAVELIGHT_MINUTES=10` makes it go on for that long, and prints the memory as it goes. */
 export async function randomInputLeavesMemoryFlat(site) {
-  const minutes = Number(process.env.CAVELIGHT_MINUTES ?? 0.5);
+  const minutes = Number(process.env.CAVELIGHT_MINUTES ?? 0);
   let state = 1;
   const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
   const pick = (list) => list[below(list.length)];
-  await site.visit({ ...SMALL, script: countObjects, permissions: ["clipboard-read", "clipboard-write"] }, "?scene=cave", async (d) => {
+  await site.visit({ ...SMALL, scripts: [countObjects], permissions: ["clipboard-read", "clipboard-write"] }, "?scene=cave", async (d) => {
     const { mouse, keyboard } = d.page;
     const session = await d.page.context().newCDPSession(d.page);
     d.page.on("filechooser", () => {});
@@ -86,16 +90,28 @@ export async function randomInputLeavesMemoryFlat(site) {
       ...Array(6).fill(async () => mouse.click(...(await control()))),
       () => mouse.move(...anywhere()).then(() => mouse.down()).then(() => mouse.move(...anywhere(), { steps: 2 })).then(() => mouse.up()),
       ...Array(2).fill(async () => mouse.move(...(await control())).then(() => mouse.wheel(0, below(1200) - 600))),
-      ...Array(2).fill(() => keyboard.press(pick(KEYS), { delay: below(60) })),
-      () => (below(4) ? keyboard.insertText(pick(TEXTS)) : d.hand(pick(TEXTS))),
+      ...Array(2).fill(() => keyboard.press(pick(KEYS))),
+      async () => {
+        const key = pick(HELD_KEYS);
+        await keyboard.down(key);
+        await d.controls(3);
+        await keyboard.up(key);
+      },
+      () => (below(4) ? keyboard.insertText(pick(TEXTS)) : d.pasteOrDrop(pick(TEXTS))),
     ];
-    const [samples, seen] = [[], new Set()];
-    for (let tenth = 0, count = 0; tenth < 10; tenth++) {
-      for (const end = Date.now() + minutes * 6000; Date.now() < end; count++) {
+    const samples = [];
+    const seen = new Set();
+    let count = 0;
+    for (let tenth = 1; tenth <= 10; tenth++) {
+      const end = Date.now() + (minutes * 60_000) / 10;
+      while (count < (RANDOM_ACTIONS * tenth) / 10 || Date.now() < end) {
+        count++;
         await pick(actions)();
-        assert.ok(await d.page.locator("#splash").isHidden(), await d.page.locator("#status").textContent());
-        Object.keys(await d.controls()).forEach((id) => seen.add(id.split(".")[0]));
+        for (const id of Object.keys(await d.controls(3))) seen.add(id.split(".")[0]);
+        const failure = await d.page.evaluate(() => !document.getElementById("splash").hidden && document.getElementById("status").textContent);
+        assert.equal(failure, false);
       }
+      await d.controls(1, { draw: true });
       await session.send("HeapProfiler.collectGarbage");
       const script = (await session.send("Runtime.getHeapUsage")).usedSize;
       const [wasm, objects] = await d.page.evaluate("[wasm_memory.buffer.byteLength, objects]");

@@ -1,3 +1,5 @@
+// The Sight scene's controls. Each export is a test, which gets a driver of the app on that scene.
+
 import assert from "node:assert/strict";
 
 const NIGHT = [5, 6, 12];
