@@ -1,7 +1,6 @@
 //! Cellular-automata caves, 2D sight and Conway's Life.
 //!
 //! The crate is `no_std` with `alloc`, and has no unsafe code, I/O, clock or global state.
-//! Its default `std` feature adds only the detection of SIMD at run time.
 //!
 //! ```
 //! use cavelight_core::{Cave, CaveOptions, Eye, Scene, Universe};
@@ -16,6 +15,14 @@
 //! assert_eq!(life.population(), 116);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | The detection of SIMD at run time |
+//! | `serde` | `Serialize` and `Deserialize` for the plain data |
+//! | `glam`, `mint` | `From` conversions between [`Point`] or [`Cell`] and those crates' vectors |
 //!
 //! # Conventions
 //!
@@ -35,10 +42,12 @@ extern crate std;
 mod automaton;
 mod cave;
 mod error;
+mod fallible;
 mod geometry;
 mod grid;
 #[cfg(test)]
 mod hashes;
+mod interop;
 mod life;
 pub mod notation;
 mod rng;
@@ -61,7 +70,7 @@ pub use life::{
     PatternErrorKind, Topology, Universe,
 };
 pub use rng::seed_from_text;
-pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, View, WallId};
+pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, Solids, View, WallId};
 pub use simd::simd_level;
 pub use terrain::{
     Autotile, CellEye, CellView, Circle, DistanceMap, Outline, Regions, TerrainError, Walker,

@@ -1,4 +1,4 @@
-//! Seeded draws. Caves are promised to stay the same for ever, so nothing here may change.
+//! Seeded random numbers. A seed must give the same cave in every release, so no result here may change.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -13,7 +13,7 @@ fn mix(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
-/// The seed that a piece of text stands for.
+/// Returns the seed that a piece of text stands for.
 ///
 /// Decimal digits that fit a `u64` are that number. Any other text is hashed exactly as given.
 ///
@@ -27,15 +27,19 @@ fn mix(value: u64) -> u64 {
 pub fn seed_from_text(text: &str) -> u64 {
     const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
     const FNV_PRIME: u64 = 0x0100_0000_01b3;
-    match text.parse() {
-        Ok(number) if !text.starts_with('+') => number,
-        _ => mix(text
-            .bytes()
-            .fold(FNV_OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME))),
+    if !text.starts_with('+')
+        && let Ok(number) = text.parse()
+    {
+        return number;
     }
+    let mut hash = FNV_OFFSET;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+    }
+    mix(hash)
 }
 
-/// What a stream is for. Each use has its own, so that a new use disturbs no other.
+/// What a stream of random numbers is for. Each use has its own, so that a new use disturbs no other.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Noise = 1,
@@ -60,7 +64,7 @@ impl Chance {
     }
 }
 
-/// One stream of draws.
+/// One stream of random numbers.
 #[derive(Clone, Debug)]
 pub(crate) struct Draws(Xoshiro256PlusPlus);
 
@@ -82,6 +86,7 @@ impl Draws {
         Self::new(seed, purpose, mix(mix(seed ^ GAMMA) ^ x as u64).wrapping_add(y as u64))
     }
 
+    /// 64 random bits.
     pub(crate) fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -93,7 +98,9 @@ impl Draws {
 
     /// A number from `low` up to `high`.
     pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * ((self.word() >> 11) as f64 / (1_u64 << 53) as f64)
+        const DIGITS: u32 = f64::MANTISSA_DIGITS;
+        let share = (self.word() >> (u64::BITS - DIGITS)) as f64 / (1_u64 << DIGITS) as f64;
+        low + (high - low) * share
     }
 
     /// 64 independent bits, each set with this chance.
@@ -104,10 +111,11 @@ impl Draws {
     #[inline]
     pub(crate) fn bits(&mut self, Chance(limit): Chance) -> u64 {
         let digit = |place: u32| u64::from(limit >> place & 1).wrapping_neg();
-        let below = (0..Chance::BITS).fold(0, |below, place| {
+        let mut below = 0;
+        for place in 0..Chance::BITS {
             let zero_here = self.0.next_u64();
-            (below & zero_here) | (digit(place) & (below | zero_here))
-        });
+            below = (below & zero_here) | (digit(place) & (below | zero_here));
+        }
         below | digit(Chance::BITS)
     }
 }

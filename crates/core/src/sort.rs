@@ -12,16 +12,6 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     }
 }
 
-/// Puts the item of rank `index` there, with none greater before it and none less after it.
-#[inline]
-pub(crate) fn select_by<T>(items: &mut [T], index: usize, compare: impl Fn(&T, &T) -> Ordering) {
-    if cfg!(target_arch = "wasm32") {
-        heapsort(items, compare);
-    } else {
-        items.select_nth_unstable_by(index, compare);
-    }
-}
-
 fn heapsort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let (is_less, len) = (|a: &T, b: &T| compare(a, b).is_lt(), items.len());
     if items.is_sorted_by(|a, b| !is_less(b, a)) {

@@ -1,3 +1,5 @@
+//! The exact orientation test: on which side of a line a point lies.
+
 use super::Point;
 
 /// The most that rounding can move the determinant below, as a share of its two products.
@@ -41,17 +43,26 @@ fn exact(a: Point, b: Point, c: Point) -> f64 {
 /// [`orient`] with about twice the digits, for when its size matters and its products nearly cancel.
 #[cold]
 pub(crate) fn orient_finely(a: Point, b: Point, c: Point) -> f64 {
-    /// `p - q` as its rounded value and what rounding left out (Knuth's two-sum).
-    fn difference(p: f64, q: f64) -> (f64, f64) {
-        let high = p - q;
-        let taken = p - high;
-        (high, (p - (high + taken)) + (taken - q))
+    /// A number as its nearest float, and what the rounding left out.
+    struct Wide {
+        rounded: f64,
+        error: f64,
     }
-    fn product((p, p_low): (f64, f64), (q, q_low): (f64, f64)) -> (f64, f64) {
-        (p * q, libm::fma(p, q, -(p * q)) + (p * q_low + p_low * q))
+    /// Knuth's two-sum.
+    fn difference(p: f64, q: f64) -> Wide {
+        let rounded = p - q;
+        let taken = p - rounded;
+        Wide { rounded, error: (p - (rounded + taken)) + (taken - q) }
+    }
+    fn product(p: Wide, q: Wide) -> Wide {
+        let rounded = p.rounded * q.rounded;
+        let lost = libm::fma(p.rounded, q.rounded, -rounded);
+        Wide { rounded, error: lost + (p.rounded * q.error + p.error * q.rounded) }
     }
     let left = product(difference(b.x, a.x), difference(c.y, a.y));
     let right = product(difference(b.y, a.y), difference(c.x, a.x));
-    let (fine, rough) = ((left.0 - right.0) + (left.1 - right.1), orient(a, b, c));
+    let fine = (left.rounded - right.rounded) + (left.error - right.error);
+    // Only `orient` is sure of the sign.
+    let rough = orient(a, b, c);
     if fine.signum() == rough.signum() && fine != 0.0 && rough != 0.0 { fine } else { rough }
 }

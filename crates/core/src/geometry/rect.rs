@@ -1,7 +1,11 @@
+//! `Rect`: an axis-aligned rectangle in the plane.
+
 use super::{Point, Segment};
 
 /// An axis-aligned rectangle that includes its edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "AABB", alias = "bounding box")]
 pub struct Rect {
     /// The top-left corner.
     pub min: Point,
@@ -18,10 +22,8 @@ impl Rect {
 
     /// The smallest rectangle that holds `points`, or `None` if there are none.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(|a, b| Self {
-            min: Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-            max: Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-        })
+        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
+        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
     }
 
     /// The extent along x.
@@ -45,6 +47,7 @@ impl Rect {
 
     /// Whether the two rectangles have a point in common.
     #[must_use]
+    #[doc(alias = "intersects", alias = "overlaps")]
     pub fn touches(self, other: Self) -> bool {
         other.contains(self.clamp(other.min))
     }

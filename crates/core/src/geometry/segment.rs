@@ -1,7 +1,11 @@
+//! `Segment`: the straight line between two points.
+
 use super::{Point, Rect};
 
 /// The straight line between two points, both included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "line")]
 pub struct Segment {
     /// One end.
     pub a: Point,
@@ -24,22 +28,18 @@ impl Segment {
     /// The smallest rectangle that holds the segment.
     #[must_use]
     pub fn bounds(self) -> Rect {
-        let Self { a, b } = self;
-        Rect {
-            min: Point::new(a.x.min(b.x), a.y.min(b.y)),
-            max: Point::new(a.x.max(b.x), a.y.max(b.y)),
-        }
+        Rect { min: self.a.min(self.b), max: self.a.max(self.b) }
     }
 
     /// The point of the segment that is nearest to `point`.
     #[must_use]
     pub fn nearest(self, point: Point) -> Point {
         let along = self.b - self.a;
-        let square = along.dot(along);
-        if square == 0.0 {
+        if along.length_squared() == 0.0 {
             return self.a;
         }
-        self.a.lerp(self.b, ((point - self.a).dot(along) / square).clamp(0.0, 1.0))
+        let share = (point - self.a).dot(along) / along.length_squared();
+        self.a.lerp(self.b, share.clamp(0.0, 1.0))
     }
 }
 

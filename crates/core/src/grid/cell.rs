@@ -1,3 +1,5 @@
+//! `Cell`: a column and a row of a grid.
+
 use crate::geometry::Point;
 
 /// A place on a [`Grid`](super::Grid). It covers the unit square from the corner (`x`, `y`).
@@ -12,6 +14,8 @@ use crate::geometry::Point;
 /// assert_eq!(Cell::containing(Point::new(3.9, 5.0)), cell.offset(0, 1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "tile", alias = "IVec2")]
 pub struct Cell {
     /// The column, from the left.
     pub x: i32,

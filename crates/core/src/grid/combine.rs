@@ -1,9 +1,10 @@
-//! Whole-grid operations, a word at a time.
+//! Boolean operations on whole grids, and copying one onto another, a word at a time.
 
 use super::{Cell, Grid, GridError};
 
 impl Grid {
     /// Flips every cell.
+    #[doc(alias = "invert")]
     pub fn not(&mut self) {
         for word in &mut self.words {
             *word = !*word;
@@ -15,6 +16,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the sizes differ.
+    #[doc(alias = "intersection")]
     pub fn and(&mut self, other: &Self) -> Result<(), GridError> {
         self.combine(other, |ours, theirs| ours & theirs)
     }
@@ -23,6 +25,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the sizes differ.
+    #[doc(alias = "union")]
     pub fn or(&mut self, other: &Self) -> Result<(), GridError> {
         self.combine(other, |ours, theirs| ours | theirs)
     }
@@ -39,11 +42,13 @@ impl Grid {
     ///
     /// # Errors
     /// If the sizes differ.
+    #[doc(alias = "difference")]
     pub fn and_not(&mut self, other: &Self) -> Result<(), GridError> {
         self.combine(other, |ours, theirs| ours & !theirs)
     }
 
     /// Copies `source`, clear cells too, with its top-left cell at `at`. What overhangs is cut off.
+    #[doc(alias = "paste")]
     pub fn blit(&mut self, source: &Self, at: impl Into<Cell>) {
         self.overlay(source, at.into(), |ours, theirs, covered| ours & !covered | theirs);
     }
@@ -56,11 +61,12 @@ impl Grid {
     /// Sets the cells of row `y` that `bits` holds, from column `x` on. What overhangs is cut off.
     pub(crate) fn set_bits(&mut self, x: i32, y: i32, bits: u32) {
         let shifted = u128::from(bits) << x.rem_euclid(64);
-        for (column, part) in [(x & !63, shifted as u64), ((x & !63) + 64, (shifted >> 64) as u64)]
-        {
+        let word_start = x & !63;
+        let parts = [(word_start, shifted as u64), (word_start + 64, (shifted >> 64) as u64)];
+        for (column, part) in parts {
             if let Some((index, _)) = self.locate(Cell { x: column, y }) {
-                self.words[index] |=
-                    part & u64::MAX >> (column as u32 + 64).saturating_sub(self.width);
+                let overhang = (column as u32 + 64).saturating_sub(self.width);
+                self.words[index] |= part & (u64::MAX >> overhang);
             }
         }
     }
@@ -71,7 +77,12 @@ impl Grid {
         if first.y as u32 >= self.height {
             return 0;
         }
-        bits_from(&self.words[first.y as usize * self.stride()..][..self.stride()], first.x.into())
+        bits_from(self.row(first.y as usize), first.x.into())
+    }
+
+    #[inline]
+    fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.stride()..][..self.stride()]
     }
 
     pub(crate) fn check_size(&self, other: &Self) -> Result<(), GridError> {
@@ -93,14 +104,15 @@ impl Grid {
     /// Replaces each word under `source` by `op(word, source's bits there, the bits it covers)`.
     fn overlay(&mut self, source: &Self, at: Cell, op: impl Fn(u64, u64, u64) -> u64) {
         let (x, y) = (i64::from(at.x), i64::from(at.y));
-        let (left, right) = (x.max(0), (x + i64::from(source.width)).min(self.width.into()));
-        let (top, bottom) = (y.max(0), (y + i64::from(source.height)).min(self.height.into()));
+        let (left, top) = (x.max(0), y.max(0));
+        let right = (x + i64::from(source.width)).min(self.width.into());
+        let bottom = (y + i64::from(source.height)).min(self.height.into());
         if left >= right {
             return;
         }
-        let (stride, source_stride) = (self.stride(), source.stride());
+        let stride = self.stride();
         for row in top..bottom {
-            let theirs = &source.words[(row - y) as usize * source_stride..][..source_stride];
+            let theirs = source.row((row - y) as usize);
             for index in left / 64..=(right - 1) / 64 {
                 let base = index * 64;
                 let covered =

@@ -1,3 +1,5 @@
+//! `GridError`: why a grid could not be made, read, written or combined.
+
 use alloc::collections::TryReserveError;
 use core::fmt;
 
@@ -42,6 +44,8 @@ pub enum GridError {
         /// The length of this one.
         found: usize,
     },
+    /// The grid's text would be longer than [`Grid::MAX_TEXT_BYTES`].
+    TextTooLong,
     /// The allocator refused.
     OutOfMemory,
 }
@@ -70,6 +74,9 @@ impl fmt::Display for GridError {
             Self::Ragged { line, expected, found } => {
                 write!(f, "line {line} has {found} cells but the first row has {expected}")
             }
+            Self::TextTooLong => {
+                write!(f, "the text would pass the limit of {} MiB", Grid::MAX_TEXT_BYTES >> 20)
+            }
             Self::OutOfMemory => f.write_str("there is not enough memory for a grid this large"),
         }
     }
@@ -85,6 +92,7 @@ impl Diagnostic for GridError {
             | Self::Density(_)
             | Self::Character { .. }
             | Self::Ragged { .. } => ErrorKind::Invalid,
+            Self::TextTooLong => ErrorKind::Infeasible,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
         }
     }
@@ -96,6 +104,7 @@ impl Diagnostic for GridError {
             Self::Mismatch { .. }
             | Self::Character { .. }
             | Self::Ragged { .. }
+            | Self::TextTooLong
             | Self::OutOfMemory => None,
         }
     }

@@ -1,10 +1,12 @@
-//! A rectangle of cells, one bit each.
+//! `Grid`: a rectangle of cells, one bit each. This file has its storage, and single cells.
 
 mod cell;
 mod combine;
 mod error;
 mod rect;
 mod runs;
+#[cfg(feature = "serde")]
+mod serialize;
 mod text;
 mod transform;
 
@@ -14,9 +16,11 @@ pub use cell::Cell;
 pub use error::GridError;
 pub use rect::CellRect;
 
+use crate::fallible;
+
 /// A rectangle of cells that are set (wall, alive) or clear (floor, dead), packed 64 to a word.
 ///
-/// As text, a row is a line, `#` is set and `.` is clear.
+/// As text, a row is a line, `#` is set and `.` is clear. With `serde`, it is a list of such rows.
 ///
 /// ```
 /// use cavelight_core::Grid;
@@ -28,6 +32,7 @@ pub use rect::CellRect;
 /// # Ok::<(), cavelight_core::GridError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias = "tilemap", alias = "bitmap", alias = "bitset")]
 pub struct Grid {
     width: u32,
     height: u32,
@@ -40,8 +45,10 @@ impl Grid {
     pub const MAX_SIDE: u32 = 65_536;
     /// The most cells in all.
     pub const MAX_CELLS: u64 = 1 << 30;
+    /// The density of a [random](Grid::random) grid, for callers that have no other.
+    pub const DEFAULT_DENSITY: f64 = 0.5;
 
-    /// A grid with every cell clear.
+    /// Makes a grid with every cell clear.
     ///
     /// # Errors
     /// If the size is outside the limits, or memory runs out.
@@ -59,7 +66,7 @@ impl Grid {
         Ok(Self { width: width as u32, height: height as u32, words })
     }
 
-    /// A grid with the cells set for which `is_set` is true. It is called in row order.
+    /// Makes a grid with the cells set for which `is_set` is true. It is called in row order.
     ///
     /// # Errors
     /// As for [`Grid::new`].
@@ -80,8 +87,7 @@ impl Grid {
     /// # Errors
     /// If memory runs out.
     pub fn try_clone(&self) -> Result<Self, GridError> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(self.words.len())?;
+        let mut words = fallible::with_capacity(self.words.len())?;
         words.extend_from_slice(&self.words);
         Ok(Self { words, ..*self })
     }
@@ -122,7 +128,7 @@ impl Grid {
 
     /// Sets or clears every cell.
     pub fn fill(&mut self, value: bool) {
-        self.words.fill(u64::from(value).wrapping_neg());
+        self.words.fill(if value { u64::MAX } else { 0 });
         self.clear_padding();
     }
 
@@ -140,7 +146,10 @@ impl Grid {
 
     /// The set cells, in row order. Clear stretches are skipped a word at a time.
     pub fn iter_set(&self) -> impl Iterator<Item = Cell> {
-        let (mut words, mut word, mut first) = (self.words.iter(), 0_u64, Cell::new(-64, 0));
+        let mut words = self.words.iter();
+        // The bits of the current word that are still to come, and that word's first cell.
+        let mut word = 0_u64;
+        let mut first = Cell::new(-64, 0);
         core::iter::from_fn(move || {
             while word == 0 {
                 word = *words.next()?;
@@ -185,8 +194,10 @@ impl Grid {
     #[inline]
     pub(crate) fn locate(&self, Cell { x, y }: Cell) -> Option<(usize, u32)> {
         let (x, y) = (x as u32, y as u32);
-        (x < self.width && y < self.height)
-            .then(|| (y as usize * self.stride() + x as usize / 64, x % 64))
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        Some((y as usize * self.stride() + x as usize / 64, x % 64))
     }
 
     /// The number of words in a row.
@@ -209,8 +220,10 @@ impl Grid {
         &mut self.words
     }
 
+    /// Clears the bits past the end of each row.
     pub(crate) fn clear_padding(&mut self) {
-        let (stride, mask) = (self.stride(), self.last_word_mask());
+        let stride = self.stride();
+        let mask = self.last_word_mask();
         for last in self.words[stride - 1..].iter_mut().step_by(stride) {
             *last &= mask;
         }
@@ -219,8 +232,7 @@ impl Grid {
 
 /// A list of `len` copies of `value`, or an error where `vec!` would abort for lack of memory.
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, GridError> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(len)?;
+    let mut list = fallible::with_capacity(len)?;
     list.resize(len, value);
     Ok(list)
 }
@@ -228,7 +240,5 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, GridError
 /// `Vec::push`, with an error where that would abort for lack of memory.
 #[inline]
 pub(crate) fn push<T>(list: &mut Vec<T>, value: T) -> Result<(), GridError> {
-    list.try_reserve(1)?;
-    list.push(value);
-    Ok(())
+    Ok(fallible::push(list, value)?)
 }

@@ -1,3 +1,5 @@
+//! `CellRect`: a rectangle of whole cells, and filling or copying that part of a grid.
+
 use core::ops::Range;
 
 use super::{Cell, Grid, GridError};
@@ -5,6 +7,7 @@ use crate::geometry::Rect;
 
 /// A rectangle of whole cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CellRect {
     /// The first column.
     pub x: i32,
@@ -36,6 +39,13 @@ fn span(start: i32, length: u32) -> Range<i64> {
     start.into()..i64::from(start) + i64::from(length)
 }
 
+/// The part of `span` that lies between 0 and `side`.
+#[inline]
+fn clipped(span: Range<i64>, side: u32) -> Range<u32> {
+    let clip = |end: i64| end.clamp(0, side.into()) as u32;
+    clip(span.start)..clip(span.end)
+}
+
 impl From<Cell> for CellRect {
     fn from(Cell { x, y }: Cell) -> Self {
         Self::new(x, y, 1, 1)
@@ -59,16 +69,13 @@ impl Grid {
     #[inline]
     pub fn set_rect(&mut self, area: impl Into<CellRect>, value: bool) {
         let CellRect { x, y, width, height } = area.into();
-        let within = |Range { start, end }: Range<i64>, side: u32| {
-            start.clamp(0, side.into()) as u32..end.clamp(0, side.into()) as u32
-        };
-        let columns = within(span(x, width), self.width);
-        for row in within(span(y, height), self.height) {
+        let columns = clipped(span(x, width), self.width);
+        for row in clipped(span(y, height), self.height) {
             self.set_run(row, columns.clone(), value);
         }
     }
 
-    /// A copy of the cells of `area`. Those off the grid are clear.
+    /// Returns a copy of the cells of `area`. Those off the grid are clear.
     ///
     /// # Errors
     /// As for [`Grid::new`].

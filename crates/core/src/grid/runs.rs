@@ -1,4 +1,4 @@
-//! Horizontal stretches of set cells.
+//! Finds and writes runs: the horizontal stretches of set cells in a grid.
 
 use core::ops::Range;
 
@@ -11,7 +11,11 @@ impl Grid {
         let row = self.rows().nth(y as usize).unwrap_or_default();
         let mut changes = Changes { words: row.iter(), pending: 0, carry: 0, next_base: 0 };
         let width = self.width;
-        core::iter::from_fn(move || Some(changes.next()?..changes.next().unwrap_or(width)))
+        core::iter::from_fn(move || {
+            let start = changes.next()?;
+            let end = changes.next().unwrap_or(width);
+            Some(start..end)
+        })
     }
 
     /// How many cells are set from `first` rightward. The count may stop once it is `enough`.
@@ -49,8 +53,11 @@ impl Grid {
 /// The columns of a row whose cell differs from the one to its left.
 struct Changes<'a> {
     words: core::slice::Iter<'a, u64>,
+    /// The changes in the current word that are still to come.
     pending: u64,
+    /// The last cell of the current word.
     carry: u64,
+    /// The first column of the next word.
     next_base: u32,
 }
 

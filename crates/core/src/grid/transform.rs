@@ -1,21 +1,23 @@
-//! Turns and mirror images.
+//! Rotates and mirrors a grid.
 
 use super::{Cell, Grid, GridError};
 
 impl Grid {
-    /// The grid turned a quarter clockwise.
+    /// Returns the grid turned a quarter clockwise.
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(alias = "rotate")]
     pub fn turned(&self) -> Result<Self, GridError> {
         let bottom = self.height as i32 - 1;
         self.moved(self.height, self.width, |Cell { x, y }| Cell::new(bottom - y, x))
     }
 
-    /// The grid with left and right swapped.
+    /// Returns the grid with left and right swapped.
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(alias = "mirror")]
     pub fn flipped(&self) -> Result<Self, GridError> {
         let right = self.width as i32 - 1;
         self.moved(self.width, self.height, |Cell { x, y }| Cell::new(right - x, y))

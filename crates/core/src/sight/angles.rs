@@ -1,15 +1,17 @@
-//! Exact questions about directions from one point. A direction is any other point that lies that way.
+//! Exact comparisons of directions from one point, and where a ray meets a wall.
+//! A direction is given as any other point that lies that way.
 
 use core::cmp::Ordering;
 
 use crate::geometry::{Point, Segment, orient, orient_finely};
 
+/// The four unit vectors along the axes, by increasing angle.
 pub(super) const AXES: [Point; 4] =
     [Point::new(1.0, 0.0), Point::new(0.0, 1.0), Point::new(-1.0, 0.0), Point::new(0.0, -1.0)];
 
 /// A cheap length, between 1 and √2 times the true one.
 #[inline]
-pub(super) fn size(vector: Point) -> f64 {
+pub(super) fn manhattan(vector: Point) -> f64 {
     vector.x.abs() + vector.y.abs()
 }
 
@@ -28,19 +30,19 @@ pub(super) fn far_point(eye: Point, angle: f64) -> Point {
 
 /// Whether `a` and `b`, which are in line with `eye`, lie on the same side of it.
 #[inline]
-pub(super) fn same_way(eye: Point, a: Point, b: Point) -> bool {
+pub(super) fn same_direction(eye: Point, a: Point, b: Point) -> bool {
     a.x.partial_cmp(&eye.x) == b.x.partial_cmp(&eye.x)
         && a.y.partial_cmp(&eye.y) == b.y.partial_cmp(&eye.y)
 }
 
 /// Orders directions by their angle on from `zero`.
 #[derive(Clone, Copy)]
-pub(super) struct Compass {
+pub(super) struct AngleOrder {
     pub(super) eye: Point,
     pub(super) zero: Point,
 }
 
-impl Compass {
+impl AngleOrder {
     #[inline]
     pub(super) fn compare(self, a: Point, b: Point) -> Ordering {
         let within_half = || 0.0.partial_cmp(&orient(self.eye, a, b)).unwrap_or(Ordering::Equal);
@@ -50,7 +52,7 @@ impl Compass {
     #[inline]
     fn in_second_half(self, point: Point) -> bool {
         let side = orient(self.eye, self.zero, point);
-        side < 0.0 || (side == 0.0 && !same_way(self.eye, self.zero, point))
+        side < 0.0 || (side == 0.0 && !same_direction(self.eye, self.zero, point))
     }
 }
 
@@ -85,10 +87,9 @@ impl Strip {
     /// Whether the strip's first points lie at a greater x, and at a greater y, than `from`.
     pub(super) fn leaves_toward(self) -> (bool, bool) {
         let Point { x, y } = self.through - self.from;
-        (
-            if x == 0.0 { (y < 0.0) == self.above } else { x > 0.0 },
-            if y == 0.0 { (x > 0.0) == self.above } else { y > 0.0 },
-        )
+        let right = if x == 0.0 { (y < 0.0) == self.above } else { x > 0.0 };
+        let down = if y == 0.0 { (x > 0.0) == self.above } else { y > 0.0 };
+        (right, down)
     }
 }
 
@@ -96,7 +97,10 @@ impl Strip {
 #[inline]
 pub(super) fn facing(eye: Point, wall: Segment) -> Option<Segment> {
     let turn = orient(eye, wall.a, wall.b);
-    (turn != 0.0).then_some(if turn > 0.0 { wall } else { Segment { a: wall.b, b: wall.a } })
+    if turn == 0.0 {
+        return None;
+    }
+    Some(if turn > 0.0 { wall } else { Segment { a: wall.b, b: wall.a } })
 }
 
 /// Where the ray from `eye` by way of `through` meets a wall that faces `eye`.
@@ -104,15 +108,21 @@ pub(super) fn facing(eye: Point, wall: Segment) -> Option<Segment> {
 ///
 /// Half of all rays are aimed at an end, in no pattern, so that case gets no branch of its own.
 #[inline(always)]
-pub(super) fn meet(eye: Point, through: Point, Segment { a, b }: Segment) -> Point {
+pub(super) fn intersect(eye: Point, through: Point, Segment { a, b }: Segment) -> Point {
     /// Below this angle, rounding would slide the point visibly along the wall.
     const GRAZING: f64 = 1.0 / 1024.0;
     let way = through - eye;
-    let (mut before, mut after) = ((a - eye).cross(way), way.cross(b - eye));
-    if before + after <= GRAZING * size(way) * size(b - a) {
-        (before, after) = (-orient_finely(eye, through, a), orient_finely(eye, through, b));
+    // The ray divides the wall in the ratio of these two.
+    let mut before = (a - eye).cross(way);
+    let mut after = way.cross(b - eye);
+    if before + after <= GRAZING * manhattan(way) * manhattan(b - a) {
+        before = -orient_finely(eye, through, a);
+        after = orient_finely(eye, through, b);
     }
+    // Measure from the nearer end. Indexing chooses it without a branch.
     let from_b = usize::from(after < before);
-    let (near, far, part) = ([a, b][from_b], [b, a][from_b], [before, after][from_b]);
+    let near = [a, b][from_b];
+    let far = [b, a][from_b];
+    let part = [before, after][from_b];
     near + (far - near) * (if part > 0.0 { part } else { 0.0 }) / (before + after)
 }

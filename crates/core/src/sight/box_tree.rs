@@ -1,8 +1,10 @@
+//! A bounding-volume hierarchy: finds the items whose boxes pass a test, without trying them all.
+
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
+use crate::fallible;
 use crate::geometry::Rect;
-use crate::sort::select_by;
 
 /// A fixed set of items, in a tree of their bounding boxes.
 #[derive(Clone, Debug)]
@@ -24,8 +26,7 @@ impl<T> BoxTree<T> {
         mut items: Vec<T>,
         bounds_of: fn(&T) -> Rect,
     ) -> Result<Self, TryReserveError> {
-        let mut nodes = Vec::new();
-        nodes.try_reserve_exact(2 * items.len())?;
+        let mut nodes = fallible::with_capacity(2 * items.len())?;
         split(&mut items, 0, bounds_of, &mut nodes);
         Ok(Self { items, nodes })
     }
@@ -42,6 +43,7 @@ impl<T> BoxTree<T> {
             loop {
                 let node = self.nodes.get(next)?;
                 let passes = test(node.bounds);
+                // A subtree of n items has 2n − 1 nodes, which are all skipped if its box fails.
                 next += if passes { 1 } else { 2 * node.item_count as usize - 1 };
                 if passes && node.item_count == 1 {
                     return Some(&self.items[node.first_item as usize]);
@@ -51,6 +53,7 @@ impl<T> BoxTree<T> {
     }
 }
 
+/// Adds the node of `items`, and then the subtrees of their halves along its longer side.
 fn split<T>(items: &mut [T], first_item: usize, bounds_of: fn(&T) -> Rect, nodes: &mut Vec<Node>) {
     let Some(bounds) = Rect::around(items.iter().map(bounds_of).flat_map(|r| [r.min, r.max]))
     else {
@@ -63,7 +66,7 @@ fn split<T>(items: &mut [T], first_item: usize, bounds_of: fn(&T) -> Rect, nodes
             if bounds.width() > bounds.height() { middle.x } else { middle.y }
         };
         let half = items.len() / 2;
-        select_by(items, half, |a, b| place(a).total_cmp(&place(b)));
+        items.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
         let (low, high) = items.split_at_mut(half);
         split(low, first_item, bounds_of, nodes);
         split(high, first_item + half, bounds_of, nodes);

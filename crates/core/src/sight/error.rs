@@ -1,3 +1,5 @@
+//! `SightError`: why a scene could not be built, changed or looked into.
+
 use core::fmt;
 
 use super::{RayView, Scene, WallId};
@@ -43,6 +45,8 @@ pub enum SightError {
     Tolerance(f64),
     /// The eye has a coordinate out of range.
     Eye(Point),
+    /// A point that was given to [`Scene::check_point`] has a coordinate out of range.
+    Point(Point),
     /// The cone's facing is not finite, or its width is not above 0.
     Cone {
         /// The facing given.
@@ -92,14 +96,17 @@ impl fmt::Display for SightError {
             Self::NoSuchCell(Cell { x, y }) => {
                 write!(f, "the scene was not built from a grid that has the cell ({x}, {y})")
             }
-            Self::Range(range) => write!(f, "the range is {range} but must be 0 or more"),
-            Self::Tolerance(share) => write!(f, "the tolerance is {share} but must be 1e-8 to 0.5"),
+            Self::Range(range) => write!(f, "range is {range} but must be 0 or more"),
+            Self::Tolerance(share) => write!(f, "tolerance is {share} but must be 1e-8 to 0.5"),
             Self::TooManyWalls => write!(f, "a scene holds at most {} walls", Scene::MAX_WALLS),
             Self::Eye(point) => write!(f, "the eye is at ({:?}, {:?}): {RANGE}", point.x, point.y),
-            Self::Cone { facing, fov } => write!(
-                f,
-                "the cone faces {facing} and is {fov} wide: its facing must be finite and its width above 0"
-            ),
+            Self::Point(Point { x, y }) => write!(f, "a point is at ({x:?}, {y:?}): {RANGE}"),
+            Self::Cone { facing, .. } if !facing.is_finite() => {
+                write!(f, "facing is {facing} but must be finite")
+            }
+            Self::Cone { fov, .. } => {
+                write!(f, "fov is {fov} but the cone's width must be above 0")
+            }
             Self::OutOfMemory => f.write_str("there is not enough memory for this scene"),
         }
     }
@@ -122,6 +129,7 @@ impl Diagnostic for SightError {
             | Self::Range(_)
             | Self::Tolerance(_)
             | Self::Eye(_)
+            | Self::Point(_)
             | Self::Cone { .. } => ErrorKind::Invalid,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
         }
@@ -143,6 +151,7 @@ impl Diagnostic for SightError {
             | Self::NoSuchWall(_)
             | Self::Outline(_)
             | Self::NoSuchCell(_)
+            | Self::Point(_)
             | Self::OutOfMemory => None,
         }
     }

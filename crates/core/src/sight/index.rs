@@ -1,12 +1,16 @@
-//! Where each wall is kept: along edges of the mesh, or loose.
+//! The spatial index of a scene. It keeps each wall as marked edges of the triangulation, or, if the
+//! wall crosses another, moves or leaves the bounds, in the lists of `loose`.
+//!
+//! Taking a wall out allocates nothing, and an insertion that fails leaves the same walls in.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::loose::Loose;
-use super::mesh::{BOUNDS, CLEAR, Mesh, Way, in_rounds};
+use super::mesh::{BOUNDS, CLEAR, Mesh, Step, in_brio_order};
 use super::walls::{Kind, Wall, Walls};
 use super::{Scene, SightError, WallId};
+use crate::fallible;
 use crate::geometry::{Point, Rect, Segment, orient};
 
 /// Every edge along a wall in the mesh is marked, with that wall or another that covers the edge.
@@ -15,12 +19,27 @@ pub(super) struct Index {
     pub(super) mesh: Mesh,
     pub(super) loose: Loose,
     bounds: Rect,
-    /// For each wall in the mesh, its two vertices in the order of [`precedes`].
-    ends: Vec<Option<[u32; 2]>>,
-    /// The walls in the mesh that have shared an edge with another.
-    overlapping: BTreeSet<WallId>,
+    /// For each wall, by its index.
+    placements: Vec<Placement>,
+    /// The walls in the mesh that have shared an edge with another, in no order.
+    overlapping: Vec<WallId>,
     vertices_when_built: usize,
-    ways: Vec<Way>,
+    /// The route of the wall that is being embedded.
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Placement {
+    /// If the wall is in the mesh, its two vertices in the order of [`precedes`].
+    ends: Option<[u32; 2]>,
+    /// Whether it is in `Index::overlapping`.
+    overlaps: bool,
+}
+
+enum Route {
+    Clear,
+    /// Another wall is in the way, which was found after crossing this many edges.
+    Blocked(usize),
 }
 
 /// Orders the points of any one line.
@@ -28,10 +47,12 @@ fn precedes(a: Point, b: Point) -> bool {
     (a.x, a.y) < (b.x, b.y)
 }
 
+fn is_in_line(wall: Segment, other: Segment) -> bool {
+    orient(wall.a, wall.b, other.a) == 0.0 && orient(wall.a, wall.b, other.b) == 0.0
+}
+
 fn covers(wall: Segment, part: Segment) -> bool {
-    [part.a, part.b]
-        .into_iter()
-        .all(|end| wall.bounds().contains(end) && orient(wall.a, wall.b, end) == 0.0)
+    wall.bounds().contains(part.a) && wall.bounds().contains(part.b) && is_in_line(wall, part)
 }
 
 fn belongs_in_mesh(wall: &Wall, bounds: Rect) -> bool {
@@ -44,24 +65,34 @@ fn belongs_in_mesh(wall: &Wall, bounds: Rect) -> bool {
 impl Index {
     /// Every end goes in before any wall, so overlaps and T-junctions meet at vertices.
     pub(super) fn new(bounds: Rect, walls: &Walls) -> Result<Self, SightError> {
-        let fixed = || walls.slots.iter().filter(|wall| belongs_in_mesh(wall, bounds));
-        let (mut points, mut ends) = (Vec::new(), Vec::new());
-        points.try_reserve_exact(2 * walls.slots.len())?;
-        points.extend(fixed().flat_map(|wall| [wall.segment.a, wall.segment.b]));
+        let mut ids = fallible::with_capacity(walls.slots.len())?;
+        let mut points = fallible::with_capacity(2 * walls.slots.len())?;
+        for wall in walls.slots.iter().filter(|wall| belongs_in_mesh(wall, bounds)) {
+            ids.push(wall.id);
+            points.extend([wall.segment.a, wall.segment.b]);
+        }
         let (mesh, vertices) = Mesh::new(bounds, &points)?;
-        ends.try_reserve_exact(walls.slots.len())?;
-        ends.resize(walls.slots.len(), None);
+        let mut index = Self {
+            vertices_when_built: mesh.points.len(),
+            mesh,
+            loose: Loose::default(),
+            bounds,
+            placements: Vec::new(),
+            overlapping: Vec::new(),
+            steps: Vec::new(),
+        };
+        fallible::resize(&mut index.placements, walls.slots.len(), Placement::default())?;
 
-        let vertices_when_built = mesh.points.len();
-        let (loose, overlapping, ways) = Default::default();
-        let mut index = Self { mesh, loose, bounds, ends, overlapping, vertices_when_built, ways };
-        let ids: Vec<_> = fixed().map(|wall| wall.id).collect();
-        // Any wall may stay loose. Once finding the crossings has cost as much as the limit allows, the rest do.
+        // Any wall may stay loose. Once finding the crossings has cost as much as the limit allows,
+        // the rest do.
         let mut wasted = 0;
-        for i in in_rounds(0..ids.len() as u32).map(|i| i as usize) {
-            wasted += index.lay(ids[i], vertices[2 * i], vertices[2 * i + 1]);
-            if wasted > Scene::MAX_LISTINGS {
-                break;
+        for i in in_brio_order(0..ids.len() as u32).map(|i| i as usize) {
+            let ends = [vertices[2 * i], vertices[2 * i + 1]];
+            if let Route::Blocked(crossed) = index.embed(walls, ids[i], ends)? {
+                wasted += crossed;
+                if wasted > Scene::MAX_LISTINGS {
+                    break;
+                }
             }
         }
         for wall in &walls.slots {
@@ -77,106 +108,190 @@ impl Index {
         self.mesh.points.len() > 2 * self.vertices_when_built + SLACK
     }
 
+    /// Takes the memory that undoing an edit to any of `walls` needs.
+    pub(super) fn prepare_edit(&mut self, walls: &Walls) -> Result<(), TryReserveError> {
+        fallible::resize(&mut self.placements, walls.slots.len(), Placement::default())?;
+        self.loose.prepare_edit(walls.slots.len())
+    }
+
     /// Puts in a wall that is not in. On an error it stays out.
-    pub(super) fn put(&mut self, walls: &Walls, wall: &Wall) -> Result<(), SightError> {
-        self.ends.resize(walls.slots.len(), None);
-        if belongs_in_mesh(wall, self.bounds) {
-            let [a, b] = [wall.segment.a, wall.segment.b].map(|end| self.mesh.insert(end));
-            self.lay(wall.id, a, b);
-            let mut changed = self.mesh.changed.take().unwrap_or_default();
-            self.loose.refresh(&self.mesh, &changed, |id| walls.segment(id));
-            changed.clear();
-            self.mesh.changed = Some(changed);
-        }
+    pub(super) fn insert(&mut self, walls: &Walls, wall: &Wall) -> Result<(), SightError> {
+        self.prepare_edit(walls)?;
+        let embedded = self.embed_if_fixed(walls, wall);
+        // Triangles may have changed even if that failed.
+        self.loose.refresh(&self.mesh, walls);
+        self.mesh.forget_changes();
+        embedded?;
         self.list_if_loose(wall)
     }
 
+    /// Puts back a wall that was removed since [`Index::prepare_edit`]. This cannot fail.
+    pub(super) fn restore(&mut self, walls: &Walls, wall: &Wall) {
+        if self.insert(walls, wall).is_err() {
+            self.loose.list_everywhere(wall.id);
+        }
+    }
+
     /// Takes a wall out. Its edges stay in the mesh, and only lose their mark.
-    pub(super) fn take(&mut self, walls: &Walls, id: WallId) {
-        let Some([mut at, to]) = self.ends.get_mut(id.index()).and_then(Option::take) else {
-            return self.loose.unlist(id);
+    pub(super) fn remove(&mut self, walls: &Walls, id: WallId) {
+        let Some([mut at, to]) = self.placements[id.index()].ends.take() else {
+            self.loose.unlist(id);
+            return;
         };
-        let Segment { a, b } = walls.segment(id);
-        let in_line = |other: &WallId| {
-            [walls.segment(*other).a, walls.segment(*other).b].map(|end| orient(a, b, end))
-                == [0.0; 2]
-        };
-        let heirs: Vec<_> = if self.overlapping.remove(&id) {
-            self.overlapping.iter().copied().filter(in_line).collect()
-        } else {
-            Vec::new()
-        };
-        while let Some(Way::Along(edge)) = (at != to).then(|| self.mesh.way(at, to)) {
-            if self.mesh.edge(edge).mark == id.0 {
-                let part = self.mesh.segment(edge);
-                let heir = heirs
-                    .iter()
-                    .find(|&&heir| covers(walls.segment(heir), part))
-                    .map(|heir| heir.0);
-                let side = || {
-                    (BOUNDS..CLEAR).zip(self.bounds.sides()).find(|&(_, side)| covers(side, part))
-                };
-                self.mesh.set_mark(edge, heir.or_else(|| Some(side()?.0)).unwrap_or(CLEAR));
-            }
+        let collinear = self.gather_collinear(walls, id);
+        while at != to
+            && let Step::Along(edge) = self.mesh.step(at, to)
+        {
+            self.unmark(walls, id, edge, collinear);
             at = self.mesh.end(edge);
         }
     }
 
+    /// Takes a wall out of `overlapping`. If it was there, moves those in line with it to the front,
+    /// in order, and returns how many they are.
+    fn gather_collinear(&mut self, walls: &Walls, id: WallId) -> usize {
+        if !self.placements[id.index()].overlaps {
+            return 0;
+        }
+        self.forget_overlap(id);
+        let mut count = 0;
+        for i in 0..self.overlapping.len() {
+            if is_in_line(walls.segment(id), walls.segment(self.overlapping[i])) {
+                self.overlapping.swap(count, i);
+                count += 1;
+            }
+        }
+        self.overlapping[..count].sort_unstable();
+        count
+    }
+
+    /// If `edge` is marked with the wall `id`, hands it to whatever else covers it: one of the first
+    /// `collinear` overlapping walls, or a side of the bounds.
+    fn unmark(&mut self, walls: &Walls, id: WallId, edge: u32, collinear: usize) {
+        if self.mesh.edge(edge).mark != id.0 {
+            return;
+        }
+        let part = self.mesh.segment(edge);
+        let others = self.overlapping[..collinear].iter().map(|&id| (id.0, walls.segment(id)));
+        let sides = (BOUNDS..CLEAR).zip(self.bounds.sides());
+        let cover = others.chain(sides).find(|&(_, segment)| covers(segment, part));
+        self.mesh.set_mark(edge, cover.map_or(CLEAR, |(mark, _)| mark));
+    }
+
+    fn note_overlap(&mut self, id: WallId) -> Result<(), TryReserveError> {
+        if !self.placements[id.index()].overlaps {
+            fallible::push(&mut self.overlapping, id)?;
+            self.placements[id.index()].overlaps = true;
+        }
+        Ok(())
+    }
+
+    fn forget_overlap(&mut self, id: WallId) {
+        if core::mem::take(&mut self.placements[id.index()].overlaps)
+            && let Some(place) = self.overlapping.iter().rposition(|&other| other == id)
+        {
+            self.overlapping.swap_remove(place);
+        }
+    }
+
     fn list_if_loose(&mut self, wall: &Wall) -> Result<(), SightError> {
-        let is_loose = wall.blocks() && self.ends[wall.id.index()].is_none();
+        let is_loose = wall.blocks() && self.placements[wall.id.index()].ends.is_none();
         if is_loose && self.bounds.touches(wall.segment.bounds()) {
             self.loose.list(&self.mesh, wall.id, wall.segment)?;
         }
         Ok(())
     }
 
-    /// Marks the edges from `a` to `b`, making them if need be. If a wall is in the way, it only
-    /// returns how many edges it crossed to find that out.
+    fn embed_if_fixed(&mut self, walls: &Walls, wall: &Wall) -> Result<(), TryReserveError> {
+        if belongs_in_mesh(wall, self.bounds) {
+            let ends = [self.mesh.insert(wall.segment.a)?, self.mesh.insert(wall.segment.b)?];
+            self.embed(walls, wall.id, ends)?;
+        }
+        Ok(())
+    }
+
+    /// Marks the edges between two vertices with a wall, and makes those edges if need be. If the
+    /// route is blocked, or on an error, no edge has its mark.
+    fn embed(
+        &mut self,
+        walls: &Walls,
+        id: WallId,
+        [a, b]: [u32; 2],
+    ) -> Result<Route, TryReserveError> {
+        let ends = if precedes(self.mesh.point(a), self.mesh.point(b)) { [a, b] } else { [b, a] };
+        let route = self.find_route(id, ends);
+        if !matches!(route, Ok(Route::Clear)) {
+            self.forget_overlap(id);
+            return route;
+        }
+        if let Err(error) = self.mark_route(id) {
+            self.unmark_route(walls, id);
+            return Err(error);
+        }
+        self.placements[id.index()].ends = Some(ends);
+        Ok(Route::Clear)
+    }
+
+    /// Fills `steps` with the way from one of a wall's `ends` to the other.
     ///
-    /// Where it meets a wall along the same line it jumps to that wall's far end, and marks the edge
-    /// from which it jumped. That compresses the path, as in union-find, so that many walls on one
-    /// line are not quadratic.
-    fn lay(&mut self, id: WallId, a: u32, b: u32) -> usize {
-        let mesh = &self.mesh;
-        let ends = if precedes(mesh.point(a), mesh.point(b)) { [a, b] } else { [b, a] };
-        let forward = !mesh.is_hub(ends[0]);
-        let (mut at, to) = if forward { (ends[0], ends[1]) } else { (ends[1], ends[0]) };
-        self.ways.clear();
+    /// Where it meets a wall along the same line it jumps to that wall's far end, and lists only the
+    /// edge from which it jumped. That compresses the path, as in union-find, so that many walls on
+    /// one line are not quadratic.
+    fn find_route(&mut self, id: WallId, ends: [u32; 2]) -> Result<Route, TryReserveError> {
+        let forward = !self.mesh.has_many_edges(ends[0]);
+        let [mut at, to] = if forward { ends } else { [ends[1], ends[0]] };
+        self.steps.clear();
         while at != to {
-            let way = mesh.way(at, to);
-            at = match way {
-                Way::Barred(crossed) => {
-                    self.overlapping.remove(&id);
-                    return crossed;
-                }
-                Way::Across(_, next) => next,
-                Way::Along(edge) => match WallId::of_mark(mesh.edge(edge).mark) {
-                    None => mesh.end(edge),
+            let step = self.mesh.step(at, to);
+            at = match step {
+                Step::Blocked(crossed) => return Ok(Route::Blocked(crossed)),
+                Step::Across(_, next) => next,
+                Step::Along(edge) => match WallId::of_mark(self.mesh.edge(edge).mark) {
+                    None => self.mesh.end(edge),
                     Some(other) => {
-                        self.overlapping.extend([id, other]);
-                        let far =
-                            self.ends[other.index()].map_or(to, |ends| ends[usize::from(forward)]);
-                        if far == to || precedes(mesh.point(to), mesh.point(far)) == forward {
+                        self.note_overlap(id)?;
+                        self.note_overlap(other)?;
+                        let other_ends = self.placements[other.index()].ends;
+                        let far = other_ends.map_or(to, |ends| ends[usize::from(forward)]);
+                        let (end, far_end) = (self.mesh.point(to), self.mesh.point(far));
+                        let covers_the_rest = far == to || precedes(end, far_end) == forward;
+                        if covers_the_rest {
                             break;
                         }
                         far
                     }
                 },
             };
-            self.ways.push(way);
+            fallible::push(&mut self.steps, step)?;
         }
+        Ok(Route::Clear)
+    }
+
+    fn mark_route(&mut self, id: WallId) -> Result<(), TryReserveError> {
         // The edges that exist are marked first, so that no flip takes them away.
-        for way in &self.ways {
-            if let Way::Along(edge) = *way {
+        for step in &self.steps {
+            if let Step::Along(edge) = *step {
                 self.mesh.set_mark(edge, id.0);
             }
         }
-        for way in &self.ways {
-            if let Way::Across(from, to) = *way {
-                self.mesh.constrain(from, to, id.0);
+        for step in &self.steps {
+            if let Step::Across(from, to) = *step {
+                self.mesh.constrain(from, to, id.0)?;
             }
         }
-        self.ends[id.index()] = Some(ends);
-        0
+        Ok(())
+    }
+
+    /// Undoes as much of [`Index::mark_route`] as was done.
+    fn unmark_route(&mut self, walls: &Walls, id: WallId) {
+        let collinear = self.gather_collinear(walls, id);
+        while let Some(mut step) = self.steps.pop() {
+            if let Step::Across(from, to) = step {
+                step = self.mesh.step(from, to);
+            }
+            if let Step::Along(edge) = step {
+                self.unmark(walls, id, edge, collinear);
+            }
+        }
     }
 }

@@ -9,8 +9,11 @@ const SMALLEST: f64 = f64::from_bits((1023 - 142) << 52);
 /// `point` if it is within the limits, with any coordinate that is too small made 0.
 #[inline]
 pub(super) fn checked(point: Point) -> Option<Point> {
-    let check = |value: f64| {
-        (value.abs() <= MAX_COORDINATE).then_some(if value.abs() < SMALLEST { 0.0 } else { value })
-    };
-    Some(Point::new(check(point.x)?, check(point.y)?))
+    Some(Point::new(checked_coordinate(point.x)?, checked_coordinate(point.y)?))
+}
+
+#[inline]
+fn checked_coordinate(value: f64) -> Option<f64> {
+    let flushed = if value.abs() < SMALLEST { 0.0 } else { value };
+    (value.abs() <= MAX_COORDINATE).then_some(flushed)
 }

@@ -1,12 +1,15 @@
-//! Walls that stay out of the mesh, because they cross another or they move.
+//! Loose walls: those that are not edges of the triangulation, because they cross another wall, move
+//! or leave the bounds. Each is listed in the triangles that it passes through.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::angles::Strip;
 use super::mesh::Mesh;
+use super::walls::Walls;
 use super::{Scene, SightError, WallId};
+use crate::fallible;
 use crate::geometry::Segment;
-use crate::sort::sort_by;
 
 /// Each loose wall is listed in the triangles along one side of it. Whatever reaches the wall from
 /// the other side either enters those triangles or has been stopped at the same place.
@@ -16,16 +19,21 @@ pub(super) struct Loose {
     list_of: Vec<u32>,
     lists: Vec<Vec<WallId>>,
     /// For each wall, by its index, the triangles that list it.
-    trails: Vec<Vec<u32>>,
+    triangles_of: Vec<Vec<u32>>,
+    /// The length of all the lists together.
     listings: usize,
+    /// Walls that count as being in every triangle, because memory ran out as they were listed anew.
+    /// That is slower but as exact, and the next edit tries again.
+    everywhere: Vec<WallId>,
 }
 
 impl Loose {
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.listings == 0
+        self.listings == 0 && self.everywhere.is_empty()
     }
 
+    /// The walls that are listed in a triangle.
     #[inline]
     pub(super) fn in_triangle(&self, triangle: u32) -> &[WallId] {
         match self.list_of.get(triangle as usize) {
@@ -34,71 +42,112 @@ impl Loose {
         }
     }
 
-    /// Lists a wall, in place of wherever it was listed. On an error it is listed where it was.
+    /// The walls that every query must try, besides those in the triangles that it passes.
+    #[inline]
+    pub(super) fn everywhere(&self) -> &[WallId] {
+        &self.everywhere
+    }
+
+    /// Takes the memory for [`Loose::refresh`] and [`Loose::list_everywhere`], which cannot fail.
+    pub(super) fn prepare_edit(&mut self, wall_count: usize) -> Result<(), TryReserveError> {
+        self.everywhere.try_reserve(wall_count - self.everywhere.len())
+    }
+
+    /// Lists a wall that is not listed. On an error it stays so.
     pub(super) fn list(
         &mut self,
         mesh: &Mesh,
         id: WallId,
         wall: Segment,
     ) -> Result<(), SightError> {
-        let trail = trail(mesh, wall);
-        if self.listings + trail.len()
-            > Scene::MAX_LISTINGS + self.trails.get(id.index()).map_or(0, Vec::len)
-        {
+        let triangles = triangles_along(mesh, wall)?;
+        if self.listings + triangles.len() > Scene::MAX_LISTINGS {
             return Err(SightError::TooManyCrossings);
         }
-        self.list_of.try_reserve(mesh.edges.len() - self.list_of.len())?;
-        self.enter(mesh, id, trail);
-        Ok(())
+        Ok(self.list_in(mesh, id, triangles)?)
     }
 
-    /// Lists anew the walls of the triangles that had these half-edges, now that those have changed.
-    pub(super) fn refresh(
-        &mut self,
-        mesh: &Mesh,
-        changed: &[u32],
-        segment_of: impl Fn(WallId) -> Segment,
-    ) {
-        let mut stale: Vec<WallId> =
-            changed.iter().flat_map(|&edge| self.in_triangle(edge)).copied().collect();
-        sort_by(&mut stale, Ord::cmp);
-        stale.dedup();
-        for id in stale {
-            self.enter(mesh, id, trail(mesh, segment_of(id)));
+    /// Has every query try a wall that is not listed.
+    pub(super) fn list_everywhere(&mut self, id: WallId) {
+        self.everywhere.push(id);
+    }
+
+    /// Lists anew the walls of the triangles that have changed in the mesh.
+    pub(super) fn refresh(&mut self, mesh: &Mesh, walls: &Walls) {
+        for &triangle in mesh.changed.iter().flatten() {
+            while let Some(&id) = self.in_triangle(triangle).last() {
+                self.remove_from_triangles(id);
+                self.list_everywhere(id);
+            }
+        }
+        // They are listed from the end, and so by increasing handle.
+        self.everywhere.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some(&id) = self.everywhere.last() {
+            let Ok(triangles) = triangles_along(mesh, walls.segment(id)) else { return };
+            if self.list_in(mesh, id, triangles).is_err() {
+                return;
+            }
+            self.everywhere.pop();
         }
     }
 
+    /// Takes a wall out of wherever it is listed, if anywhere.
     pub(super) fn unlist(&mut self, id: WallId) {
-        for triangle in self.trails.get_mut(id.index()).map(core::mem::take).unwrap_or_default() {
+        self.remove_from_triangles(id);
+        self.everywhere.retain(|&other| other != id);
+    }
+
+    fn remove_from_triangles(&mut self, id: WallId) {
+        let Some(triangles) = self.triangles_of.get_mut(id.index()) else { return };
+        for triangle in core::mem::take(triangles) {
             self.lists[self.list_of[triangle as usize] as usize - 1].retain(|&other| other != id);
             self.listings -= 1;
         }
     }
 
-    fn enter(&mut self, mesh: &Mesh, id: WallId, trail: Vec<u32>) {
-        self.unlist(id);
-        self.list_of.resize(mesh.edges.len(), 0);
-        for &triangle in &trail {
-            let list = &mut self.list_of[triangle as usize];
-            if *list == 0 {
-                self.lists.push(Vec::new());
-                *list = self.lists.len() as u32;
-            }
-            self.lists[*list as usize - 1].push(id);
+    /// Lists a wall in all of `triangles`, or on an error in none.
+    fn list_in(
+        &mut self,
+        mesh: &Mesh,
+        id: WallId,
+        triangles: Vec<u32>,
+    ) -> Result<(), TryReserveError> {
+        fallible::resize(&mut self.list_of, mesh.edges.len(), 0)?;
+        if self.triangles_of.len() <= id.index() {
+            fallible::resize(&mut self.triangles_of, id.index() + 1, Vec::new())?;
         }
-        self.listings += trail.len();
-        self.trails.resize(self.trails.len().max(id.index() + 1), Vec::new());
-        self.trails[id.index()] = trail;
+        for (done, &triangle) in triangles.iter().enumerate() {
+            if let Err(error) = self.add_to_triangle(triangle, id) {
+                for &triangle in &triangles[..done] {
+                    self.lists[self.list_of[triangle as usize] as usize - 1].pop();
+                }
+                return Err(error);
+            }
+        }
+        self.listings += triangles.len();
+        self.triangles_of[id.index()] = triangles;
+        Ok(())
+    }
+
+    #[inline]
+    fn add_to_triangle(&mut self, triangle: u32, id: WallId) -> Result<(), TryReserveError> {
+        let list = &mut self.list_of[triangle as usize];
+        if *list == 0 {
+            fallible::push(&mut self.lists, Vec::new())?;
+            *list = self.lists.len() as u32;
+        }
+        fallible::push(&mut self.lists[*list as usize - 1], id)
     }
 }
 
-fn trail(mesh: &Mesh, wall: Segment) -> Vec<u32> {
+/// The triangles along one side of `wall`, from end to end.
+fn triangles_along(mesh: &Mesh, wall: Segment) -> Result<Vec<u32>, TryReserveError> {
     let mut triangles = Vec::new();
     for exit in mesh.exits(Strip { from: wall.a, through: wall.b, above: true }) {
-        triangles.push(mesh.triangle(exit));
+        fallible::push(&mut triangles, mesh.triangle(exit))?;
         if !mesh.is_beyond(exit, wall.b) {
             break;
         }
     }
-    triangles
+    Ok(triangles)
 }

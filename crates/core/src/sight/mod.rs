@@ -16,13 +16,14 @@ mod mesh;
 mod rays;
 mod rock;
 mod scene;
+mod solid;
 mod view;
 mod walls;
 
 pub use error::SightError;
 pub use eye::Eye;
 pub use rays::{Ray, RayView};
-pub use rock::Solid;
 pub use scene::{Hit, Scene};
+pub use solid::{Solid, Solids};
 pub use view::View;
 pub use walls::WallId;

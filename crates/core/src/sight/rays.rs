@@ -1,11 +1,14 @@
-//! The ray method: three rays at each wall end, joined in order of angle.
+//! The ray method, a simple and approximate way to find a view: three rays at each wall end, joined
+//! in order of angle. It is there to teach.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
 
-use super::angles::{Strip, facing, far_point, meet};
-use super::eye::Gaze;
+use super::angles::{Strip, facing, far_point, intersect};
+use super::eye::Viewer;
 use super::{Eye, Scene, SightError};
+use crate::fallible;
 use crate::geometry::{Point, Segment, orient};
 
 /// How far to either side of a wall's end the outer two rays pass, in radians.
@@ -47,24 +50,24 @@ impl RayView {
     /// The most walls within the eye's range. Each ray is tried against each of them.
     pub const MAX_WALLS: usize = 20_000;
 
-    /// The rays by increasing angle, from −π or from the cone's first edge.
+    /// Returns the rays by increasing angle, from −π or from the cone's first edge.
     #[must_use]
     pub fn rays(&self) -> &[Ray] {
         &self.rays
     }
 
-    /// The hits in order. With a cone, the eye comes first.
+    /// Returns the hits in order. With a cone, the eye comes first.
     #[must_use]
     pub fn polygon(&self) -> &[Point] {
         &self.polygon
     }
 
-    /// The polygon as a fan of triangles, each starting at the eye.
+    /// Returns the polygon as a fan of triangles, each starting at the eye.
     pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
         Segment::ring(&self.polygon).map(|side| [self.eye, side.a, side.b])
     }
 
-    /// The area of the polygon.
+    /// Returns the area of the polygon.
     #[must_use]
     pub fn area(&self) -> f64 {
         super::view::area(self.triangles())
@@ -79,7 +82,8 @@ impl Scene {
     /// points where walls cross. No ray slips between two walls that touch.
     ///
     /// # Errors
-    /// If something about the eye is out of range, or it has over [`RayView::MAX_WALLS`] in range.
+    /// If something about the eye is out of range, it has over [`RayView::MAX_WALLS`] in range, or
+    /// memory runs out.
     pub fn cast_rays(&self, eye: &Eye) -> Result<RayView, SightError> {
         let mut view = RayView::default();
         self.cast_rays_into(eye, &mut view)?;
@@ -89,29 +93,53 @@ impl Scene {
     /// [`Scene::cast_rays`] into a view whose memory is reused.
     ///
     /// # Errors
-    /// If something about the eye is out of range, or it has over [`RayView::MAX_WALLS`] in range.
+    /// As for [`Scene::cast_rays`].
     pub fn cast_rays_into(&self, eye: &Eye, view: &mut RayView) -> Result<(), SightError> {
-        let gaze @ Gaze { eye, cone, range, .. } = eye.check()?;
-        view.eye = eye;
-        let RayView { rays, polygon, walls, .. } = view;
-        rays.clear();
-        polygon.clear();
-        walls.clear();
-        if gaze.is_shut() || !self.bounds().contains(eye) {
+        let viewer = eye.check()?;
+        view.eye = viewer.eye;
+        view.rays.clear();
+        view.polygon.clear();
+        view.walls.clear();
+        if viewer.sees_nothing() || !self.bounds().contains(viewer.eye) {
             return Ok(());
         }
-        let in_range = || {
-            let blocking =
-                self.walls.slots.iter().filter(|wall| wall.blocks()).map(|wall| wall.segment);
-            blocking.filter(|wall| gaze.reaches(wall.nearest(eye)))
-        };
-        if in_range().nth(RayView::MAX_WALLS).is_some() {
+        if self.walls_in_range(&viewer).nth(RayView::MAX_WALLS).is_some() {
             return Err(SightError::TooManyRays);
         }
-        walls.extend(in_range().chain(self.bounds().sides()).filter_map(|wall| facing(eye, wall)));
+        if self.fill_ray_view(&viewer, view).is_err() {
+            *view = RayView { eye: viewer.eye, ..RayView::default() };
+            return Err(SightError::OutOfMemory);
+        }
+        Ok(())
+    }
 
-        let (start, width) = cone.map_or((-PI, TAU), |cone| (cone.start, cone.width));
-        let ends = || in_range().flat_map(|wall| [wall.a, wall.b]);
+    fn walls_in_range(&self, viewer: &Viewer) -> impl Iterator<Item = Segment> {
+        let blocking = self.walls.slots.iter().filter(|wall| wall.blocks());
+        blocking.map(|wall| wall.segment).filter(|wall| viewer.reaches(wall.nearest(viewer.eye)))
+    }
+
+    fn fill_ray_view(&self, viewer: &Viewer, view: &mut RayView) -> Result<(), TryReserveError> {
+        let eye = viewer.eye;
+        let walls = self.walls_in_range(viewer).chain(self.bounds().sides());
+        fallible::extend(&mut view.walls, walls.filter_map(|wall| facing(eye, wall)))?;
+        self.cast_at_ends(viewer, view)?;
+        self.cast_evenly(viewer, view)?;
+        if view.rays.iter().all(|ray| ray.hit == eye) {
+            view.rays.clear();
+            return Ok(());
+        }
+        view.rays.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle));
+        if viewer.cone.is_some() {
+            fallible::push(&mut view.polygon, eye)?;
+        }
+        fallible::extend(&mut view.polygon, view.rays.iter().map(|ray| ray.hit))
+    }
+
+    /// Casts three rays at each end of a wall, and at each corner of the bounds.
+    fn cast_at_ends(&self, viewer: &Viewer, view: &mut RayView) -> Result<(), TryReserveError> {
+        let eye = viewer.eye;
+        let (start, width) = angles_seen(viewer);
+        let ends = || self.walls_in_range(viewer).flat_map(|wall| [wall.a, wall.b]);
         let corners = self.bounds().corners().into_iter().filter(|&c| ends().all(|end| end != c));
         for end in ends().chain(corners).filter(|&end| end != eye) {
             let angle = (end - eye).angle();
@@ -121,51 +149,58 @@ impl Scene {
             for (angle, through) in [side(angle - SPREAD), (angle, end), side(angle + SPREAD)] {
                 let turn = angle - start - TAU * libm::floor((angle - start) / TAU);
                 if turn <= width {
-                    rays.push(Ray {
-                        angle: start + turn,
-                        hit: self.nearest_hit(&gaze, through, walls),
-                    });
+                    let hit = self.nearest_hit(viewer, through, &view.walls);
+                    fallible::push(&mut view.rays, Ray { angle: start + turn, hit })?;
                 }
             }
         }
-        // Evenly spread rays give a cone its edges, and the range its curve.
-        let for_range = if range.is_finite() {
-            libm::ceil(gaze.chords() as f64 * width / TAU) as u32
-        } else {
-            0
-        };
-        let gaps = if cone.is_some() { for_range.max(CONE_RAYS - 1) } else { for_range };
-        rays.extend((0..gaps + u32::from(cone.is_some())).map(|i| {
-            let angle = start + width * f64::from(i) / f64::from(gaps);
-            Ray { angle, hit: self.nearest_hit(&gaze, far_point(eye, angle), walls) }
-        }));
-
-        if rays.iter().all(|ray| ray.hit == eye) {
-            rays.clear();
-            return Ok(());
-        }
-        rays.sort_unstable_by(|a, b| a.angle.total_cmp(&b.angle));
-        polygon.extend(cone.map(|_| eye).into_iter().chain(rays.iter().map(|ray| ray.hit)));
         Ok(())
     }
 
-    /// A wall's ends count as part of it.
-    fn nearest_hit(&self, gaze: &Gaze, through: Point, walls: &[Segment]) -> Point {
-        let eye = gaze.eye;
-        if Strip::both(eye, through).into_iter().all(|strip| self.rock.stops(strip)) {
+    /// Casts evenly spread rays, which give a cone its edges and the range its curve.
+    fn cast_evenly(&self, viewer: &Viewer, view: &mut RayView) -> Result<(), TryReserveError> {
+        let (start, width) = angles_seen(viewer);
+        let mut gaps = 0;
+        if viewer.range.is_finite() {
+            gaps = libm::ceil(viewer.chords() as f64 * width / TAU) as u32;
+        }
+        let mut count = gaps;
+        if viewer.cone.is_some() {
+            gaps = gaps.max(CONE_RAYS - 1);
+            count = gaps + 1;
+        }
+        for i in 0..count {
+            let angle = start + width * f64::from(i) / f64::from(gaps);
+            let hit = self.nearest_hit(viewer, far_point(viewer.eye, angle), &view.walls);
+            fallible::push(&mut view.rays, Ray { angle, hit })?;
+        }
+        Ok(())
+    }
+
+    /// Where the ray from the eye by way of `through` stops. A wall's ends count as part of it.
+    fn nearest_hit(&self, viewer: &Viewer, through: Point, walls: &[Segment]) -> Point {
+        let eye = viewer.eye;
+        if Strip::both(eye, through).into_iter().all(|strip| self.rock.blocks(strip)) {
             return eye;
         }
         let met = walls.iter().filter(|wall| {
             orient(eye, through, wall.a) <= 0.0 && orient(eye, through, wall.b) >= 0.0
         });
-        let hits = met.map(|&wall| meet(eye, through, wall));
-        let hit = hits
-            .min_by(|&a, &b| (a - eye).dot(a - eye).total_cmp(&(b - eye).dot(b - eye)))
+        let mut hit = met
+            .map(|&wall| intersect(eye, through, wall))
+            .min_by(|&a, &b| eye.distance_squared(a).total_cmp(&eye.distance_squared(b)))
             .unwrap_or(eye);
-        self.bounds().clamp(if gaze.reaches(hit) {
-            hit
-        } else {
-            eye.lerp(hit, gaze.range / eye.distance(hit))
-        })
+        if !viewer.reaches(hit) {
+            hit = eye.lerp(hit, viewer.range / eye.distance(hit));
+        }
+        self.bounds().clamp(hit)
+    }
+}
+
+/// The first angle that is seen, and the width of those that are.
+fn angles_seen(viewer: &Viewer) -> (f64, f64) {
+    match viewer.cone {
+        Some(cone) => (cone.start, cone.width),
+        None => (-PI, TAU),
     }
 }

@@ -1,10 +1,12 @@
-//! The scene's walls, and the handles that name them.
+//! The list of a scene's walls, and `WallId`, the generational handle that names one.
 
 use alloc::vec::Vec;
 
 use super::{Scene, SightError};
+use crate::fallible;
 use crate::geometry::Segment;
 
+/// A handle's low bits are the index of its slot, and the rest count the walls that the slot has had.
 const INDEX_BITS: u32 = 22;
 /// A slot that has had this many walls is not used again, so that no handle names two.
 /// The numbers above are the mesh's own.
@@ -15,7 +17,7 @@ const LAST_GENERATION: u32 = (1 << (32 - INDEX_BITS)) - 2;
 pub struct WallId(pub(super) u32);
 
 impl WallId {
-    /// A small number that no other wall has at the same time, for indexing your own data.
+    /// Returns a small number that no other wall has at the same time, for indexing your own data.
     ///
     /// The walls that a scene was built from are numbered from 0 in the order given, and the sides
     /// of its solids follow.
@@ -24,14 +26,14 @@ impl WallId {
         (self.0 & ((1 << INDEX_BITS) - 1)) as usize
     }
 
-    /// The handle as a number, to keep outside Rust. For the walls that a scene was built from,
+    /// Returns the handle as a number, to keep outside Rust. For the walls that a scene was built from,
     /// it is the index.
     #[must_use]
     pub const fn to_bits(self) -> u32 {
         self.0
     }
 
-    /// The handle whose [`WallId::to_bits`] is `bits`. Any other number names no wall.
+    /// Returns the handle whose [`WallId::to_bits`] is `bits`. Any other number names no wall.
     #[must_use]
     pub const fn from_bits(bits: u32) -> Self {
         Self(bits)
@@ -45,6 +47,7 @@ impl WallId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// It is where it was added.
     Still,
     /// It has been moved, so it stays out of the mesh.
     Moving,
@@ -62,6 +65,7 @@ pub(super) struct Wall {
 }
 
 impl Wall {
+    /// Whether it is there, shut, and has a length.
     pub(super) fn blocks(&self) -> bool {
         self.kind != Kind::Removed && !self.open && self.segment.a != self.segment.b
     }
@@ -98,7 +102,10 @@ impl Walls {
 
     pub(super) fn remove(&mut self, id: WallId) {
         self.slots[id.index()].kind = Kind::Removed;
-        self.free.extend(WallId::of_mark(id.0 + (1 << INDEX_BITS)));
+        if let Some(next) = WallId::of_mark(id.0 + (1 << INDEX_BITS)) {
+            // If memory runs out, the slot is merely never used again.
+            let _ = fallible::push(&mut self.free, next);
+        }
         self.count -= 1;
     }
 

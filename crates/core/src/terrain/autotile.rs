@@ -1,3 +1,6 @@
+//! Autotiling: chooses the tile for a cell of rock from its eight neighbours.
+
+use super::TerrainError;
 use crate::grid::{Cell, Grid};
 
 /// A way to choose the tile for a cell of rock from the rock around it.
@@ -16,6 +19,12 @@ use crate::grid::{Cell, Grid};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[doc(alias = "bitmask", alias = "Wang tiles", alias = "blob tileset")]
 pub enum Autotile {
     /// 16 tiles. The index is the sum of 1 for rock above, 2 to the right, 4 below and 8 to the left.
     Sides,
@@ -23,12 +32,23 @@ pub enum Autotile {
     Blob,
 }
 
+/// The bits of a mask that are sides, not corners.
 const SIDES: u8 = 0b0101_0101;
+/// The step to the neighbour of each bit of a mask.
 const CLOCKWISE: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 impl Autotile {
-    /// Each tile's mask, by index.
+    /// Returns the kind that has this many tiles.
+    ///
+    /// # Errors
+    /// If `tiles` is not 16 or 47.
+    pub fn with_tile_count(tiles: u32) -> Result<Self, TerrainError> {
+        let mut kinds = [Self::Sides, Self::Blob].into_iter();
+        kinds.find(|kind| kind.masks().len() == tiles as usize).ok_or(TerrainError::Tiles(tiles))
+    }
+
+    /// Returns each tile's mask, by index.
     #[must_use]
     pub const fn masks(self) -> &'static [u8] {
         match self {
@@ -37,14 +57,20 @@ impl Autotile {
         }
     }
 
-    /// The tile for `cell`, or `None` on floor and off the grid.
+    /// Returns the tile for `cell`, or `None` on floor and off the grid.
     #[must_use]
     pub fn index(self, walls: &Grid, cell: impl Into<Cell>) -> Option<u8> {
         let cell = cell.into();
-        walls.get(cell).filter(|&is_rock| is_rock)?;
-        let is_rock = |&(dx, dy): &(i32, i32)| walls.get(cell.offset(dx, dy)).unwrap_or(true);
-        let mask = CLOCKWISE.iter().rev().fold(0, |mask, step| mask << 1 | u8::from(is_rock(step)));
-        self.masks().binary_search(&self.reduce(mask)).ok().map(|index| index as u8)
+        if !walls.has(cell) {
+            return None;
+        }
+        let mut mask = 0;
+        for (bit, (dx, dy)) in CLOCKWISE.into_iter().enumerate() {
+            let is_rock = walls.get(cell.offset(dx, dy)).unwrap_or(true);
+            mask |= u8::from(is_rock) << bit;
+        }
+        let index = self.masks().binary_search(&self.reduce(mask)).ok()?;
+        Some(index as u8)
     }
 
     /// The bits of `mask` that matter.
@@ -55,8 +81,11 @@ impl Autotile {
         }
     }
 
+    /// The masks that have only bits that matter, in order.
     const fn list<const COUNT: usize>(self) -> [u8; COUNT] {
-        let (mut masks, mut found, mut mask) = ([0; COUNT], 0, 0_u8);
+        let mut masks = [0; COUNT];
+        let mut found = 0;
+        let mut mask = 0_u8;
         while found < COUNT {
             if self.reduce(mask) == mask {
                 masks[found] = mask;

@@ -53,7 +53,9 @@ fn gather(grid: &mut Grid, before: i32, after: i32, op: impl Fn(u64, u64) -> u64
         for row in words.chunks_exact_mut(stride) {
             let mut left = 0;
             for word in row {
-                (*word, left) = (op(*word, *word << 1 | left >> 63), *word);
+                let old = *word;
+                *word = op(old, old << 1 | left >> 63);
+                left = old;
             }
         }
         for i in (0..words.len()).rev() {

@@ -1,3 +1,5 @@
+//! `Circle`: moves a round body through a grid, and slides it along the rock that it meets.
+
 use super::TerrainError;
 use crate::geometry::{Point, Rect};
 use crate::grid::{Cell, CellRect, Grid};
@@ -14,9 +16,38 @@ use crate::grid::{Cell, CellRect, Grid};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "UncheckedCircle"))]
+#[doc(alias = "collision", alias = "character controller")]
 pub struct Circle {
     center: Point,
     radius: f64,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Circle")]
+struct UncheckedCircle {
+    center: Point,
+    radius: f64,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<UncheckedCircle> for Circle {
+    type Error = TerrainError;
+
+    fn try_from(circle: UncheckedCircle) -> Result<Self, TerrainError> {
+        Self::new(circle.center, circle.radius)
+    }
+}
+
+/// Where a moving circle first touches rock.
+#[derive(Clone, Copy)]
+struct Contact {
+    /// The share of the motion that comes before it.
+    share: f64,
+    /// The unit vector out of the rock.
+    normal: Point,
 }
 
 /// A circle may graze rock this deeply, so that it passes the seams of a wall that it touches.
@@ -32,7 +63,7 @@ impl Circle {
     /// The greatest radius, in cells.
     pub const MAX_RADIUS: f64 = 32.0;
 
-    /// A circle, in units of cells.
+    /// Makes a circle, in units of cells.
     ///
     /// # Errors
     /// If `center` is not finite, or `radius` is out of range.
@@ -43,13 +74,13 @@ impl Circle {
         Ok(Self { center: finite(center.into())?, radius })
     }
 
-    /// Where it is.
+    /// Returns its centre.
     #[must_use]
     pub fn center(self) -> Point {
         self.center
     }
 
-    /// Its radius.
+    /// Returns its radius.
     #[must_use]
     pub fn radius(self) -> f64 {
         self.radius
@@ -62,11 +93,13 @@ impl Circle {
     ///
     /// # Errors
     /// If `motion` is not finite.
+    #[doc(alias = "move_and_slide")]
     pub fn slide(&mut self, walls: &Grid, motion: impl Into<Point>) -> Result<bool, TerrainError> {
         let motion = finite(motion.into())?;
         let longer = motion.x.abs().max(motion.y.abs());
         let pieces = libm::ceil(longer);
-        let (piece, mut met) = (motion / pieces, false);
+        let piece = motion / pieces;
+        let mut met = false;
         // Each piece is at most a cell long. No slide is longer than twice round the grid.
         for _ in 0..(pieces as u32).min(4 * (walls.width() + walls.height())) {
             let start = self.center;
@@ -78,14 +111,15 @@ impl Circle {
         Ok(met)
     }
 
+    /// Moves by at most a cell along each axis. Returns whether it met rock.
     fn slide_piece(&mut self, walls: &Grid, piece: Point) -> bool {
         let mut rest = piece;
         for turn in 0..TURNS {
-            let Some((share, normal)) = self.first_contact(walls, rest) else {
-                self.center = self.center + rest;
+            let Some(Contact { share, normal }) = self.first_contact(walls, rest) else {
+                self.center += rest;
                 return turn > 0;
             };
-            self.center = self.center + rest * share;
+            self.center += rest * share;
             rest = (rest - normal * rest.dot(normal)) * (1.0 - share);
             if rest.dot(piece) <= 0.0 {
                 break;
@@ -94,25 +128,29 @@ impl Circle {
         true
     }
 
-    /// The share of `motion` after which it meets rock, and the rock's normal there.
-    fn first_contact(self, walls: &Grid, motion: Point) -> Option<(f64, Point)> {
+    /// Where it first meets rock or the grid's edge as it moves by `motion`.
+    fn first_contact(self, walls: &Grid, motion: Point) -> Option<Contact> {
         let swept = Rect::around([self.center, self.center + motion])?.inflate(self.radius);
         let (first, last) = (Cell::containing(swept.min), Cell::containing(swept.max));
         let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell { x, y }));
         let contacts = cells.filter(|&cell| walls.get(cell).unwrap_or(true)).filter_map(|cell| {
             let square = CellRect::from(cell).into();
-            let (_, normal) = contact(self.center, self.radius - GRAZE, motion, square)?;
-            Some((contact(self.center, self.radius, motion, square)?.0, normal))
+            let past_grazing = contact(self.center, self.radius - GRAZE, motion, square)?;
+            let touching = contact(self.center, self.radius, motion, square)?;
+            Some(Contact { share: touching.share, normal: past_grazing.normal })
         });
-        contacts.min_by(|a, b| a.0.total_cmp(&b.0))
+        contacts.min_by(|a, b| a.share.total_cmp(&b.share))
     }
 }
 
+/// Where a moving circle first touches `square`.
+///
 /// The distance to a square is convex along a line, so Newton's method nears the first contact
 /// from before it, and never overshoots.
-fn contact(center: Point, radius: f64, motion: Point, square: Rect) -> Option<(f64, Point)> {
+fn contact(center: Point, radius: f64, motion: Point, square: Rect) -> Option<Contact> {
     const MOST_ROUNDS: u32 = 40;
-    let (mut share, mut normal) = (0.0, Point::default());
+    let mut share = 0.0;
+    let mut normal = Point::ZERO;
     for _ in 0..MOST_ROUNDS {
         let at = center + motion * share;
         let away = at - square.clamp(at);
@@ -127,10 +165,9 @@ fn contact(center: Point, radius: f64, motion: Point, square: Rect) -> Option<(f
         }
         share += (distance - radius) / closing;
     }
-    Some((share, normal))
+    Some(Contact { share, normal })
 }
 
 fn finite(point: Point) -> Result<Point, TerrainError> {
-    let is_finite = point.x.is_finite() && point.y.is_finite();
-    if is_finite { Ok(point) } else { Err(TerrainError::NotFinite(point)) }
+    if point.is_finite() { Ok(point) } else { Err(TerrainError::NotFinite(point)) }
 }

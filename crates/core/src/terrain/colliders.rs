@@ -1,7 +1,9 @@
+//! Covers a grid's rock with rectangles, for a physics engine's box colliders.
+
 use crate::grid::{CellRect, Grid, GridError};
 
 impl Grid {
-    /// Rectangles that cover the set cells exactly and do not overlap, for colliders.
+    /// Returns rectangles that cover the set cells exactly and do not overlap, for colliders.
     ///
     /// Each starts at the first cell left over, in row order, and grows as far right and then as
     /// far down as it can. That gives few, though not always the fewest.
@@ -16,15 +18,19 @@ impl Grid {
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(alias = "colliders", alias = "greedy meshing")]
     pub fn rectangles(&self) -> Result<impl Iterator<Item = CellRect> + use<>, GridError> {
-        let (mut left, mut index) = (self.try_clone()?, 0);
+        let mut uncovered = self.try_clone()?;
+        let mut word_index = 0;
         Ok(core::iter::from_fn(move || {
-            let first = left.next_set(&mut index)?;
-            let width = left.run_from(first, u32::MAX);
-            let is_whole = |&down: &i32| left.run_from(first.offset(0, down), width) >= width;
-            let height = 1 + (1..).take_while(is_whole).count() as u32;
-            let area = CellRect::new(first.x, first.y, width, height);
-            left.set_rect(area, false);
+            let first = uncovered.next_set(&mut word_index)?;
+            let width = uncovered.run_from(first, u32::MAX);
+            let mut height = 1;
+            while uncovered.run_from(first.offset(0, height), width) >= width {
+                height += 1;
+            }
+            let area = CellRect::new(first.x, first.y, width, height as u32);
+            uncovered.set_rect(area, false);
             Some(area)
         }))
     }

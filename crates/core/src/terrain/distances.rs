@@ -1,3 +1,5 @@
+//! `DistanceMap`: the steps from every cell to the nearest source, and the paths down them.
+
 use alloc::vec::Vec;
 
 use super::Flood;
@@ -15,6 +17,7 @@ use crate::grid::{Cell, Grid, GridError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "Dijkstra map", alias = "flow field", alias = "BFS")]
 pub struct DistanceMap {
     width: u32,
     steps: Vec<u32>,
@@ -42,7 +45,10 @@ impl DistanceMap {
             for Cell { x, y } in self.flood.ring() {
                 self.steps[y as usize * self.width as usize + x as usize] = steps;
             }
-            if goal.is_some_and(|goal| self.get(goal).is_some()) || !self.flood.spread()? {
+            if goal.is_some_and(|goal| self.get(goal).is_some()) {
+                break;
+            }
+            if !self.flood.spread()? {
                 break;
             }
         }
@@ -54,8 +60,11 @@ impl DistanceMap {
     #[inline]
     pub fn get(&self, place: impl Into<Cell>) -> Option<u32> {
         let Cell { x, y } = place.into();
-        let row = usize::try_from(y).ok()?.checked_mul(self.width as usize)?;
-        let steps = *self.steps.get(row..)?.get(x as usize).filter(|_| (x as u32) < self.width)?;
+        if x as u32 >= self.width {
+            return None;
+        }
+        let row_start = usize::try_from(y).ok()?.checked_mul(self.width as usize)?;
+        let steps = *self.steps.get(row_start..)?.get(x as usize)?;
         (steps != Self::UNREACHED).then_some(steps)
     }
 
@@ -80,7 +89,8 @@ impl DistanceMap {
         core::iter::successors(first, move |&here| {
             let nearer = Some(self.get(here)?.checked_sub(1)?);
             let choices = here.sides().into_iter().filter(|&next| self.get(next) == nearer);
-            let next = choices.min_by_key(|next| (next.y == here.y) == went_sideways)?;
+            let goes_straight_on = |next: &Cell| (next.y == here.y) == went_sideways;
+            let next = choices.min_by_key(goes_straight_on)?;
             went_sideways = next.y == here.y;
             Some(next)
         })

@@ -1,3 +1,6 @@
+//! `TerrainError`: why a walker or a sliding circle could not be made or moved, or a kind of tileset
+//! found.
+
 use core::fmt;
 
 use super::{Circle, Walker};
@@ -5,7 +8,7 @@ use crate::error::{Diagnostic, ErrorKind};
 use crate::geometry::Point;
 use crate::grid::GridError;
 
-/// Why a [`Walker`] or a [`Circle`] could not be made or moved.
+/// Why a [`Walker`] or a [`Circle`] could not be made or moved, or an [`Autotile`](super::Autotile) found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TerrainError {
@@ -15,6 +18,8 @@ pub enum TerrainError {
     Radius(f64),
     /// A circle's centre or motion is not finite.
     NotFinite(Point),
+    /// No kind of autotiling has this many tiles.
+    Tiles(u32),
     /// Memory ran out.
     Grid(GridError),
 }
@@ -32,6 +37,7 @@ impl fmt::Display for TerrainError {
             Self::NotFinite(Point { x, y }) => {
                 write!(f, "a circle's centre and motion must be finite, and ({x}, {y}) is not")
             }
+            Self::Tiles(tiles) => write!(f, "tiles is {tiles} but must be 16 or 47"),
             Self::Grid(error) => error.fmt(f),
         }
     }
@@ -42,7 +48,9 @@ impl core::error::Error for TerrainError {}
 impl Diagnostic for TerrainError {
     fn error_kind(&self) -> ErrorKind {
         match self {
-            Self::Size(_) | Self::Radius(_) | Self::NotFinite(_) => ErrorKind::Invalid,
+            Self::Size(_) | Self::Radius(_) | Self::NotFinite(_) | Self::Tiles(_) => {
+                ErrorKind::Invalid
+            }
             Self::Grid(error) => error.error_kind(),
         }
     }
@@ -51,6 +59,7 @@ impl Diagnostic for TerrainError {
         match self {
             Self::Size(_) => Some("size"),
             Self::Radius(_) => Some("radius"),
+            Self::Tiles(_) => Some("tiles"),
             Self::NotFinite(_) => None,
             Self::Grid(error) => error.option(),
         }

@@ -1,4 +1,4 @@
-//! Breadth-first search that keeps only a bit for each cell.
+//! Flood fill: a breadth-first search that keeps only a bit for each cell.
 
 use alloc::vec::Vec;
 
@@ -9,10 +9,11 @@ use crate::grid::{Cell, Grid, GridError, push};
 pub(crate) struct Flood {
     /// The open cells not yet reached, in rows of `pitch` bits. A blank row lies above and below,
     /// and a blank bit ends each row, so that no step needs a test for the edge.
-    dry: Vec<u64>,
+    unvisited: Vec<u64>,
     pitch: u32,
-    /// Indices of bits.
+    /// The cells that were reached last, as indices of bits in `unvisited`.
     ring: Vec<u32>,
+    /// Where the next ring is gathered.
     next: Vec<u32>,
 }
 
@@ -26,16 +27,16 @@ impl Flood {
         let stride = open.width() as usize / 64 + 1;
         let words = stride * (open.height() as usize + 2);
         self.pitch = stride as u32 * 64;
-        self.dry.clear();
-        self.dry.try_reserve_exact(words)?;
-        self.dry.resize(words, 0);
-        for (dry, row) in self.dry.chunks_exact_mut(stride).skip(1).zip(open.rows()) {
-            dry[..row.len()].copy_from_slice(row);
+        self.unvisited.clear();
+        self.unvisited.try_reserve_exact(words)?;
+        self.unvisited.resize(words, 0);
+        for (unvisited, row) in self.unvisited.chunks_exact_mut(stride).skip(1).zip(open.rows()) {
+            unvisited[..row.len()].copy_from_slice(row);
         }
         self.ring.clear();
         for source in sources.into_iter().filter(|&source| open.has(source)) {
             let index = (source.y as u32 + 1) * self.pitch + source.x as u32;
-            if take(&mut self.dry, index) {
+            if take(&mut self.unvisited, index) {
                 push(&mut self.ring, index)?;
             }
         }
@@ -54,15 +55,18 @@ impl Flood {
         let room = 4 * self.ring.len();
         self.next.try_reserve(room.saturating_sub(self.next.len()))?;
         self.next.resize(room, 0);
-        // Each neighbour is written, and counted only if it was dry: a branch would be a coin toss.
-        let (dry, next, pitch, mut count) = (&mut self.dry[..], &mut self.next[..], self.pitch, 0);
+        // Each neighbour is written, and counted only if it is new: a branch would be unpredictable.
+        let unvisited = &mut self.unvisited[..];
+        let next = &mut self.next[..];
+        let pitch = self.pitch;
+        let mut count = 0;
         for &index in &self.ring {
-            let mut test = |near| (near, take(dry, near));
-            for (near, was_dry) in
+            let mut test = |near| (near, take(unvisited, near));
+            for (near, is_new) in
                 [test(index - pitch), test(index - 1), test(index + 1), test(index + pitch)]
             {
                 next[count] = near;
-                count += usize::from(was_dry);
+                count += usize::from(is_new);
             }
         }
         self.next.truncate(count);

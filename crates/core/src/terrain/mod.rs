@@ -1,4 +1,5 @@
-//! What any grid can be asked. Set cells are rock, and clear cells are floor.
+//! Questions about any grid as terrain: regions, paths, outlines, tiles, colliders and a field of
+//! view. Set cells are rock, and clear cells are floor.
 
 mod autotile;
 mod body;

@@ -1,6 +1,9 @@
+//! `Outline`: traces the boundaries between a grid's rock and its floor, as closed rings.
+
 use alloc::vec::Vec;
 
 use super::smooth;
+use crate::fallible;
 use crate::geometry::{Point, Segment};
 use crate::grid::{Cell, Grid, GridError};
 
@@ -18,75 +21,106 @@ use crate::grid::{Cell, Grid, GridError};
 /// # Ok::<(), cavelight_core::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "contour", alias = "polygon")]
 pub struct Outline {
     corners: Vec<Point>,
     is_hole: bool,
 }
 
 impl Grid {
-    /// Every outline of the rock, in the row order of their first cells of rock with floor above.
+    /// Traces every outline of the rock, in the row order of their first cells of rock with floor above.
     ///
     /// # Errors
     /// If there is no memory for all their corners.
+    ///
+    /// # Panics
+    /// The iterator panics if memory runs out later, which [`Grid::try_outlines`] gives as an error.
+    #[doc(alias = "contours", alias = "marching squares")]
     pub fn outlines(&self) -> Result<impl Iterator<Item = Outline> + use<'_>, GridError> {
-        // One outline can have most of the corners, and its list grows by doubling.
+        // One outline can have most of the corners, and its list grows by doubling. On a large
+        // grid, find out first whether that much can be allocated.
         const MANY_CELLS: usize = 1 << 24;
         if self.words().len() * 64 > MANY_CELLS {
-            let mut room = Vec::<[Point; 2]>::new();
-            room.try_reserve_exact(usize::try_from(self.corner_count()).unwrap_or(usize::MAX))?;
-            core::hint::black_box(room);
+            let corners = usize::try_from(self.corner_count()).unwrap_or(usize::MAX);
+            core::hint::black_box(fallible::with_capacity::<[Point; 2]>(corners)?);
         }
+        Ok(self.try_outlines()?.map(|outline| outline.expect("there is memory for the outline")))
+    }
+
+    /// Traces what [`Grid::outlines`] does. If memory runs out for an outline, the last item is an error.
+    ///
+    /// # Errors
+    /// If there is no memory to start.
+    pub fn try_outlines(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Outline, GridError>> + use<'_>, GridError> {
         // Every outline runs along the top of some cell of rock. These are the tops not yet used.
         let mut tops = self.try_clone()?;
         for (top, above) in tops.words_mut()[self.stride()..].iter_mut().zip(self.words()) {
             *top &= !above;
         }
-        let mut index = 0;
+        let mut word_index = 0;
         Ok(core::iter::from_fn(move || {
-            let start = tops.next_set(&mut index)?;
-            Some(Outline::trace(self, &mut tops, start))
+            let start = tops.next_set(&mut word_index)?;
+            let outline = Outline::trace(self, &mut tops, start);
+            if outline.is_err() {
+                tops.fill(false);
+            }
+            Some(outline)
         }))
     }
 
-    /// How many corners those outlines have in all. It is far quicker than tracing them, and takes
+    /// Returns how many corners the outlines have in all. It is far quicker than tracing them, and takes
     /// no memory.
     #[must_use]
     pub fn corner_count(&self) -> u64 {
         // Of the four cells round a point, an odd number of rock makes a corner, and a diagonal two.
-        let at = |x: i32, y: i32| {
+        let corners_in_word = |x: i32, y: i32| {
             let [a, b, c, d] = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
                 .map(|(dx, dy)| self.bits(Cell::new(x + dx, y + dy)));
             (a ^ b ^ c ^ d).count_ones() + 2 * ((a ^ b) & (a ^ c) & (b ^ d)).count_ones()
         };
-        let row = |y| (0..=self.width() as i32 / 64).map(move |word| u64::from(at(word * 64, y)));
-        (0..=self.height() as i32).flat_map(row).sum()
+        let mut count = 0;
+        for y in 0..=self.height() as i32 {
+            for word in 0..=self.width() as i32 / 64 {
+                count += u64::from(corners_in_word(word * 64, y));
+            }
+        }
+        count
     }
 }
 
 impl Outline {
     /// Walks from cell to cell of the rock, with the floor on the left as seen on a screen.
-    fn trace(rock: &Grid, tops: &mut Grid, start: Cell) -> Self {
-        let is_rock = |cell: Cell| rock.get(cell) == Some(true);
-        let (mut cell, (mut dx, mut dy)) = (start, (1, 0));
-        let (mut corners, mut right_turns) = (Vec::new(), 0_i64);
+    /// Clears from `tops` each cell whose top it passes.
+    fn trace(rock: &Grid, tops: &mut Grid, start: Cell) -> Result<Self, GridError> {
+        let mut cell = start;
+        let (mut dx, mut dy) = (1, 0);
+        let mut corners = Vec::new();
+        let mut right_turns = 0_i64;
         loop {
             if dx == 1 {
                 tops.set(cell, false);
             }
-            let (ahead, ahead_left) = (cell.offset(dx, dy), cell.offset(dx + dy, dy - dx));
-            if is_rock(ahead) && !is_rock(ahead_left) {
+            let ahead = cell.offset(dx, dy);
+            let ahead_left = cell.offset(dx + dy, dy - dx);
+            if rock.has(ahead) && !rock.has(ahead_left) {
                 cell = ahead;
             } else {
-                corners.push(cell.center() + Point::new((dx + dy).into(), (dy - dx).into()) / 2.0);
-                (cell, dx, dy, right_turns) = if is_rock(ahead_left) {
-                    (ahead_left, dy, -dx, right_turns - 1)
+                let to_corner = Point::new((dx + dy).into(), (dy - dx).into()) / 2.0;
+                fallible::push(&mut corners, cell.center() + to_corner)?;
+                if rock.has(ahead_left) {
+                    cell = ahead_left;
+                    (dx, dy) = (dy, -dx);
+                    right_turns -= 1;
                 } else {
-                    (cell, -dy, dx, right_turns + 1)
-                };
+                    (dx, dy) = (-dy, dx);
+                    right_turns += 1;
+                }
             }
-            if (cell, dx) == (start, 1) {
+            if cell == start && dx == 1 {
                 corners.rotate_right(1);
-                return Self { corners, is_hole: right_turns < 0 };
+                return Ok(Self { corners, is_hole: right_turns < 0 });
             }
         }
     }
@@ -98,13 +132,25 @@ impl Outline {
         &self.corners
     }
 
-    /// The same boundary without its stair steps, running the same way round.
+    /// Returns the same boundary without its stair steps, running the same way round.
     ///
     /// The smoothed outlines of one grid neither cross nor touch, and the middle of every cell stays
     /// on its own side of them.
+    ///
+    /// # Panics
+    /// If memory runs out, which [`Outline::try_smoothed`] returns as an error.
     #[must_use]
+    #[doc(alias = "marching squares")]
     pub fn smoothed(&self) -> Vec<Point> {
-        smooth::relax(self.sides())
+        self.try_smoothed().expect("there is memory for the smoothed outline")
+    }
+
+    /// Returns what [`Outline::smoothed`] does.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn try_smoothed(&self) -> Result<Vec<Point>, GridError> {
+        Ok(smooth::relax(self.sides())?)
     }
 
     /// The straight stretches between the corners.

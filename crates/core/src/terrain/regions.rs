@@ -1,3 +1,5 @@
+//! `Regions`: labels the connected parts of a grid's floor, by union-find on horizontal runs.
+
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -21,7 +23,7 @@ use crate::simd::best_level;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regions {
-    /// Those that are labelled are set.
+    /// The cells that are labelled.
     cells: Grid,
     /// For each word of `cells`, how many runs start before it.
     runs_before: Vec<u32>,
@@ -43,10 +45,11 @@ fn run_at(runs_before: u32, starts: u64, bit: u32) -> u32 {
 }
 
 impl Grid {
-    /// The clear cells, grouped by 4-way connection.
+    /// Returns the clear cells, grouped by 4-way connection.
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(alias = "flood fill", alias = "connected components", alias = "rooms")]
     pub fn regions(&self) -> Result<Regions, GridError> {
         Regions::of_set(self.inverse()?)
     }
@@ -77,7 +80,9 @@ impl Regions {
         join_runs(&cells, &runs_before, &mut sets);
 
         // A parent always comes before its child, so one pass turns parents into region numbers.
-        let (mut labels, mut sizes, mut run) = (sets.parents, Vec::new(), 0);
+        let mut labels = sets.parents;
+        let mut sizes = Vec::new();
+        let mut run = 0;
         for y in 0..cells.height() {
             for columns in cells.runs(y) {
                 let parent = labels[run] as usize;
@@ -100,21 +105,27 @@ impl Regions {
     }
 
     /// Calls `visit` with the row, columns and region of each run that is `wanted`, in row order.
-    /// The other runs cost only a glance at their labels.
+    /// Of the other runs, only the labels are read.
     #[inline]
     pub(crate) fn visit_runs(
         &self,
         wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(u32, Range<u32>, usize),
     ) {
-        let (words, stride, mut index) = (self.cells.words(), self.cells.stride(), 0);
+        let words = self.cells.words();
+        let stride = self.cells.stride();
+        // The word in which the run starts.
+        let mut index = 0;
         for (run, &label) in (0..).zip(&self.labels).filter(|&(_, &label)| wanted(label as usize)) {
             index +=
                 self.runs_before[index + 1..].iter().take_while(|&&before| before <= run).count();
             let (y, column) = (index / stride, index % stride);
-            let all = starts(words[index], if column == 0 { 0 } else { words[index - 1] });
-            let rest = (self.runs_before[index]..run).fold(all, |starts, _| starts & (starts - 1));
-            let x = column as u32 * 64 + rest.trailing_zeros();
+            let left = if column == 0 { 0 } else { words[index - 1] };
+            let mut run_starts = starts(words[index], left);
+            for _earlier_run in self.runs_before[index]..run {
+                run_starts &= run_starts - 1;
+            }
+            let x = column as u32 * 64 + run_starts.trailing_zeros();
             let length = self.cells.run_from(Cell::new(x as i32, y as i32), u32::MAX);
             visit(y as u32, x..x + length, label as usize);
         }
@@ -144,14 +155,15 @@ impl Regions {
         let cell = cell.into();
         let (index, bit) = self.cells.locate(cell)?;
         let words = self.cells.words();
+        if words[index] >> bit & 1 == 0 {
+            return None;
+        }
         let left = if cell.x < 64 { 0 } else { words[index - 1] };
-        (words[index] >> bit & 1 != 0).then(|| {
-            let run = run_at(self.runs_before[index], starts(words[index], left), bit);
-            self.labels[run as usize] as usize
-        })
+        let run = run_at(self.runs_before[index], starts(words[index], left), bit);
+        Some(self.labels[run as usize] as usize)
     }
 
-    /// A grid in which the cells of the regions that `wanted` accepts are set.
+    /// Returns a grid in which the cells of the regions that `wanted` accepts are set.
     ///
     /// # Errors
     /// If memory runs out.
@@ -169,7 +181,8 @@ fn join_runs(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
     for ((upper, upper_before), (lower, lower_before)) in rows().zip(rows().skip(1)) {
         let (mut upper_left, mut lower_left) = (0, 0);
         for (i, (&up, &down)) in upper.iter().zip(lower).enumerate() {
-            let (up_starts, down_starts) = (starts(up, upper_left), starts(down, lower_left));
+            let up_starts = starts(up, upper_left);
+            let down_starts = starts(down, lower_left);
             let mut meetings = up_starts & down | down_starts & up;
             while meetings != 0 {
                 let bit = meetings.trailing_zeros();
@@ -179,7 +192,8 @@ fn join_runs(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
                     run_at(lower_before[i], down_starts, bit),
                 );
             }
-            (upper_left, lower_left) = (up, down);
+            upper_left = up;
+            lower_left = down;
         }
     }
 }

@@ -1,5 +1,8 @@
+//! Union-find: keeps track of which numbers have been joined into one set.
+
 use alloc::vec::Vec;
 
+use crate::fallible;
 use crate::grid::GridError;
 
 /// Disjoint sets of numbers (union-find). A parent is never greater than its child.
@@ -10,8 +13,7 @@ pub(crate) struct Sets {
 impl Sets {
     /// Each number below `count`, by itself.
     pub(crate) fn new(count: u32) -> Result<Self, GridError> {
-        let mut parents = Vec::new();
-        parents.try_reserve_exact(count as usize)?;
+        let mut parents = fallible::with_capacity(count as usize)?;
         parents.extend(0..count);
         Ok(Self { parents })
     }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
 
+use crate::fallible;
 use crate::geometry::Point;
 use crate::grid::{Cell, Grid, GridError};
 
@@ -20,6 +21,7 @@ use crate::grid::{Cell, Grid, GridError};
 /// # Ok::<(), cavelight_core::GridError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "fov")]
 pub struct CellEye {
     cell: Cell,
     range: u32,
@@ -50,8 +52,12 @@ impl Cone {
     }
 }
 
-/// Columns over depth. The denominator is positive.
-type Slope = (i64, i64);
+/// A direction within a quadrant, as the exact fraction `columns / depth`. The depth is positive.
+#[derive(Clone, Copy, Debug)]
+struct Slope {
+    columns: i64,
+    depth: i64,
+}
 
 /// The light that reaches one row of a quadrant.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +65,29 @@ struct Beam {
     depth: i64,
     low: Slope,
     high: Slope,
+}
+
+impl Beam {
+    /// All of a quadrant, at its first row.
+    const QUADRANT: Self = Self {
+        depth: 1,
+        low: Slope { columns: -1, depth: 1 },
+        high: Slope { columns: 1, depth: 1 },
+    };
+
+    /// The first and last of the columns that it overlaps by more than a point.
+    fn columns(self) -> (i64, i64) {
+        let Self { depth, low, high } = self;
+        let first = (2 * depth * low.columns + low.depth).div_euclid(2 * low.depth);
+        let last = -(high.depth - 2 * depth * high.columns).div_euclid(2 * high.depth);
+        (first, last)
+    }
+
+    /// Whether it lights the centre of the cell in `column`.
+    fn lights_center(self, column: i64) -> bool {
+        let Self { depth, low, high } = self;
+        column * low.depth >= depth * low.columns && column * high.depth <= depth * high.columns
+    }
 }
 
 /// The cells that a [`CellEye`] sees. It displays as its grid does.
@@ -90,18 +119,23 @@ impl CellView {
 
 impl core::fmt::Display for CellView {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        self.grid().map_or(Ok(()), |grid| core::fmt::Display::fmt(grid, f))
+        match self.grid() {
+            Some(grid) => core::fmt::Display::fmt(grid, f),
+            None => Ok(()),
+        }
     }
 }
 
 impl Grid {
-    /// What `eye` sees among the set cells. From rock or off the map, that is nothing.
+    /// Returns what `eye` sees among the set cells. From rock or off the map, that is nothing.
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(alias = "fov", alias = "shadowcasting", alias = "visibility")]
     pub fn field_of_view(&self, eye: &CellEye) -> Result<CellView, GridError> {
         let mut view = CellView::default();
-        eye.look(self, &mut view).map(|()| view)
+        eye.look(self, &mut view)?;
+        Ok(view)
     }
 
     /// [`Grid::field_of_view`] into a view whose memory is reused. The time then depends on what
@@ -115,10 +149,13 @@ impl Grid {
 }
 
 impl CellEye {
-    /// An eye that sees all round, without limit.
+    /// The range unless it is set, which is no limit on any grid.
+    pub const DEFAULT_RANGE: u32 = u32::MAX;
+
+    /// Makes an eye that sees all round, without limit.
     #[must_use]
     pub fn at(cell: impl Into<Cell>) -> Self {
-        Self { cell: cell.into(), range: u32::MAX, cone: Cone::AllRound }
+        Self { cell: cell.into(), range: Self::DEFAULT_RANGE, cone: Cone::AllRound }
     }
 
     /// Limits sight to cells whose centres are at most this far away.
@@ -132,9 +169,11 @@ impl CellEye {
     /// With a negative width, or one that is not a number, the eye sees only its own cell.
     #[must_use]
     pub fn cone(self, facing: f64, fov: f64) -> Self {
+        /// The length of an edge's vector.
         const UNIT: f64 = (1 << 24) as f64;
         let edge = |angle| {
-            <[f64; 2]>::from(Point::from_angle(angle) * UNIT).map(|part| libm::round(part) as i64)
+            let Point { x, y } = Point::from_angle(angle) * UNIT;
+            [libm::round(x) as i64, libm::round(y) as i64]
         };
         let (first, last) = (edge(facing - fov / 2.0), edge(facing + fov / 2.0));
         let cone = match fov {
@@ -162,12 +201,14 @@ impl CellEye {
         beams.clear();
         let mut reveal = |cell: Cell| -> Result<(), GridError> {
             cells.try_reserve(1)?;
-            cells.extend((seen.set(cell, true) == Some(false)).then_some(cell));
+            if seen.set(cell, true) == Some(false) {
+                cells.push(cell);
+            }
             Ok(())
         };
         reveal(self.cell)?;
         for ahead in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
-            beams.push(Beam { depth: 1, low: (-1, 1), high: (1, 1) });
+            fallible::push(beams, Beam::QUADRANT)?;
             while let Some(beam) = beams.pop() {
                 if beam.depth <= self.range.into() {
                     self.scan(walls, ahead, beam, beams, &mut reveal)?;
@@ -177,7 +218,7 @@ impl CellEye {
         Ok(())
     }
 
-    /// Lights one row, and passes on a beam through each of its gaps.
+    /// Lights one row of the quadrant that lies in the direction (`ax`, `ay`), and passes on a beam through each of its gaps.
     fn scan(
         &self,
         walls: &Grid,
@@ -187,29 +228,32 @@ impl CellEye {
         reveal: &mut impl FnMut(Cell) -> Result<(), GridError>,
     ) -> Result<(), GridError> {
         let Beam { depth, low, high } = beam;
-        // The columns that the beam overlaps by more than a point.
-        let first = (2 * depth * low.0 + low.1).div_euclid(2 * low.1);
-        let last = -(high.1 - 2 * depth * high.0).div_euclid(2 * high.1);
+        let (first, last) = beam.columns();
         let mut gap_from = None;
         for column in first..=last {
             let [x, y] = [ax * depth - ay * column, ay * depth + ax * column];
             let cell = self.cell.offset(x as i32, y as i32);
             let is_wall = walls.get(cell) != Some(false);
-            let centre_lit = column * low.1 >= depth * low.0 && column * high.1 <= depth * high.0;
-            if (is_wall || centre_lit)
+            if (is_wall || beam.lights_center(column))
                 && (x * x + y * y) as u64 <= u64::from(self.range).pow(2)
                 && self.cone.contains([x, y])
             {
                 reveal(cell)?;
             }
-            let edge = if column == first { low } else { (2 * column - 1, 2 * depth) };
+            let edge = if column == first {
+                low
+            } else {
+                Slope { columns: 2 * column - 1, depth: 2 * depth }
+            };
             if !is_wall {
                 gap_from.get_or_insert(edge);
             } else if let Some(low) = gap_from.take() {
-                beams.push(Beam { depth: depth + 1, low, high: edge });
+                fallible::push(beams, Beam { depth: depth + 1, low, high: edge })?;
             }
         }
-        beams.extend(gap_from.map(|low| Beam { depth: depth + 1, low, high }));
+        if let Some(low) = gap_from {
+            fallible::push(beams, Beam { depth: depth + 1, low, high })?;
+        }
         Ok(())
     }
 }

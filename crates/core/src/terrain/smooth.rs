@@ -1,24 +1,31 @@
-//! Outlines without stair steps.
+//! Smooths the stair steps out of an outline.
 //!
 //! Each cell edge of an outline gives one point, which may slide only along the line from the middle
 //! of the rock cell to the middle of the floor cell. This is marching squares: wherever the points
 //! are on those lines, each square between four middles holds pieces that cannot meet.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
+use crate::fallible;
 use crate::geometry::{Point, Segment};
 
 /// How far a point may slide from its edge.
 const SLACK: f64 = 0.3;
+/// How many times each point is moved.
 const ROUNDS: u32 = 6;
 /// An outline with no more edges than this would only shrink.
 const SPECK: usize = 8;
 /// Points are rounded to this many parts of a cell, so that they are exact in `f32` and in print.
 const PARTS: f64 = 64.0;
 
+/// The point at which the smooth outline passes between a cell of rock and one of floor.
 struct Crossing {
+    /// The middle of the edge that they share.
     edge: Point,
+    /// The unit vector across that edge.
     across: Point,
+    /// How far the point has slid that way.
     slid: f64,
 }
 
@@ -29,21 +36,21 @@ impl Crossing {
 }
 
 /// The smooth ring for these sides, which run along the edges of cells.
-pub(super) fn relax(sides: impl Iterator<Item = Segment>) -> Vec<Point> {
-    let edges = |Segment { a, b }| {
+pub(super) fn relax(sides: impl Iterator<Item = Segment>) -> Result<Vec<Point>, TryReserveError> {
+    let mut ring = Vec::new();
+    for Segment { a, b } in sides {
         let length = a.distance(b);
         let along = (b - a) / length;
         let across = Point::new(-along.y, along.x);
-        (0..length as u32).map(move |step| Crossing {
-            edge: a + along * (f64::from(step) + 0.5),
-            across,
-            slid: 0.0,
-        })
-    };
-    let mut ring: Vec<_> = sides.flat_map(edges).collect();
+        for step in 0..length as u32 {
+            let edge = a + along * (f64::from(step) + 0.5);
+            fallible::push(&mut ring, Crossing { edge, across, slid: 0.0 })?;
+        }
+    }
     let count = ring.len();
-    let mut points: Vec<_> = ring.iter().map(Crossing::point).collect();
-    for _ in 0..if count > SPECK { ROUNDS } else { 0 } {
+    let mut points = fallible::collect(ring.iter().map(Crossing::point))?;
+    let rounds = if count > SPECK { ROUNDS } else { 0 };
+    for _ in 0..rounds {
         for (i, crossing) in ring.iter_mut().enumerate() {
             let pair =
                 |away: usize| points[(i + away) % count] + points[(i + count - away) % count];
@@ -52,11 +59,14 @@ pub(super) fn relax(sides: impl Iterator<Item = Segment>) -> Vec<Point> {
             let slid = crossing.slid + (aim - points[i]).dot(crossing.across) / 2.0;
             crossing.slid = libm::round(slid.clamp(-SLACK, SLACK) * PARTS) / PARTS;
         }
-        points.iter_mut().zip(&ring).for_each(|(point, crossing)| *point = crossing.point());
+        for (point, crossing) in points.iter_mut().zip(&ring) {
+            *point = crossing.point();
+        }
     }
-    let turns = |&i: &usize| {
-        (points[i] - points[(i + count - 1) % count]).cross(points[(i + 1) % count] - points[i])
-            != 0.0
+    let turns_at = |&i: &usize| {
+        let before = points[(i + count - 1) % count];
+        let after = points[(i + 1) % count];
+        (points[i] - before).cross(after - points[i]) != 0.0
     };
-    (0..count).filter(turns).map(|i| points[i]).collect()
+    fallible::collect((0..count).filter(turns_at).map(|i| points[i]))
 }

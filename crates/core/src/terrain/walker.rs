@@ -1,6 +1,9 @@
+//! `Walker`: shortest paths and distances on a grid, for a square body of any size.
+
 use alloc::vec::Vec;
 
 use super::{Body, DistanceMap, TerrainError};
+use crate::fallible;
 use crate::grid::{Cell, Grid, GridError};
 
 /// A square body that walks the floor of a [`Grid`] by steps up, down, left and right.
@@ -18,15 +21,18 @@ use crate::grid::{Cell, Grid, GridError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "pathfinding", alias = "pathfinder", alias = "clearance")]
 pub struct Walker {
     places: Grid,
 }
 
 impl Walker {
+    /// The size of a body that takes one cell, for callers that have no other.
+    pub const DEFAULT_SIZE: u32 = 1;
     /// The largest size.
     pub const MAX_SIZE: u32 = 32;
 
-    /// A body of `size` by `size` cells among these walls. It does not see later changes to them.
+    /// Makes a body of `size` by `size` cells among these walls. It does not see later changes to them.
     ///
     /// # Errors
     /// If `size` is not 1 to [`Walker::MAX_SIZE`], or memory runs out.
@@ -43,17 +49,19 @@ impl Walker {
         &self.places
     }
 
-    /// The steps from every place to the nearest of `sources`. Those where it does not fit are
+    /// Returns the steps from every place to the nearest of `sources`. Those where it does not fit are
     /// passed over.
     ///
     /// # Errors
     /// If memory runs out. The map takes four bytes a cell.
+    #[doc(alias = "flood fill", alias = "Dijkstra map")]
     pub fn distances(
         &self,
         sources: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<DistanceMap, GridError> {
         let mut map = DistanceMap::default();
-        self.distances_into(sources, &mut map).map(|()| map)
+        self.distances_into(sources, &mut map)?;
+        Ok(map)
     }
 
     /// [`Walker::distances`] into a used map, which allocates nothing once it has grown.
@@ -68,20 +76,22 @@ impl Walker {
         map.measure(&self.places, sources.into_iter().map(Into::into), None)
     }
 
-    /// A shortest path, with both ends, or `None` if there is none. For many paths to one goal, see
+    /// Returns a shortest path, with both ends, or `None` if there is none. For many paths to one goal, see
     /// [`DistanceMap::path_from`].
     ///
     /// # Errors
     /// As for [`Walker::distances`].
+    #[doc(alias = "pathfinding", alias = "astar", alias = "A*", alias = "route")]
     pub fn path(
         &self,
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<Vec<Cell>>, GridError> {
-        let (from, mut map, mut path) = (from.into(), DistanceMap::default(), Vec::new());
+        let from = from.into();
+        let mut map = DistanceMap::default();
         map.measure(&self.places, [to.into()], Some(from))?;
         let Some(steps) = map.get(from) else { return Ok(None) };
-        path.try_reserve_exact(steps as usize + 1)?;
+        let mut path = fallible::with_capacity(steps as usize + 1)?;
         path.extend(map.path_from(from));
         Ok(Some(path))
     }

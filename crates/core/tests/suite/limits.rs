@@ -66,3 +66,12 @@ fn too_many_walls_for_the_ray_method() {
     assert_eq!(scene.cast_rays(&eye).err(), Some(SightError::TooManyRays));
     assert!(scene.cast_rays(&eye.range(9.0)).unwrap().area() > 0.0);
 }
+
+#[test]
+fn a_grid_whose_text_is_too_long() {
+    let largest = Grid::new(16_383, 16_384).unwrap();
+    assert_eq!(largest.text_len(), Ok(Grid::MAX_TEXT_BYTES));
+    let too_large = Grid::new(16_384, 16_384).unwrap();
+    assert_eq!(within(1, || too_large.to_text()), Err(cavelight_core::GridError::TextTooLong));
+    assert_eq!("#.\n..".parse::<Grid>().unwrap().to_text().unwrap(), "#.\n..\n");
+}

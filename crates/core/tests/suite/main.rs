@@ -15,6 +15,7 @@ mod noise;
 mod outlines;
 mod pattern_files;
 mod pictures;
+mod point;
 mod rays;
 mod regions;
 mod scatter;

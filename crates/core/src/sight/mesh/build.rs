@@ -1,15 +1,17 @@
-//! Triangulating many points at once.
+//! Triangulates many points at once, and keeps them in Morton order to find a vertex near any point.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::insert::HALF_EDGES_PER_VERTEX;
 use super::{BOUNDS, CLEAR, Mesh};
+use crate::fallible;
 use crate::geometry::{Point, Rect};
 use crate::sight::limits::MAX_COORDINATE;
-use crate::sort::sort_by;
 
-/// The frame's corners come first, then those of the bounds, then the points in Morton order.
+/// The frame's corners are the first vertices, then those of the bounds, then the points in Morton order.
+const FIRST_CORNER: u32 = 4;
 const FIRST_POINT: u32 = 8;
 
 /// Finds a vertex near a point, by the point's place on the Morton curve.
@@ -22,6 +24,7 @@ pub(super) struct Hints {
 }
 
 impl Hints {
+    /// The Morton code of `point`: the bits of its two coordinates, interleaved.
     #[inline]
     fn key(&self, point: Point) -> u64 {
         let spread = |value: f64| {
@@ -42,69 +45,81 @@ impl Mesh {
         bounds: Rect,
         points: &[Point],
     ) -> Result<(Self, Vec<u32>), TryReserveError> {
-        let mut mesh = Self::of_bounds(bounds);
+        let mut mesh = Self::of_bounds(bounds)?;
         let extent = Rect::around(points.iter().copied()).unwrap_or(bounds);
         mesh.hints.origin = extent.min;
         mesh.hints.scale = f64::from(u32::MAX) / extent.width().max(extent.height());
-
-        let (mut order, mut vertices) = (Vec::new(), Vec::new());
-        order.try_reserve_exact(points.len())?;
-        order.extend(
-            points.iter().zip(0_u32..).map(|(&point, index)| (mesh.hints.key(point), index)),
-        );
-        let bits =
-            |index: u32| [points[index as usize].x, points[index as usize].y].map(f64::to_bits);
-        sort_by(&mut order, |a, b| a.0.cmp(&b.0).then_with(|| bits(a.1).cmp(&bits(b.1))));
-
-        vertices.try_reserve_exact(points.len())?;
-        vertices.resize(points.len(), 0);
-        mesh.points.try_reserve(points.len())?;
-        mesh.hints.keys.try_reserve(points.len())?;
-        let corners = bounds.corners();
-        for (key, index) in order {
-            let point = points[index as usize];
-            vertices[index as usize] =
-                if let Some(corner) = corners.iter().position(|&c| c == point) {
-                    4 + corner as u32
-                } else {
-                    if mesh.points.last() != Some(&point) {
-                        mesh.points.push(point);
-                        mesh.hints.keys.push(key);
-                    }
-                    mesh.points.len() as u32 - 1
-                };
-        }
-        mesh.spokes.try_reserve(mesh.points.len())?;
-        mesh.spokes.resize(mesh.points.len(), 0);
-        mesh.edges.try_reserve(6 * mesh.points.len())?;
-        mesh.connect_all();
+        let vertices = mesh.add_vertices(bounds, points)?;
+        mesh.connect_all()?;
         Ok((mesh, vertices))
     }
 
-    fn of_bounds(bounds: Rect) -> Self {
+    /// The mesh of the frame and the bounds alone.
+    fn of_bounds(bounds: Rect) -> Result<Self, TryReserveError> {
         let frame = Rect::default().inflate(4.0 * MAX_COORDINATE);
-        let mut mesh =
-            Self { points: frame.corners().into(), spokes: alloc::vec![0; 4], ..Self::default() };
-        let [top, right, bottom, left, diagonal] =
-            [BOUNDS, BOUNDS, BOUNDS, BOUNDS, CLEAR].map(|m| mesh.new_edge(m));
+        let mut mesh = Self { points: fallible::collect(frame.corners())?, ..Self::default() };
+        fallible::resize(&mut mesh.outgoing, mesh.points.len(), 0)?;
+        let marks = [BOUNDS, BOUNDS, BOUNDS, BOUNDS, CLEAR];
+        mesh.edges.try_reserve(2 * marks.len())?;
+        let [top, right, bottom, left, diagonal] = marks.map(|mark| mesh.new_edge(mark));
         mesh.link([top, right, diagonal], [0, 1, 2]);
         mesh.link([bottom, left, diagonal ^ 1], [2, 3, 0]);
         for corner in bounds.corners() {
-            mesh.insert_from(diagonal, corner);
+            mesh.insert_from(diagonal, corner)?;
         }
         for side in 0..4 {
-            mesh.constrain(4 + side, 4 + (side + 1) % 4, BOUNDS + side);
+            mesh.constrain(FIRST_CORNER + side, FIRST_CORNER + (side + 1) % 4, BOUNDS + side)?;
         }
-        mesh
+        Ok(mesh)
     }
 
-    fn connect_all(&mut self) {
-        let mut last = 4;
-        for vertex in in_rounds(FIRST_POINT..self.points.len() as u32) {
-            let edge = self.locate_from(self.spokes[last as usize], self.point(vertex));
-            self.connect(vertex, edge);
+    /// Adds each distinct point as a vertex with no edges, in Morton order. Returns each point's vertex.
+    fn add_vertices(
+        &mut self,
+        bounds: Rect,
+        points: &[Point],
+    ) -> Result<Vec<u32>, TryReserveError> {
+        let mut order = fallible::with_capacity(points.len())?;
+        order.extend(points.iter().zip(0_u32..).map(|(&point, i)| (self.hints.key(point), i)));
+        // Ties are broken by the coordinates, so that equal points come together.
+        let bits = |i: u32| [points[i as usize].x, points[i as usize].y].map(f64::to_bits);
+        order.sort_unstable_by(|&(key_a, a), &(key_b, b)| {
+            key_a.cmp(&key_b).then_with(|| bits(a).cmp(&bits(b)))
+        });
+
+        let mut vertices = Vec::new();
+        fallible::resize(&mut vertices, points.len(), 0)?;
+        self.points.try_reserve(points.len())?;
+        self.hints.keys.try_reserve(points.len())?;
+        let corners = bounds.corners();
+        for (key, index) in order {
+            let point = points[index as usize];
+            if let Some(corner) = corners.iter().position(|&corner| corner == point) {
+                vertices[index as usize] = FIRST_CORNER + corner as u32;
+                continue;
+            }
+            if self.points.last() != Some(&point) {
+                self.points.push(point);
+                self.hints.keys.push(key);
+            }
+            vertices[index as usize] = self.points.len() as u32 - 1;
+        }
+        Ok(vertices)
+    }
+
+    /// Joins to the mesh all the vertices from [`FIRST_POINT`] on.
+    fn connect_all(&mut self) -> Result<(), TryReserveError> {
+        self.outgoing.try_reserve(self.points.len())?;
+        self.outgoing.resize(self.points.len(), 0);
+        self.edges.try_reserve(HALF_EDGES_PER_VERTEX * self.points.len())?;
+        let mut last = FIRST_CORNER;
+        for vertex in in_brio_order(FIRST_POINT..self.points.len() as u32) {
+            let edge = self.locate_from(self.outgoing[last as usize], self.point(vertex));
+            self.reserve_for_vertex()?;
+            self.connect(vertex, edge)?;
             last = vertex;
         }
+        Ok(())
     }
 
     /// A half-edge near `point`, from which to walk to it.
@@ -112,18 +127,18 @@ impl Mesh {
     pub(super) fn hint(&self, point: Point) -> u32 {
         let key = self.hints.key(point);
         let after = self.hints.keys.partition_point(|&other| other < key) + FIRST_POINT as usize;
-        let distance =
-            |vertex: usize| (self.points[vertex] - point).dot(self.points[vertex] - point);
-        let nearer = after < self.points.len() && distance(after) < distance(after - 1);
-        self.spokes[after - usize::from(!nearer)]
+        let distance = |vertex: usize| point.distance_squared(self.points[vertex]);
+        let after_is_nearer = after < self.points.len() && distance(after) < distance(after - 1);
+        self.outgoing[if after_is_nearer { after } else { after - 1 }]
     }
 }
 
-/// `numbers` as random samples that grow fourfold, each in order.
+/// `numbers` in a biased randomised insertion order: as random samples that grow fourfold, each in order.
 ///
 /// The samples bound the expected work on any input, lattices and lines included, and the order
 /// keeps it local (Amenta, Choi and Rote, "Incremental Constructions con BRIO", 2003).
-pub(in crate::sight) fn in_rounds(numbers: Range<u32>) -> impl Iterator<Item = u32> {
+pub(in crate::sight) fn in_brio_order(numbers: Range<u32>) -> impl Iterator<Item = u32> {
+    // A hash of the number puts it in round r with a chance of about 4^-r.
     let round_of = |number: u32| {
         let mixed = number.wrapping_add(1).wrapping_mul(0x9e37_79b1);
         (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca77).leading_zeros() / 2

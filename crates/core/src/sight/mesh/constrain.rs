@@ -1,49 +1,72 @@
-//! Making the line between two vertices an edge.
+//! Makes the line between two vertices an edge of the triangulation: removes the edges that it
+//! crosses, and triangulates the cavity on each side.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::{CLEAR, HalfEdge, Mesh};
+use crate::fallible;
 use crate::geometry::orient;
-use crate::sight::angles::same_way;
+use crate::sight::angles::same_direction;
 
 /// How a straight line goes on from one vertex to the next that lies on it.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::sight) enum Way {
+pub(in crate::sight) enum Step {
+    /// Along this half-edge.
     Along(u32),
     /// Across clear edges, from one of these vertices to the other.
     Across(u32, u32),
     /// Across a wall, after this many clear edges.
-    Barred(usize),
+    Blocked(usize),
+}
+
+/// How a straight line leaves a vertex.
+enum Departure {
+    /// Along this half-edge.
+    Along(u32),
+    /// Through a triangle, and across this half-edge.
+    Crossing(u32),
+}
+
+/// A half-edge on the boundary of a cavity.
+#[derive(Clone, Copy)]
+struct Border {
+    edge: u32,
+    /// The vertex that it leaves.
+    start: u32,
 }
 
 impl Mesh {
     /// The half-edges that leave `vertex`, round and round by increasing angle.
-    fn round(&self, vertex: u32) -> impl Iterator<Item = u32> {
-        core::iter::successors(Some(self.spokes[vertex as usize]), |&edge| {
+    fn edges_round(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        core::iter::successors(Some(self.outgoing[vertex as usize]), |&edge| {
             Some(self.edge(edge).prev ^ 1)
         })
     }
 
     /// Whether so many edges meet at `vertex` that turning round it is slow.
-    pub(in crate::sight) fn is_hub(&self, vertex: u32) -> bool {
+    pub(in crate::sight) fn has_many_edges(&self, vertex: u32) -> bool {
         const MANY: usize = 24;
-        self.round(vertex).skip(1).take(MANY).all(|edge| edge != self.spokes[vertex as usize])
+        let first = self.outgoing[vertex as usize];
+        self.edges_round(vertex).skip(1).take(MANY).all(|edge| edge != first)
     }
 
-    /// The half-edge that leaves `from` toward `to`, or else the first that the line crosses.
-    fn set_out(&self, from: u32, to: u32) -> Result<u32, u32> {
+    /// How the line from one vertex to another starts.
+    fn departure(&self, from: u32, to: u32) -> Departure {
         let (origin, target) = (self.point(from), self.point(to));
-        let found = self.round(from).find_map(|edge| {
-            let (end, apex) = (self.end(edge), self.edge(edge).apex);
+        let mut edge = self.outgoing[from as usize];
+        loop {
+            let HalfEdge { next, prev, apex, .. } = self.edge(edge);
+            let end = self.end(edge);
             let turn = if end == to { 0.0 } else { orient(origin, self.point(end), target) };
-            if turn == 0.0 && same_way(origin, self.point(end), target) {
-                return Some(Ok(edge));
+            if turn == 0.0 && same_direction(origin, self.point(end), target) {
+                return Departure::Along(edge);
             }
-            let between =
-                turn > 0.0 && apex != to && orient(origin, self.point(apex), target) < 0.0;
-            between.then(|| Err(self.edge(edge).next))
-        });
-        found.expect("the search round a vertex has no end")
+            if turn > 0.0 && apex != to && orient(origin, self.point(apex), target) < 0.0 {
+                return Departure::Crossing(next);
+            }
+            edge = prev ^ 1;
+        }
     }
 
     /// `first` and the edges that the line crosses after it, until it meets a vertex.
@@ -51,79 +74,128 @@ impl Mesh {
         core::iter::successors(Some(first), move |&edge| {
             let HalfEdge { next, prev, apex, .. } = self.edge(edge ^ 1);
             let side = orient(self.point(from), self.point(to), self.point(apex));
-            (side != 0.0).then_some(if side > 0.0 { next } else { prev })
+            if side == 0.0 {
+                return None;
+            }
+            Some(if side > 0.0 { next } else { prev })
         })
     }
 
-    pub(in crate::sight) fn way(&self, from: u32, to: u32) -> Way {
-        self.set_out(from, to).map_or_else(
-            |first| {
-                let clear = |_, (count, edge): (usize, u32)| {
-                    if self.edge(edge).mark == CLEAR { Ok(edge) } else { Err(count) }
-                };
-                let last = self.crossed(first, from, to).enumerate().try_fold(first, clear);
-                last.map_or_else(Way::Barred, |last| Way::Across(from, self.edge(last ^ 1).apex))
-            },
-            Way::Along,
-        )
+    /// How the line from one vertex toward another reaches the next vertex on it.
+    pub(in crate::sight) fn step(&self, from: u32, to: u32) -> Step {
+        let first = match self.departure(from, to) {
+            Departure::Along(edge) => return Step::Along(edge),
+            Departure::Crossing(edge) => edge,
+        };
+        let mut last = first;
+        for (count, edge) in self.crossed(first, from, to).enumerate() {
+            if self.edge(edge).mark != CLEAR {
+                return Step::Blocked(count);
+            }
+            last = edge;
+        }
+        Step::Across(from, self.edge(last ^ 1).apex)
     }
 
     /// Joins two vertices by a marked edge. No vertex and no wall may lie between them.
-    pub(in crate::sight) fn constrain(&mut self, from: u32, to: u32, mark: u32) {
-        let first = match self.set_out(from, to) {
-            Ok(edge) => return self.set_mark(edge, mark),
-            Err(first) => first,
+    /// On an error the mesh is valid, with the edge or without.
+    pub(in crate::sight) fn constrain(
+        &mut self,
+        from: u32,
+        to: u32,
+        mark: u32,
+    ) -> Result<(), TryReserveError> {
+        let first = match self.departure(from, to) {
+            Departure::Along(edge) => {
+                self.set_mark(edge, mark);
+                return Ok(());
+            }
+            Departure::Crossing(edge) => edge,
         };
-        let mut spare: Vec<u32> = self.crossed(first, from, to).collect();
+        // The crossed edges are used again, as the new one and as the cavities' diagonals.
+        let mut spare = fallible::collect(self.crossed(first, from, to))?;
+        let [outward, back] = self.cavity_borders(&spare)?;
+        let mut stack = fallible::with_capacity(outward.len().max(back.len()))?;
+        self.reserve(spare.len() + 1, spare.len())?;
 
-        // The two shores of the cavity, as (half-edge, its start). Each runs round it.
-        let shore = |edge: u32| (edge, self.start(edge));
-        let (mut out, mut back) =
-            (alloc::vec![shore(self.edge(first).prev)], alloc::vec![shore(self.edge(first).next)]);
-        for (i, &edge) in spare.iter().enumerate() {
-            let HalfEdge { next, prev, .. } = self.edge(edge ^ 1);
-            out.extend((spare.get(i + 1) != Some(&next)).then(|| shore(next)));
-            back.extend((spare.get(i + 1) != Some(&prev)).then(|| shore(prev)));
-        }
-        back.reverse();
-
-        self.suspects.extend(&spare);
+        self.flip_queue.extend(&spare);
         let base = spare.swap_remove(0);
         self.set_mark(base, mark);
-        self.fill(&out, to, base, &mut spare);
-        self.fill(&back, from, base ^ 1, &mut spare);
-
-        // Flips only improve the shapes, so they can stop before a bad case makes them quadratic.
-        let mut budget = 64 * self.suspects.len();
-        while let Some(edge) = self.suspects.pop() {
-            if let Some(around) = (budget > 0).then(|| self.improve(edge)).flatten() {
-                self.suspects.extend(around);
-                budget -= 1;
-            }
-        }
+        self.fill(&outward, to, base, &mut spare, &mut stack);
+        self.fill(&back, from, base ^ 1, &mut spare, &mut stack);
+        self.flip_within_budget()
     }
 
-    /// Triangulates the polygon that `shore` makes with `base`, which runs back from `end`.
+    /// The boundaries of the cavities on the two sides of a line that crosses these edges. The first
+    /// runs the same way as the line, and the second back.
+    fn cavity_borders(&self, crossed: &[u32]) -> Result<[Vec<Border>; 2], TryReserveError> {
+        let border = |edge: u32| Border { edge, start: self.start(edge) };
+        let mut outward = fallible::with_capacity(crossed.len() + 1)?;
+        let mut back = fallible::with_capacity(crossed.len() + 1)?;
+        outward.push(border(self.edge(crossed[0]).prev));
+        back.push(border(self.edge(crossed[0]).next));
+        for (i, &edge) in crossed.iter().enumerate() {
+            let HalfEdge { next, prev, .. } = self.edge(edge ^ 1);
+            let exit = crossed.get(i + 1);
+            if exit != Some(&next) {
+                outward.push(border(next));
+            }
+            if exit != Some(&prev) {
+                back.push(border(prev));
+            }
+        }
+        back.reverse();
+        Ok([outward, back])
+    }
+
+    /// Triangulates the polygon that `borders` make with `base`, which runs back from `end`.
     ///
     /// Every corner sees the base, so any convex corner is an ear, and one pass cuts them all
-    /// (Toussaint and Avis, 1982).
-    fn fill(&mut self, shore: &[(u32, u32)], end: u32, base: u32, spare: &mut Vec<u32>) {
-        let mut stack: Vec<(u32, u32)> = Vec::new();
-        for (i, &(mut edge, mut b)) in shore.iter().enumerate() {
-            let c = shore.get(i + 1).map_or(end, |&(_, start)| start);
-            while let Some((before, a)) = stack
-                .pop_if(|&mut (_, a)| orient(self.point(a), self.point(b), self.point(c)) > 0.0)
-            {
-                let closes = stack.is_empty() && c == end;
-                let cut = if closes {
+    /// (Toussaint and Avis, 1982). `stack` has room for all the borders.
+    fn fill(
+        &mut self,
+        borders: &[Border],
+        end: u32,
+        base: u32,
+        spare: &mut Vec<u32>,
+        stack: &mut Vec<Border>,
+    ) {
+        stack.clear();
+        for (i, &(mut border)) in borders.iter().enumerate() {
+            let next_vertex = borders.get(i + 1).map_or(end, |next| next.start);
+            while let Some(&before) = stack.last() {
+                let corners = [before.start, border.start, next_vertex];
+                let [a, b, c] = corners.map(|corner| self.point(corner));
+                if orient(a, b, c) <= 0.0 {
+                    break;
+                }
+                stack.pop();
+                let is_last_ear = stack.is_empty() && next_vertex == end;
+                let diagonal = if is_last_ear {
                     base
                 } else {
                     spare.pop().expect("the cavity has as many edges as before")
                 };
-                self.link([before, edge, cut], [a, b, c]);
-                (edge, b) = (cut ^ 1, a);
+                self.link([before.edge, border.edge, diagonal], corners);
+                border = Border { edge: diagonal ^ 1, start: before.start };
             }
-            stack.push((edge, b));
+            stack.push(border);
         }
+    }
+
+    /// Flips only improve the shapes, so they can stop before a bad case makes them quadratic.
+    fn flip_within_budget(&mut self) -> Result<(), TryReserveError> {
+        const FLIPS_PER_EDGE: usize = 64;
+        let mut budget = FLIPS_PER_EDGE * self.flip_queue.len();
+        while budget > 0
+            && let Some(edge) = self.flip_queue.pop()
+        {
+            if let Some(around) = self.flip_if_needed(edge)? {
+                self.flip_queue.extend(around);
+                budget -= 1;
+            }
+        }
+        self.flip_queue.clear();
+        Ok(())
     }
 }

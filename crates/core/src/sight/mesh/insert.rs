@@ -1,32 +1,51 @@
-//! Adding a vertex, and keeping the triangles well shaped.
+//! Adds a vertex to the triangulation, and flips edges to keep the triangles nearly Delaunay.
+
+use alloc::collections::TryReserveError;
 
 use super::{CLEAR, HalfEdge, Mesh};
 use crate::geometry::Point;
 
+/// A new vertex adds three edges.
+pub(super) const HALF_EDGES_PER_VERTEX: usize = 6;
+
 impl Mesh {
-    /// The vertex at `point`, which is added if there is none.
-    pub(in crate::sight) fn insert(&mut self, point: Point) -> u32 {
+    /// Returns the vertex at `point`, which is added if there is none.
+    pub(in crate::sight) fn insert(&mut self, point: Point) -> Result<u32, TryReserveError> {
         self.insert_from(self.hint(point), point)
     }
 
-    pub(super) fn insert_from(&mut self, hint: u32, point: Point) -> u32 {
+    /// [`Mesh::insert`], searching from the half-edge `hint`.
+    pub(super) fn insert_from(&mut self, hint: u32, point: Point) -> Result<u32, TryReserveError> {
         let edge = self.locate_from(hint, point);
-        let corners = [self.start(edge), self.end(edge), self.edge(edge).apex];
-        corners.into_iter().find(|&corner| self.point(corner) == point).unwrap_or_else(|| {
-            let vertex = self.points.len() as u32;
-            self.points.push(point);
-            self.spokes.push(0);
-            self.connect(vertex, edge);
-            vertex
-        })
+        for corner in [self.start(edge), self.end(edge), self.edge(edge).apex] {
+            if self.point(corner) == point {
+                return Ok(corner);
+            }
+        }
+        self.points.try_reserve(1)?;
+        self.outgoing.try_reserve(1)?;
+        self.reserve_for_vertex()?;
+        let vertex = self.points.len() as u32;
+        self.points.push(point);
+        self.outgoing.push(0);
+        self.connect(vertex, edge)?;
+        Ok(vertex)
+    }
+
+    /// Takes the memory that [`Mesh::connect`] needs before its flips.
+    #[inline]
+    pub(super) fn reserve_for_vertex(&mut self) -> Result<(), TryReserveError> {
+        const MOST_TRIANGLES: usize = 4;
+        self.edges.try_reserve(HALF_EDGES_PER_VERTEX)?;
+        self.reserve(MOST_TRIANGLES, MOST_TRIANGLES)
     }
 
     /// Joins a new vertex to the mesh. It lies in the triangle of `edge`, or on one of its sides.
-    pub(super) fn connect(&mut self, vertex: u32, edge: u32) {
+    /// It is joined even on an error, which only cuts the flips short.
+    pub(super) fn connect(&mut self, vertex: u32, edge: u32) -> Result<(), TryReserveError> {
         let sides = [edge, self.edge(edge).next, self.edge(edge).prev];
-        if let Some(split) =
-            sides.into_iter().find(|&side| self.side(side, self.point(vertex)) == 0.0)
-        {
+        let point = self.point(vertex);
+        if let Some(split) = sides.into_iter().find(|&side| self.side(side, point) == 0.0) {
             let (near, far) = (self.edge(split), self.edge(split ^ 1));
             let spokes =
                 [split, self.new_edge(CLEAR), self.new_edge(near.mark), self.new_edge(CLEAR)];
@@ -35,40 +54,46 @@ impl Mesh {
             let spokes = sides.map(|_| self.new_edge(CLEAR));
             self.fan(vertex, sides, spokes);
         }
-        while let Some(edge) = self.suspects.pop() {
-            if let Some([left, right, ..]) = self.improve(edge) {
-                self.suspects.extend([left, right]);
+        while let Some(edge) = self.flip_queue.pop() {
+            if let Some([left, right, ..]) = self.flip_if_needed(edge)? {
+                self.flip_queue.extend([left, right]);
             }
         }
+        Ok(())
     }
 
-    /// Fills the ring `rim` with triangles round `hub`. Each spoke runs to its rim edge's start.
-    fn fan<const N: usize>(&mut self, hub: u32, rim: [u32; N], spokes: [u32; N]) {
+    /// Fills the ring `rim` with triangles round `center`. Each spoke runs to its rim edge's start.
+    fn fan<const N: usize>(&mut self, center: u32, rim: [u32; N], spokes: [u32; N]) {
         let corners = rim.map(|edge| self.start(edge));
         for i in 0..N {
-            self.link(
-                [spokes[i], rim[i], spokes[(i + 1) % N] ^ 1],
-                [hub, corners[i], corners[(i + 1) % N]],
-            );
+            let next = (i + 1) % N;
+            self.link([spokes[i], rim[i], spokes[next] ^ 1], [center, corners[i], corners[next]]);
         }
-        self.suspects.extend(rim);
+        self.flip_queue.extend(rim);
     }
 
-    /// Flips `edge` if it is clear and surely not Delaunay. Returns the four edges round it, those
-    /// of the far triangle first.
-    #[inline]
-    pub(super) fn improve(&mut self, edge: u32) -> Option<[u32; 4]> {
+    /// Flips `edge` if it is clear and surely not Delaunay. It then returns the four edges round it,
+    /// those of the far triangle first, and the queue has room for them.
+    #[inline(always)]
+    pub(super) fn flip_if_needed(
+        &mut self,
+        edge: u32,
+    ) -> Result<Option<[u32; 4]>, TryReserveError> {
+        // The edge runs from a to b, between the triangles abc and bad.
         let HalfEdge { next: bc, prev: ca, apex: c, mark } = self.edge(edge);
         if mark != CLEAR {
-            return None;
+            return Ok(None);
         }
         let HalfEdge { next: ad, prev: db, apex: d, .. } = self.edge(edge ^ 1);
         let (a, b) = (self.edge(bc).apex, self.edge(ca).apex);
-        surely_in_circle([a, b, c].map(|corner| self.point(corner) - self.point(d))).then(|| {
-            self.link([edge, ca, ad], [d, c, a]);
-            self.link([edge ^ 1, db, bc], [c, d, b]);
-            [ad, db, bc, ca]
-        })
+        if !surely_in_circle([a, b, c].map(|corner| self.point(corner) - self.point(d))) {
+            return Ok(None);
+        }
+        let around = [ad, db, bc, ca];
+        self.reserve(2, around.len())?;
+        self.link([edge, ca, ad], [d, c, a]);
+        self.link([edge ^ 1, db, bc], [c, d, b]);
+        Ok(Some(around))
     }
 }
 
@@ -76,9 +101,11 @@ impl Mesh {
 /// explain. A near tie may go either way, so there is no exact stage. The bound is Shewchuk's.
 #[inline]
 fn surely_in_circle([a, b, c]: [Point; 3]) -> bool {
-    let (mut determinant, mut magnitude) = (0.0, 0.0);
+    let mut determinant = 0.0;
+    let mut magnitude = 0.0;
     for (lifted, p, q) in [(a, b, c), (b, c, a), (c, a, b)] {
-        let (height, left, right) = (lifted.dot(lifted), p.x * q.y, p.y * q.x);
+        let height = lifted.length_squared();
+        let (left, right) = (p.x * q.y, p.y * q.x);
         determinant += height * (left - right);
         magnitude += height * (left.abs() + right.abs());
     }

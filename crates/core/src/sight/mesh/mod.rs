@@ -1,18 +1,20 @@
-//! A constrained triangulation in flat arrays.
+//! A constrained triangulation, stored as half-edges in flat arrays.
 //!
 //! It covers a frame far larger than any scene. Its vertices are the caller's own points, and it
 //! never creates one. It is nearly Delaunay, which keeps walks short, but nothing depends on that.
+//! Each change takes its memory first, so running out of it leaves a valid mesh.
 
 mod build;
 mod constrain;
 mod insert;
 mod walk;
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use build::Hints;
-pub(super) use build::in_rounds;
-pub(super) use constrain::Way;
+pub(super) use build::in_brio_order;
+pub(super) use constrain::Step;
 
 use crate::geometry::{Point, Segment, orient};
 
@@ -27,10 +29,12 @@ pub(super) const BOUNDS: u32 = u32::MAX - 4;
 /// entering that triangle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HalfEdge {
+    /// The half-edges that follow and precede it round its triangle.
     pub(super) next: u32,
     pub(super) prev: u32,
     /// The corner opposite this edge.
     pub(super) apex: u32,
+    /// What lies along it: [`CLEAR`], a wall, or a side of the bounds.
     pub(super) mark: u32,
 }
 
@@ -39,12 +43,12 @@ pub(super) struct Mesh {
     pub(super) points: Vec<Point>,
     pub(super) edges: Vec<HalfEdge>,
     /// For each vertex, a half-edge that leaves it.
-    spokes: Vec<u32>,
+    outgoing: Vec<u32>,
     hints: Hints,
     /// If present, gathers the half-edges of every triangle that changes.
     pub(super) changed: Option<Vec<u32>>,
     /// Edges that may need a flip.
-    suspects: Vec<u32>,
+    flip_queue: Vec<u32>,
 }
 
 impl Mesh {
@@ -92,7 +96,23 @@ impl Mesh {
         self.edges[edge as usize ^ 1].mark = mark;
     }
 
-    /// An edge that is in no triangle yet.
+    /// Empties the list of `changed` half-edges.
+    pub(super) fn forget_changes(&mut self) {
+        if let Some(changed) = &mut self.changed {
+            changed.clear();
+        }
+    }
+
+    /// Takes the memory to [`Mesh::link`] this many triangles, and to queue this many edges for flips.
+    #[inline]
+    fn reserve(&mut self, triangles: usize, queued: usize) -> Result<(), TryReserveError> {
+        if let Some(changed) = &mut self.changed {
+            changed.try_reserve(3 * triangles)?;
+        }
+        self.flip_queue.try_reserve(queued)
+    }
+
+    /// Adds an edge that is in no triangle yet.
     fn new_edge(&mut self, mark: u32) -> u32 {
         self.edges.extend([HalfEdge { next: 0, prev: 0, apex: 0, mark }; 2]);
         self.edges.len() as u32 - 2
@@ -103,8 +123,10 @@ impl Mesh {
     fn link(&mut self, edges: [u32; 3], corners: [u32; 3]) {
         for (i, next, prev) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
             let edge = &mut self.edges[edges[i] as usize];
-            (edge.next, edge.prev, edge.apex) = (edges[next], edges[prev], corners[prev]);
-            self.spokes[corners[i] as usize] = edges[i];
+            edge.next = edges[next];
+            edge.prev = edges[prev];
+            edge.apex = corners[prev];
+            self.outgoing[corners[i] as usize] = edges[i];
         }
         if let Some(changed) = &mut self.changed {
             changed.extend(edges);

@@ -1,4 +1,6 @@
-//! Moving through the mesh without changing it.
+//! Walks through the triangulation: locates a point, goes round it, and follows a ray.
+//!
+//! The *rim* of a point is the ring of edges that face it, in the triangles that touch it.
 
 use super::{HalfEdge, Mesh};
 use crate::geometry::Point;
@@ -11,9 +13,12 @@ impl Mesh {
     /// so it tosses a coin (Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002).
     #[inline]
     pub(super) fn locate_from(&self, mut edge: u32, point: Point) -> u32 {
-        edge ^= u32::from(self.side(edge, point) < 0.0);
+        if self.side(edge, point) < 0.0 {
+            edge ^= 1;
+        }
         let mut coin = edge;
         loop {
+            // A linear congruential generator, whose top bit is the toss.
             coin = coin.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
             let HalfEdge { next, prev, .. } = self.edge(edge);
             let ways = if coin >> 31 == 0 { [next, prev] } else { [prev, next] };
@@ -24,7 +29,7 @@ impl Mesh {
         }
     }
 
-    /// One of the rim of `point`: the edges that face it in the triangles that touch it.
+    /// One edge of the rim of `point`.
     #[inline]
     pub(in crate::sight) fn rim(&self, point: Point) -> u32 {
         let mut edge = self.locate_from(self.hint(point), point);
@@ -61,7 +66,8 @@ impl Mesh {
                     if strip.is_below(self.point(apex)) { next } else { prev }
                 }
             };
-            *last.insert(exit)
+            last = Some(exit);
+            exit
         })
     }
 

@@ -1,44 +1,118 @@
-//! Digging and filling the cells of a scene that was built from a grid.
+//! Digs out or fills one cell of a scene that was built from a grid, by replacing the sides of the
+//! rock that run along that cell's edges.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::Scene;
+use crate::fallible;
 use crate::geometry::{Point, Segment};
 use crate::grid::Cell;
-use crate::sight::walls::Kind;
+use crate::sight::walls::{Kind, Walls};
 use crate::sight::{SightError, WallId};
 
-/// The sides of the rock, by where they start.
-pub(super) type Sides = BTreeMap<Place, WallId>;
+/// A cell has four edges, and each can split a side in two.
+const MOST_NEW_SIDES: usize = 8;
 
-/// A corner of a cell, on one of the grid's lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    upright: bool,
-    line: i32,
-    along: i32,
+/// One of the lines between a grid's columns or rows.
+#[derive(Clone, Copy, Debug)]
+enum Line {
+    Vertical { x: i32 },
+    Horizontal { y: i32 },
 }
 
-impl Place {
-    /// Where a side starts, and how far along its line it ends.
-    fn of(side: Segment) -> (Self, i32) {
-        let (Cell { x, y }, end) =
-            (Cell::containing(side.bounds().min), Cell::containing(side.bounds().max));
-        if x == end.x {
-            (Self { upright: true, line: x, along: y }, end.y)
-        } else {
-            (Self { upright: false, line: y, along: x }, end.x)
+impl Line {
+    fn index(self) -> usize {
+        match self {
+            Self::Vertical { x } => 2 * x as usize,
+            Self::Horizontal { y } => 2 * y as usize + 1,
         }
     }
 
-    fn side_to(self, end: i32) -> Segment {
-        let point = |along: i32| {
-            Point::from(
-                if self.upright { [self.line, along] } else { [along, self.line] }.map(f64::from),
-            )
-        };
-        Segment { a: point(self.along), b: point(end) }
+    fn point(self, along: i32) -> Point {
+        match self {
+            Self::Vertical { x } => Point::new(x.into(), along.into()),
+            Self::Horizontal { y } => Point::new(along.into(), y.into()),
+        }
+    }
+}
+
+/// A stretch of a line, between two corners of cells.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    line: Line,
+    start: i32,
+    end: i32,
+}
+
+impl Span {
+    fn of(side: Segment) -> Self {
+        let first = Cell::containing(side.bounds().min);
+        let last = Cell::containing(side.bounds().max);
+        if first.x == last.x {
+            Self { line: Line::Vertical { x: first.x }, start: first.y, end: last.y }
+        } else {
+            Self { line: Line::Horizontal { y: first.y }, start: first.x, end: last.x }
+        }
+    }
+
+    fn edges_of(Cell { x, y }: Cell) -> [Self; 4] {
+        let vertical = |x| Self { line: Line::Vertical { x }, start: y, end: y + 1 };
+        let horizontal = |y| Self { line: Line::Horizontal { y }, start: x, end: x + 1 };
+        [vertical(x), vertical(x + 1), horizontal(y), horizontal(y + 1)]
+    }
+
+    fn segment(self) -> Segment {
+        Segment { a: self.line.point(self.start), b: self.line.point(self.end) }
+    }
+}
+
+/// A side of the rock, and the wall that stands there.
+#[derive(Clone, Copy, Debug)]
+struct Side {
+    span: Span,
+    id: WallId,
+}
+
+/// The sides of the rock on each line of the grid, in order along it.
+#[derive(Clone, Debug)]
+pub(super) struct GridSides {
+    lines: Vec<Vec<Side>>,
+}
+
+impl GridSides {
+    fn new(walls: &Walls, longer_side: u32) -> Result<Self, TryReserveError> {
+        let mut lines: Vec<Vec<Side>> = Vec::new();
+        fallible::resize(&mut lines, 2 * (longer_side as usize + 1), Vec::new())?;
+        for wall in walls.slots.iter().filter(|wall| wall.kind == Kind::Outline) {
+            let span = Span::of(wall.segment);
+            fallible::push(&mut lines[span.line.index()], Side { span, id: wall.id })?;
+        }
+        for line in &mut lines {
+            line.sort_unstable_by_key(|side| side.span.start);
+        }
+        Ok(Self { lines })
+    }
+
+    /// How many sides of the line of `span` start no later than it does.
+    fn rank(&self, span: Span) -> usize {
+        self.lines[span.line.index()].partition_point(|side| side.span.start <= span.start)
+    }
+
+    /// The side that runs along a cell's `edge`, if any does.
+    fn along(&self, edge: Span) -> Option<Side> {
+        let side = self.lines[edge.line.index()][self.rank(edge).checked_sub(1)?];
+        (side.span.end > edge.start).then_some(side)
+    }
+
+    fn insert(&mut self, side: Side) {
+        let rank = self.rank(side.span);
+        self.lines[side.span.line.index()].insert(rank, side);
+    }
+
+    fn remove(&mut self, side: Side) {
+        let rank = self.rank(side.span);
+        self.lines[side.span.line.index()].remove(rank - 1);
     }
 }
 
@@ -47,55 +121,71 @@ impl Scene {
     /// The sides of the rock beside it get new handles.
     ///
     /// # Errors
-    /// If the scene has no such cell, or a limit is passed. It is then unchanged.
+    /// If the scene has no such cell, a limit is passed, or memory runs out. It is then unchanged.
+    #[doc(alias = "dig", alias = "destructible terrain")]
     pub fn set_cell(&mut self, cell: impl Into<Cell>, rock: bool) -> Result<(), SightError> {
-        let cell @ Cell { x, y } = cell.into();
-        if self.grid().and_then(|grid| grid.get(cell)).ok_or(SightError::NoSuchCell(cell))? == rock
-        {
+        let cell = cell.into();
+        let grid = self.rock.grid.as_ref().ok_or(SightError::NoSuchCell(cell))?;
+        let was_rock = grid.get(cell).ok_or(SightError::NoSuchCell(cell))?;
+        if was_rock == rock {
             return Ok(());
         }
-        let mut sides = self.sides.take().unwrap_or_else(|| {
-            let outline = self.walls.slots.iter().filter(|wall| wall.kind == Kind::Outline);
-            // Collecting would bring in a stable sort, which is large in WebAssembly.
-            let mut sides = Sides::new();
-            sides.extend(outline.map(|wall| (Place::of(wall.segment).0, wall.id)));
-            sides
-        });
+        let mut sides = match self.grid_sides.take() {
+            Some(sides) => sides,
+            None => GridSides::new(&self.walls, grid.width().max(grid.height()))?,
+        };
+        let toggled = self.toggle_edges(&mut sides, Span::edges_of(cell));
+        self.grid_sides = Some(sides);
+        toggled?;
+        if let Some(grid) = &mut self.rock.grid {
+            grid.set(cell, rock);
+        }
+        self.rebuild_if_overgrown();
+        Ok(())
+    }
 
-        // Each of the cell's four edges comes or goes. One that goes may split a longer side.
-        let (mut gone, mut new) = (Vec::new(), Vec::new());
-        for (upright, line, along) in
-            [(true, x, y), (true, x + 1, y), (false, y, x), (false, y + 1, x)]
-        {
-            let edge = Place { upright, line, along };
-            let before = sides.range(Place { along: 0, ..edge }..=edge).next_back();
-            match before.map(|(&start, &id)| (start, Place::of(self.walls.segment(id)).1, id)) {
-                Some((start, end, id)) if end > along => {
-                    gone.push((start, id));
-                    new.extend([(start, along), (Place { along: along + 1, ..edge }, end)]);
+    /// Adds a side along each of `edges` that has none, and cuts the others out of their sides.
+    fn toggle_edges(&mut self, sides: &mut GridSides, edges: [Span; 4]) -> Result<(), SightError> {
+        let old_sides = edges.map(|edge| sides.along(edge));
+        let mut spans = fallible::with_capacity(MOST_NEW_SIDES)?;
+        for (edge, old_side) in edges.into_iter().zip(old_sides) {
+            // Either way, the line gains at most one side.
+            sides.lines[edge.line.index()].try_reserve(1)?;
+            match old_side {
+                Some(Side { span, .. }) => {
+                    spans.push(Span { end: edge.start, ..span });
+                    spans.push(Span { start: edge.end, ..span });
                 }
-                _ => new.push((edge, along + 1)),
+                None => spans.push(edge),
             }
         }
+        spans.retain(|span| span.start < span.end);
 
-        let mut added = Vec::new();
-        let result = new.into_iter().filter(|&(start, end)| start.along < end).try_for_each(
-            |(start, end)| {
-                self.add(start.side_to(end), Kind::Outline).map(|id| added.push((start, id)))
-            },
-        );
-        if result.is_ok() {
-            for (start, id) in gone {
-                sides.remove(&start);
-                self.remove(id);
-            }
-            sides.extend(added);
-            self.rock.grid.as_mut().map(|grid| grid.set(cell, rock));
-        } else {
-            added.into_iter().for_each(|(_, id)| self.remove(id));
+        let new_sides = self.add_sides(&spans)?;
+        for side in old_sides.into_iter().flatten() {
+            sides.remove(side);
+            self.remove(side.id);
         }
-        self.sides = Some(sides);
-        self.tidy();
-        result
+        for side in new_sides {
+            sides.insert(side);
+        }
+        Ok(())
+    }
+
+    /// Adds a wall along each of `spans`, or on an error along none.
+    fn add_sides(&mut self, spans: &[Span]) -> Result<Vec<Side>, SightError> {
+        let mut added = fallible::with_capacity(spans.len())?;
+        for &span in spans {
+            match self.add(span.segment(), Kind::Outline) {
+                Ok(id) => added.push(Side { span, id }),
+                Err(error) => {
+                    for side in added {
+                        self.remove(side.id);
+                    }
+                    return Err(error);
+                }
+            }
+        }
+        Ok(added)
     }
 }

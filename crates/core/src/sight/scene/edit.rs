@@ -1,4 +1,4 @@
-//! Changing walls by handle. An edit touches only the triangles near the wall, and one that fails
+//! Adds, moves, opens and removes a scene's walls. An edit touches only the triangles near the wall, and one that fails
 //! changes nothing.
 
 use super::{Scene, checked_wall};
@@ -11,21 +11,20 @@ impl Scene {
     /// Adds a wall.
     ///
     /// # Errors
-    /// If a coordinate is out of range, or a limit is passed.
+    /// If a coordinate is out of range, a limit is passed, or memory runs out.
     pub fn add_wall(&mut self, wall: impl Into<Segment>) -> Result<WallId, SightError> {
         let index = self.walls.slots.len();
-        let id = self.add(
-            checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?,
-            Kind::Still,
-        )?;
-        self.tidy();
+        let wall = checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?;
+        let id = self.add(wall, Kind::Still)?;
+        self.rebuild_if_overgrown();
         Ok(id)
     }
 
     /// Moves a wall. This is cheap enough to do every frame.
     ///
     /// # Errors
-    /// If the handle is stale or names a solid's side, a coordinate is out of range, or a limit is passed.
+    /// If the handle is stale or names a solid's side, a coordinate is out of range, a limit is
+    /// passed, or memory runs out.
     pub fn move_wall(&mut self, id: WallId, to: impl Into<Segment>) -> Result<(), SightError> {
         let segment = checked_wall(to.into())
             .map_err(|point| SightError::Wall { index: id.index(), point })?;
@@ -35,7 +34,8 @@ impl Scene {
     /// Opens a wall, like a door, or shuts it again. An open wall blocks nothing.
     ///
     /// # Errors
-    /// If the handle is stale or names a solid's side, or a limit is passed.
+    /// If the handle is stale or names a solid's side, a limit is passed, or memory runs out.
+    #[doc(alias = "door")]
     pub fn set_open(&mut self, id: WallId, open: bool) -> Result<(), SightError> {
         let wall = self.editable(id)?;
         if wall.open == open { Ok(()) } else { self.replace(Wall { open, ..wall }) }
@@ -58,29 +58,34 @@ impl Scene {
 
     pub(super) fn add(&mut self, segment: Segment, kind: Kind) -> Result<WallId, SightError> {
         let id = self.walls.add(segment, kind)?;
-        self.index
-            .put(&self.walls, &self.walls.slots[id.index()])
-            .inspect_err(|_| self.walls.remove(id))?;
+        if let Err(error) = self.index.insert(&self.walls, &self.walls.slots[id.index()]) {
+            self.walls.remove(id);
+            return Err(error);
+        }
         Ok(id)
     }
 
     pub(super) fn remove(&mut self, id: WallId) {
-        self.index.take(&self.walls, id);
+        self.index.remove(&self.walls, id);
         self.walls.remove(id);
     }
 
+    /// Puts `new` in place of the wall that has its handle.
     fn replace(&mut self, new: Wall) -> Result<(), SightError> {
-        self.index.take(&self.walls, new.id);
+        self.index.prepare_edit(&self.walls)?;
+        self.index.remove(&self.walls, new.id);
         let old = core::mem::replace(&mut self.walls.slots[new.id.index()], new);
-        self.index.put(&self.walls, &new).or_else(|error| {
+        if let Err(error) = self.index.insert(&self.walls, &new) {
             self.walls.slots[old.id.index()] = old;
-            self.index.put(&self.walls, &old).and(Err(error))
-        })
+            self.index.restore(&self.walls, &old);
+            return Err(error);
+        }
+        Ok(())
     }
 
     /// Rebuilds once edits have doubled the mesh, which costs each edit a constant share.
     /// If that fails, the old index still serves.
-    pub(super) fn tidy(&mut self) {
+    pub(super) fn rebuild_if_overgrown(&mut self) {
         if self.index.is_overgrown()
             && let Ok(index) = Index::new(self.bounds(), &self.walls)
         {

@@ -1,10 +1,12 @@
+//! `Scene`: builds the set of walls that sight is worked out in, and reads it back.
+
 mod dig;
 mod edit;
 mod trace;
 
 use alloc::vec::Vec;
 
-use dig::Sides;
+use dig::GridSides;
 pub use trace::Hit;
 
 use super::box_tree::BoxTree;
@@ -13,6 +15,7 @@ use super::limits::checked;
 use super::rock::Rock;
 use super::walls::{Kind, Walls};
 use super::{SightError, Solid, WallId};
+use crate::fallible;
 use crate::geometry::{Point, Rect, Segment};
 use crate::grid::Grid;
 
@@ -34,14 +37,16 @@ use crate::grid::Grid;
 /// # Ok::<(), cavelight_core::SightError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "world", alias = "occluders")]
 pub struct Scene {
     pub(super) walls: Walls,
     pub(super) rock: Rock,
     pub(super) index: Index,
-    /// Made when a cell first changes.
-    sides: Option<Sides>,
+    /// Finds the sides of a grid's rock. It is made when a cell first changes.
+    grid_sides: Option<GridSides>,
 }
 
+/// `wall` within the limits on coordinates, or else the end that is outside them.
 fn checked_wall(wall: Segment) -> Result<Segment, Point> {
     Ok(Segment { a: checked(wall.a).ok_or(wall.a)?, b: checked(wall.b).ok_or(wall.b)? })
 }
@@ -54,10 +59,10 @@ impl Scene {
     /// The most triangles that crossing and moving walls may pass through, all added up.
     pub const MAX_LISTINGS: usize = 50_000_000;
 
-    /// A scene of these walls.
+    /// Builds a scene of these walls.
     ///
     /// # Errors
-    /// If the bounds have no area, a coordinate is out of range, or a limit is passed.
+    /// If the bounds have no area, a coordinate is out of range, a limit is passed, or memory runs out.
     pub fn new(
         bounds: Rect,
         walls: impl IntoIterator<Item = impl Into<Segment>>,
@@ -65,7 +70,7 @@ impl Scene {
         Self::with_solids(bounds, walls, &[])
     }
 
-    /// A scene of these walls and solids. Solids may overlap, and combine by union.
+    /// Builds a scene of these walls and solids. Solids may overlap, and combine by union.
     ///
     /// # Errors
     /// As for [`Scene::new`].
@@ -76,44 +81,50 @@ impl Scene {
     ) -> Result<Self, SightError> {
         let mut all = Walls::default();
         for (index, wall) in walls.into_iter().enumerate() {
-            all.add(
-                checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?,
-                Kind::Still,
-            )?;
+            let wall =
+                checked_wall(wall.into()).map_err(|point| SightError::Wall { index, point })?;
+            all.add(wall, Kind::Still)?;
         }
-        let mut trees = Vec::new();
+        let mut trees = fallible::with_capacity(solids.len())?;
         for (index, solid) in solids.iter().enumerate() {
             let mut sides = Vec::new();
             for side in solid.rings().flat_map(Segment::ring) {
                 let side =
                     checked_wall(side).map_err(|point| SightError::Solid { index, point })?;
                 all.add(side, Kind::Outline)?;
-                sides.push(side);
+                fallible::push(&mut sides, side)?;
             }
             trees.push(BoxTree::new(sides, |side| side.bounds())?);
         }
         Self::build(bounds, all, trees, None)
     }
 
-    /// The scene of a grid's rock, each cell a unit square. Its bounds are the grid's.
+    /// Builds the scene of a grid's rock, each cell a unit square. Its bounds are the grid's.
     ///
     /// # Errors
     /// If the rock's outlines have more than [`Scene::MAX_WALLS`] sides, or memory runs out.
     pub fn from_grid(rock: &Grid) -> Result<Self, SightError> {
         let mut walls = Walls::default();
         walls.reserve(rock.corner_count().min(Self::MAX_WALLS as u64 + 1) as usize)?;
-        for outline in rock.outlines().map_err(|_| SightError::OutOfMemory)? {
-            for side in outline.sides() {
+        let out_of_memory = |_| SightError::OutOfMemory;
+        for outline in rock.try_outlines().map_err(out_of_memory)? {
+            for side in outline.map_err(out_of_memory)?.sides() {
                 walls.add(side, Kind::Outline)?;
             }
         }
         let bounds = Rect::new(0.0, 0.0, rock.width().into(), rock.height().into());
-        Self::build(
-            bounds,
-            walls,
-            Vec::new(),
-            Some(rock.try_clone().map_err(|_| SightError::OutOfMemory)?),
-        )
+        let grid = rock.try_clone().map_err(out_of_memory)?;
+        Self::build(bounds, walls, Vec::new(), Some(grid))
+    }
+
+    /// Checks that a point is within [`Scene::MAX_COORDINATE`]. One that is not sees nothing, and
+    /// casts no ray.
+    ///
+    /// # Errors
+    /// If it is not.
+    pub fn check_point(point: impl Into<Point>) -> Result<Point, SightError> {
+        let point = point.into();
+        checked(point).ok_or(SightError::Point(point))
     }
 
     fn build(
@@ -122,33 +133,32 @@ impl Scene {
         solids: Vec<BoxTree<Segment>>,
         grid: Option<Grid>,
     ) -> Result<Self, SightError> {
-        let bounds = checked(bounds.min)
-            .zip(checked(bounds.max))
-            .map(|(min, max)| Rect { min, max })
-            .filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0)
-            .ok_or(SightError::Bounds(bounds))?;
+        let bounds = match (checked(bounds.min), checked(bounds.max)) {
+            (Some(min), Some(max)) if min.x < max.x && min.y < max.y => Rect { min, max },
+            _ => return Err(SightError::Bounds(bounds)),
+        };
         let solids = BoxTree::new(solids, |solid| solid.bounds().unwrap_or_default())?;
         Ok(Self {
             index: Index::new(bounds, &walls)?,
             walls,
             rock: Rock { bounds, grid, solids },
-            sides: None,
+            grid_sides: None,
         })
     }
 
-    /// The bounds.
+    /// Returns the bounds.
     #[must_use]
     pub fn bounds(&self) -> Rect {
         self.rock.bounds
     }
 
-    /// The rock of a scene that was built from a grid, as it is now.
+    /// Returns the rock of a scene that was built from a grid, as it is now.
     #[must_use]
     pub fn grid(&self) -> Option<&Grid> {
         self.rock.grid.as_ref()
     }
 
-    /// Every wall, open or shut, and every side of a solid, in order of [`WallId::index`].
+    /// Returns every wall, open or shut, and every side of a solid, in order of [`WallId::index`].
     pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
         self.walls
             .slots
@@ -157,7 +167,7 @@ impl Scene {
             .map(|wall| (wall.id, wall.segment))
     }
 
-    /// Where a wall is, or `None` if it has been removed.
+    /// Returns where a wall is, or `None` if it has been removed.
     #[must_use]
     pub fn wall(&self, id: WallId) -> Option<Segment> {
         self.walls.get(id).map(|wall| wall.segment)

@@ -1,4 +1,4 @@
-//! What an eye sees, in three steps.
+//! `View`: the visibility polygon of an eye, and what can be asked of it. It is found in three steps.
 //!
 //! 1. `expand` walks the mesh, and `cut` deals with the loose walls that it meets. They give the
 //!    view exactly, as wedges.
@@ -9,23 +9,20 @@ mod cut;
 mod expand;
 mod polygon;
 mod sides;
+mod window;
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::angles::Compass;
-use super::eye::Gaze;
+use window::Window;
+
+use super::angles::AngleOrder;
+use super::eye::Viewer;
 use super::limits::checked;
 use super::{Eye, Scene, SightError, WallId};
 use crate::geometry::{Point, Rect, Segment, orient};
 use crate::grid::{Cell, Grid, GridError};
-
-/// The directions from `low` to `high`: more than none, and less than half a turn.
-#[derive(Clone, Copy, Debug)]
-struct Window {
-    low: Point,
-    high: Point,
-}
 
 /// A wall that faces the eye, with its mark. An edge beyond the range has the mark `CLEAR`.
 #[derive(Clone, Copy, Debug)]
@@ -71,20 +68,22 @@ impl Wedges {
 /// # Ok::<(), cavelight_core::SightError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "visibility polygon", alias = "isovist", alias = "fov")]
 pub struct View {
-    gaze: Gaze,
+    viewer: Viewer,
     wedges: Wedges,
     sides: Vec<sides::Side>,
     polygon: Vec<Point>,
-    walker: expand::Walker,
-    circle: polygon::Circle,
+    expander: expand::Expander,
+    arc_corners: polygon::ArcCorners,
 }
 
 impl Scene {
-    /// What `eye` sees. From inside a solid or out of bounds, that is nothing.
+    /// Returns what `eye` sees. From inside a solid or out of bounds, that is nothing.
     ///
     /// # Errors
-    /// If something about the eye is out of range.
+    /// If something about the eye is out of range, or memory runs out.
+    #[doc(alias = "fov", alias = "field of view", alias = "visibility", alias = "shadows")]
     pub fn view(&self, eye: &Eye) -> Result<View, SightError> {
         let mut view = View::default();
         self.view_into(eye, &mut view)?;
@@ -94,28 +93,38 @@ impl Scene {
     /// [`Scene::view`] into a view whose memory is reused. Once that has grown, nothing is allocated.
     ///
     /// # Errors
-    /// If something about the eye is out of range. The view is then unchanged.
+    /// If something about the eye is out of range. The view is then unchanged. If memory runs out,
+    /// it is left empty.
     pub fn view_into(&self, eye: &Eye, view: &mut View) -> Result<(), SightError> {
-        view.gaze = eye.check()?;
-        view.walker.expand(self, &view.gaze, &mut view.wedges);
-        sides::find(&view.gaze, &view.wedges, &mut view.sides);
-        polygon::join(&view.gaze, self.bounds(), &view.sides, &mut view.circle, &mut view.polygon);
+        view.viewer = eye.check()?;
+        if view.compute(self).is_err() {
+            *view = View { viewer: view.viewer, ..View::default() };
+            return Err(SightError::OutOfMemory);
+        }
         Ok(())
     }
 }
 
+/// The area of a fan of triangles.
 pub(super) fn area(triangles: impl Iterator<Item = [Point; 3]>) -> f64 {
     triangles.fold(0.0, |sum, [eye, a, b]| sum + (a - eye).cross(b - eye)) / 2.0
 }
 
 impl View {
-    /// Where it is seen from.
-    #[must_use]
-    pub fn eye(&self) -> Point {
-        self.gaze.eye
+    fn compute(&mut self, scene: &Scene) -> Result<(), TryReserveError> {
+        let Self { viewer, wedges, sides, polygon, expander, arc_corners } = self;
+        expander.expand(scene, viewer, wedges)?;
+        sides::find(viewer, wedges, sides)?;
+        polygon::join(viewer, scene.bounds(), sides, arc_corners, polygon)
     }
 
-    /// The outline, by increasing angle, without a repeat of its first point. Arcs are chords.
+    /// Returns where it is seen from.
+    #[must_use]
+    pub fn eye(&self) -> Point {
+        self.viewer.eye
+    }
+
+    /// Returns the outline, by increasing angle, without a repeat of its first point. Arcs are chords.
     ///
     /// If the eye does not see all round, it starts at the eye. Otherwise it starts just after −π.
     #[must_use]
@@ -123,7 +132,7 @@ impl View {
         &self.polygon
     }
 
-    /// The polygon as a fan of triangles, each starting at the eye.
+    /// Returns the polygon as a fan of triangles, each starting at the eye.
     ///
     /// The edges of shadows give triangles with no area. They close the fan, so that it is drawn
     /// without cracks.
@@ -134,13 +143,13 @@ impl View {
             .map(move |side| [eye, side.a, side.b])
     }
 
-    /// The area of the polygon.
+    /// Returns the area of the polygon.
     #[must_use]
     pub fn area(&self) -> f64 {
         area(self.triangles())
     }
 
-    /// Each stretch of wall that is seen, by increasing angle. A wall comes once for each stretch.
+    /// Returns each stretch of wall that is seen, by increasing angle. A wall comes once for each stretch.
     /// Where walls lie along one another, one of them is named.
     pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
         self.sides.iter().filter(|side| side.from != side.to).filter_map(|side| {
@@ -150,29 +159,33 @@ impl View {
 
     /// Whether `point` is seen. This is exact, and uses the range's true circle.
     pub fn contains(&self, point: impl Into<Point>) -> bool {
-        let (eye, wedges) = (self.eye(), &self.wedges.list);
-        let (Some(point), Some(first)) = (checked(point.into()), wedges.first()) else {
-            return false;
-        };
-        if point == eye || !self.gaze.reaches(point) {
-            return point == eye;
+        let eye = self.eye();
+        let wedges = &self.wedges.list;
+        let Some(point) = checked(point.into()) else { return false };
+        let Some(first) = wedges.first() else { return false };
+        if point == eye {
+            return true;
         }
-        let compass = Compass { eye, zero: first.window.low };
-        let after =
-            wedges.partition_point(|wedge| compass.compare(wedge.window.low, point).is_le());
+        if !self.viewer.reaches(point) {
+            return false;
+        }
+        let by_angle = AngleOrder { eye, zero: first.window.low };
+        let index =
+            wedges.partition_point(|wedge| by_angle.compare(wedge.window.low, point).is_le()) - 1;
         // On the edge of a wedge, the one before may reach farther.
-        [after - 1, (after + 2 * wedges.len() - 2) % wedges.len()].into_iter().any(|index| {
-            let wedge = &wedges[index];
-            orient(eye, wedge.window.low, point) >= 0.0
-                && orient(eye, wedge.window.high, point) <= 0.0
-                && self
-                    .wedges
-                    .barriers(wedge)
-                    .all(|wall| orient(wall.segment.a, wall.segment.b, point) >= 0.0)
-        })
+        let before = (index + wedges.len() - 1) % wedges.len();
+        self.wedge_contains(&wedges[index], point) || self.wedge_contains(&wedges[before], point)
     }
 
-    /// A grid of this size in which the cells whose centres are seen are set.
+    #[inline]
+    fn wedge_contains(&self, wedge: &Wedge, point: Point) -> bool {
+        let is_in_front = |wall: &Barrier| orient(wall.segment.a, wall.segment.b, point) >= 0.0;
+        orient(self.eye(), wedge.window.low, point) >= 0.0
+            && orient(self.eye(), wedge.window.high, point) <= 0.0
+            && self.wedges.barriers(wedge).all(is_in_front)
+    }
+
+    /// Returns a grid of this size in which the cells whose centres are seen are set.
     ///
     /// # Errors
     /// As for [`Grid::new`].
@@ -183,11 +196,12 @@ impl View {
     }
 
     /// Sets the cells whose centres are seen, and leaves the rest: a map of what has been explored.
+    #[doc(alias = "fog of war")]
     pub fn mark_cells(&self, grid: &mut Grid) {
         let Some(extent) = Rect::around(self.polygon.iter().copied()) else { return };
         // The circle's extremes are corners of the polygon, so only rounding needs the margin.
-        let (first, last) =
-            (Cell::containing(extent.inflate(1.0).min), Cell::containing(extent.inflate(1.0).max));
+        let extent = extent.inflate(1.0);
+        let (first, last) = (Cell::containing(extent.min), Cell::containing(extent.max));
         for y in first.y.max(0)..=last.y.min(grid.height() as i32 - 1) {
             for x in first.x.max(0)..=last.x.min(grid.width() as i32 - 1) {
                 if grid.get((x, y)) == Some(false) && self.contains(Cell::new(x, y).center()) {

@@ -1,16 +1,20 @@
-//! The far ends of the wedges, as stretches of wall and arcs of the range.
+//! The second step of a view: finds the far end of each wedge, as stretches of wall and as arcs of
+//! the range's circle. This is where points are first constructed, and so rounded.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::{Barrier, Wedge, Wedges};
+use crate::fallible;
 use crate::geometry::{Point, Segment, orient_finely};
-use crate::sight::angles::{far_along, meet, size};
-use crate::sight::eye::Gaze;
+use crate::sight::angles::{far_along, intersect, manhattan};
+use crate::sight::eye::Viewer;
 use crate::sight::mesh::CLEAR;
 
 /// The mark of an arc. Its ends are on the range's circle, less than half a turn apart.
 pub(super) const ARC: u32 = CLEAR;
 
+/// A stretch of one wall, or an arc.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
     pub(super) from: Point,
@@ -20,128 +24,162 @@ pub(super) struct Side {
     pub(super) after_gap: bool,
 }
 
-pub(super) fn find(gaze: &Gaze, wedges: &Wedges, sides: &mut Vec<Side>) {
+/// Overwrites `sides` with those of these wedges, by increasing angle.
+pub(super) fn find(
+    viewer: &Viewer,
+    wedges: &Wedges,
+    sides: &mut Vec<Side>,
+) -> Result<(), TryReserveError> {
     sides.clear();
-    let Some(last) = wedges.list.last() else { return };
-    let (eye, mut high) = (gaze.eye, last.window.high);
-    let mut writer = Writer { gaze, sides, after_gap: false };
+    let Some(last) = wedges.list.last() else { return Ok(()) };
+    let eye = viewer.eye;
+    let mut previous_high = last.window.high;
+    let mut writer = Writer { viewer, sides, after_gap: false };
     for wedge in &wedges.list {
         let Wedge { window, barrier, .. } = *wedge;
-        writer.after_gap = window.low != high;
-        high = window.high;
+        writer.after_gap = window.low != previous_high;
+        previous_high = window.high;
         if wedge.others.is_empty() {
-            writer.wall(
-                meet(eye, window.low, barrier.segment),
-                meet(eye, high, barrier.segment),
-                barrier.mark,
-            );
+            let from = intersect(eye, window.low, barrier.segment);
+            let to = intersect(eye, window.high, barrier.segment);
+            writer.wall(from, to, barrier.mark)?;
         } else {
-            writer.nearest_of(wedge, wedges.barriers(wedge));
+            writer.nearest_of(wedge, wedges.barriers(wedge))?;
         }
     }
-    // A wall that the walk started in the middle of is one stretch.
+    // A wall that the expansion started in the middle of is one stretch.
     if let [first, .., last] = sides.as_mut_slice()
         && continues(last, first)
     {
-        (first.from, first.after_gap) = (last.from, last.after_gap);
+        first.from = last.from;
+        first.after_gap = last.after_gap;
         sides.pop();
     }
+    Ok(())
 }
 
+/// Whether `side` is more of the same wall as the one `before` it.
 #[inline]
 fn continues(before: &Side, side: &Side) -> bool {
     before.mark == side.mark && side.mark != ARC && !side.after_gap
 }
 
+/// A wall that spans a wedge, with the inverse of its distance along the wedge's two edges.
+#[derive(Clone, Copy)]
+struct Line {
+    wall: Barrier,
+    at_low: f64,
+    at_high: f64,
+}
+
+/// Adds sides in order, and merges those of one wall.
 struct Writer<'a> {
-    gaze: &'a Gaze,
+    viewer: &'a Viewer,
     sides: &'a mut Vec<Side>,
+    /// Whether a gap comes before the next side.
     after_gap: bool,
 }
 
 impl Writer<'_> {
     #[inline]
-    fn push(&mut self, from: Point, to: Point, mark: u32) {
+    fn push(&mut self, from: Point, to: Point, mark: u32) -> Result<(), TryReserveError> {
         let side = Side { from, to, mark, after_gap: core::mem::take(&mut self.after_gap) };
         match self.sides.last_mut() {
             Some(last) if continues(last, &side) => last.to = to,
-            _ => self.sides.push(side),
+            _ => fallible::push(self.sides, side)?,
         }
+        Ok(())
     }
 
-    /// A stretch of wall, with arcs in place of what is out of range.
+    /// Adds a stretch of wall, with arcs in place of what is out of range.
     #[inline(always)]
-    fn wall(&mut self, from: Point, to: Point, mark: u32) {
-        if self.gaze.range == f64::INFINITY || (self.gaze.reaches(from) && self.gaze.reaches(to)) {
-            self.push(from, to, mark);
+    fn wall(&mut self, from: Point, to: Point, mark: u32) -> Result<(), TryReserveError> {
+        let viewer = self.viewer;
+        if viewer.range == f64::INFINITY || (viewer.reaches(from) && viewer.reaches(to)) {
+            self.push(from, to, mark)
         } else {
-            self.wall_in_part(from, to, mark);
+            self.wall_in_part(from, to, mark)
         }
     }
 
-    fn wall_in_part(&mut self, from: Point, to: Point, mark: u32) {
-        let Gaze { eye, range, .. } = *self.gaze;
+    /// [`Writer::wall`] for a stretch with an end out of range.
+    fn wall_in_part(&mut self, from: Point, to: Point, mark: u32) -> Result<(), TryReserveError> {
+        let Viewer { eye, range, .. } = *self.viewer;
         let on_circle = |point: Point| eye.lerp(point, range / eye.distance(point).max(range));
-        let (start, along) = (from - eye, to - from);
-        let square = along.dot(along);
+
+        // The shares of the way along at which its line enters and leaves the circle, or NaN.
+        let start = from - eye;
+        let along = to - from;
+        let square = along.length_squared();
         let middle = -start.dot(along) / square;
-        let half =
-            libm::sqrt(range * range * square - start.cross(along) * start.cross(along)) / square;
+        let offset = start.cross(along);
+        let half = libm::sqrt(range * range * square - offset * offset) / square;
         let (enters, leaves) = (middle - half, middle + half);
-        if mark != ARC && enters < 1.0 && leaves > 0.0 {
-            let first = if enters > 0.0 { from.lerp(to, enters) } else { from };
-            let last = if leaves < 1.0 { from.lerp(to, leaves) } else { to };
-            if enters > 0.0 {
-                self.push(on_circle(from), first, ARC);
-            }
-            self.push(first, last, mark);
-            if leaves < 1.0 {
-                self.push(last, on_circle(to), ARC);
-            }
-        } else {
-            self.push(on_circle(from), on_circle(to), ARC);
+
+        let is_seen = mark != ARC && enters < 1.0 && leaves > 0.0;
+        if !is_seen {
+            return self.push(on_circle(from), on_circle(to), ARC);
         }
+        let first = if enters > 0.0 { from.lerp(to, enters) } else { from };
+        let last = if leaves < 1.0 { from.lerp(to, leaves) } else { to };
+        if enters > 0.0 {
+            self.push(on_circle(from), first, ARC)?;
+        }
+        self.push(first, last, mark)?;
+        if leaves < 1.0 {
+            self.push(last, on_circle(to), ARC)?;
+        }
+        Ok(())
     }
 
-    /// The nearest of several walls, across a wedge. The inverse of each one's distance is linear
-    /// from edge to edge, so this follows the upper envelope of some lines.
-    fn nearest_of<'a>(&mut self, wedge: &Wedge, walls: impl Iterator<Item = &'a Barrier> + Clone) {
-        let (eye, edges) = (self.gaze.eye, [wedge.window.low, wedge.window.high]);
-        let lengths = edges.map(|edge| eye.distance(edge));
+    /// Adds the nearest of several walls, across a wedge. The inverse of each one's distance is
+    /// linear from edge to edge, so this follows the upper envelope of some lines.
+    fn nearest_of<'a>(
+        &mut self,
+        wedge: &Wedge,
+        walls: impl Iterator<Item = &'a Barrier> + Clone,
+    ) -> Result<(), TryReserveError> {
+        let eye = self.viewer.eye;
+        let (low, high) = (wedge.window.low, wedge.window.high);
+        let (low_length, high_length) = (eye.distance(low), eye.distance(high));
         let lines = walls.map(|&wall| {
             let Segment { a, b } = wall.segment;
-            let nearness = |i: usize| {
-                (orient_finely(eye, edges[i], b) - orient_finely(eye, edges[i], a))
+            let nearness = |edge: Point, length: f64| {
+                (orient_finely(eye, edge, b) - orient_finely(eye, edge, a))
                     / orient_finely(eye, a, b)
-                    / lengths[i]
+                    / length
             };
-            (wall, nearness(0), nearness(1))
+            Line { wall, at_low: nearness(low, low_length), at_high: nearness(high, high_length) }
         });
-        let Some(mut line) =
-            lines.clone().max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))
-        else {
-            return;
-        };
-        let (mut from, mut share) = (meet(eye, edges[0], line.0.segment), 0.0);
-        loop {
-            let (wall, low, high) = line;
-            let overtakes = lines.clone().filter(|other| other.2 > high).map(|other| {
-                let behind = (low - other.1).max(0.0);
-                (behind / (behind + (other.2 - high)), other)
-            });
-            let Some((at, next)) =
-                overtakes.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.2.total_cmp(&a.1.2)))
-            else {
-                return self.wall(from, meet(eye, edges[1], wall.segment), wall.mark);
-            };
+        let nearest_at_low = lines
+            .clone()
+            .max_by(|a, b| a.at_low.total_cmp(&b.at_low).then(a.at_high.total_cmp(&b.at_high)));
+        let Some(mut line) = nearest_at_low else { return Ok(()) };
+        let mut from = intersect(eye, low, line.wall.segment);
+        let mut share = 0.0;
+        while let Some((at, next)) = first_to_overtake(line, lines.clone()) {
             share = at.max(share);
-            let way = (edges[0] - eye) * ((1.0 - share) / lengths[0])
-                + (edges[1] - eye) * (share / lengths[1]);
-            let corner = corner(eye, way, wall.segment, next.0.segment);
-            self.wall(from, corner, wall.mark);
-            (line, from) = (next, corner);
+            let way =
+                (low - eye) * ((1.0 - share) / low_length) + (high - eye) * (share / high_length);
+            let corner = corner(eye, way, line.wall.segment, next.wall.segment);
+            self.wall(from, corner, line.wall.mark)?;
+            line = next;
+            from = corner;
         }
+        self.wall(from, intersect(eye, high, line.wall.segment), line.wall.mark)
     }
+}
+
+/// The first of `lines` to become nearer than `line`, with the share of the wedge at which it does.
+#[inline]
+fn first_to_overtake(line: Line, lines: impl Iterator<Item = Line>) -> Option<(f64, Line)> {
+    let crossings = lines.filter(|other| other.at_high > line.at_high).map(|other| {
+        let behind = (line.at_low - other.at_low).max(0.0);
+        (behind / (behind + (other.at_high - line.at_high)), other)
+    });
+    crossings.min_by(|(share_a, a), (share_b, b)| {
+        share_a.total_cmp(share_b).then(b.at_high.total_cmp(&a.at_high))
+    })
 }
 
 /// Where one wall hands over to the next, which is in the direction of the vector `way`.
@@ -149,16 +187,25 @@ impl Writer<'_> {
 /// That is their crossing, from their own ends, unless they are so nearly parallel that rounding
 /// has lost it. The ray then places it, on the wall that it meets more squarely.
 fn corner(eye: Point, way: Point, wall: Segment, next: Segment) -> Point {
-    let [short, long] =
-        if size(wall.b - wall.a) <= size(next.b - next.a) { [wall, next] } else { [next, wall] };
+    /// How far apart the two may be, as a share of the distance, for the crossing to be trusted.
+    const AGREEMENT: f64 = 1e-13;
+    let [short, long] = if manhattan(wall.b - wall.a) <= manhattan(next.b - next.a) {
+        [wall, next]
+    } else {
+        [next, wall]
+    };
     let [before, after] = [short.a, short.b].map(|end| orient_finely(long.a, long.b, end));
     let mut crossing = short.a + (short.b - short.a) * before / (before - after);
     // A wall along an axis gives one coordinate exactly.
-    crossing.x = if long.a.x == long.b.x { long.a.x } else { crossing.x };
-    crossing.y = if long.a.y == long.b.y { long.a.y } else { crossing.y };
+    if long.a.x == long.b.x {
+        crossing.x = long.a.x;
+    }
+    if long.a.y == long.b.y {
+        crossing.y = long.a.y;
+    }
     let squareness = |Segment { a, b }| way.cross(b - a) / a.distance(b);
     let squarer = if squareness(wall) >= squareness(next) { wall } else { next };
-    let on_ray = meet(eye, far_along(eye, way), squarer);
-    let agrees = crossing.distance(on_ray) <= 1e-13 * eye.distance(on_ray);
+    let on_ray = intersect(eye, far_along(eye, way), squarer);
+    let agrees = crossing.distance(on_ray) <= AGREEMENT * eye.distance(on_ray);
     if agrees { crossing } else { on_ray }
 }

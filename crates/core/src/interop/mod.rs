@@ -1,0 +1,6 @@
+//! `From` conversions to and from other crates' vectors, each behind the feature of its name.
+
+#[cfg(feature = "glam")]
+mod glam;
+#[cfg(feature = "mint")]
+mod mint;
