@@ -1,8 +1,10 @@
+//! The C calls that make a grid, and read or write its cells.
+
 use std::ffi::c_char;
 
 use cavelight_core::Grid;
 
-use crate::call::{CvlStatus, Failure, call, invalid};
+use crate::call::{CvlStatus, call, invalid};
 use crate::pointers::{Buffer, Out, give, give_new, need, read_text, slice};
 use crate::values::{CvlCell, CvlCellRect};
 
@@ -10,6 +12,7 @@ use crate::values::{CvlCell, CvlCellRect};
 /// a side, and at most 2^30.
 pub struct CvlGrid(pub Grid);
 
+/// The number of cells.
 pub fn area(grid: &Grid) -> usize {
     grid.width() as usize * grid.height() as usize
 }
@@ -29,9 +32,9 @@ pub unsafe extern "C" fn cvl_grid_new(
 ) -> CvlStatus {
     give_new(out, || {
         let mut grid = Grid::new(width, height)?;
+        let count = if cells.is_null() { 0 } else { area(&grid) };
         // SAFETY: the caller's promise.
-        let bytes =
-            unsafe { slice(cells, if cells.is_null() { 0 } else { area(&grid) }, "cells") }?;
+        let bytes = unsafe { slice(cells, count, "cells") }?;
         for (cell, &byte) in grid.cells().zip(bytes) {
             grid.set(cell, byte != 0);
         }
@@ -93,8 +96,10 @@ pub extern "C" fn cvl_grid_set(
     cell: CvlCell,
     value: bool,
 ) -> CvlStatus {
-    let outside = || invalid(format!("the cell {},{} is off the grid", cell.x, cell.y));
-    call(|| need!(grid).0.set(cell, value).map(drop).ok_or_else(outside))
+    call(|| match need!(grid).0.set(cell, value) {
+        Some(_) => Ok(()),
+        None => Err(invalid(format!("the cell {},{} is off the grid", cell.x, cell.y))),
+    })
 }
 
 /// Gives 1 or 0 for each cell.
@@ -123,14 +128,5 @@ pub unsafe extern "C" fn cvl_grid_text(
 ) -> CvlStatus {
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
-    call(|| {
-        let grid = &need!(grid).0;
-        if area(grid) + grid.height() as usize > cavelight_core::Pattern::MAX_FILE_BYTES {
-            return Err(Failure(
-                CvlStatus::CvlFailed,
-                "the text would pass the limit of 256 MiB".into(),
-            ));
-        }
-        buffer.text(&grid.to_string())
-    })
+    call(|| buffer.text(&need!(grid).0.to_text()?))
 }

@@ -6,6 +6,8 @@ mod call;
 mod cave;
 mod grid;
 mod life;
+#[cfg(test)]
+mod out_of_memory;
 mod pointers;
 mod sight;
 mod terrain;

@@ -38,7 +38,11 @@ pub fn give<T>(out: Out<'_, T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus 
 pub fn give_new<T>(out: Out<'_, *mut T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus {
     call(|| {
         let out = need!(out).write(std::ptr::null_mut());
-        *out = Box::into_raw(Box::new(body()?));
+        // A list of one is laid out as a box is, and unlike `Box::new` it can fail.
+        let mut handle = Vec::new();
+        handle.try_reserve_exact(1).map_err(GridError::from)?;
+        handle.push(body()?);
+        *out = Box::into_raw(handle.into_boxed_slice()).cast();
         Ok(())
     })
 }

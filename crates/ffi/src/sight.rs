@@ -1,4 +1,6 @@
-use cavelight_core::{Eye, Rect, Scene, Solid, View, WallId};
+//! The C calls for sight: building and editing a scene, views, line of sight and ray casts.
+
+use cavelight_core::{Eye, Rect, Scene, Solids, View, WallId};
 
 use crate::call::{CvlStatus, call};
 use crate::grid::CvlGrid;
@@ -9,10 +11,10 @@ use crate::values::{CvlCell, CvlPoint, CvlSegment};
 
 /// Walls within bounds, ready to be looked into. Walls block from both sides, and may cross, overlap
 /// and touch. There are at most 2,000,000, within 1e12 of the origin.
-pub struct CvlScene(Scene);
+pub struct CvlScene(pub Scene);
 
 /// What an eye sees. It does not follow later changes to its scene.
-pub struct CvlView(View);
+pub struct CvlView(pub View);
 
 /// A closed ring of a solid, from inside which nothing is seen.
 #[repr(C)]
@@ -49,10 +51,10 @@ unsafe impl Options for CvlEye {
         Self {
             size: 0,
             position: CvlPoint::default(),
-            range: f64::INFINITY,
-            facing: 0.0,
-            fov: std::f64::consts::TAU,
-            tolerance: 0.001,
+            range: Eye::DEFAULT_RANGE,
+            facing: Eye::DEFAULT_FACING,
+            fov: Eye::DEFAULT_FOV,
+            tolerance: Eye::DEFAULT_TOLERANCE,
         }
     }
 }
@@ -85,21 +87,18 @@ pub unsafe extern "C" fn cvl_scene_new(
     out: Out<'_, *mut CvlScene>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the caller gave the counts.
-        let (walls, rings) =
-            unsafe { (slice(walls, wall_count, "walls")?, slice(rings, ring_count, "rings")?) };
-        let mut solids: Vec<Solid> = Vec::new();
+        // SAFETY: the caller gave the count.
+        let walls = unsafe { slice(walls, wall_count, "walls") }?;
+        // SAFETY: as above.
+        let rings = unsafe { slice(rings, ring_count, "rings") }?;
+        let mut solids = Solids::default();
         for ring in rings {
             // SAFETY: as above.
-            let points = unsafe { slice(ring.points, ring.count, "points") }?.iter().copied();
-            let solid = match solids.pop_if(|_| ring.continues != 0) {
-                Some(solid) => solid.ring(points),
-                None => Solid::new(points),
-            };
-            solids.push(solid);
+            let points = unsafe { slice(ring.points, ring.count, "points") }?;
+            solids.push_ring(points.iter().copied(), ring.continues != 0)?;
         }
         let bounds = Rect { min: min.into(), max: max.into() };
-        Ok(CvlScene(Scene::with_solids(bounds, walls.iter().copied(), &solids)?))
+        Ok(CvlScene(Scene::with_solids(bounds, walls.iter().copied(), solids.as_slice())?))
     })
 }
 
@@ -151,7 +150,10 @@ pub extern "C" fn cvl_scene_set_open(
 /// Removes a wall. Its id then names no other.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_scene_remove_wall(scene: Option<&mut CvlScene>, id: u32) -> CvlStatus {
-    call(|| Ok(need!(scene).0.remove_wall(WallId::from_bits(id)).map(drop)?))
+    call(|| {
+        need!(scene).0.remove_wall(WallId::from_bits(id))?;
+        Ok(())
+    })
 }
 
 /// Fills a cell with rock or digs it out, in a scene from cvl_scene_from_grid().
@@ -172,7 +174,7 @@ pub extern "C" fn cvl_scene_line_of_sight(
     b: CvlPoint,
     out: Out<'_, bool>,
 ) -> CvlStatus {
-    give(out, || Ok(need!(scene).0.line_of_sight(a, b)))
+    give(out, || Ok(need!(scene).0.try_line_of_sight(a, b)?))
 }
 
 /// Gives where the ray from one point through another stops.
@@ -184,13 +186,16 @@ pub extern "C" fn cvl_scene_ray_cast(
     out: Out<'_, CvlHit>,
 ) -> CvlStatus {
     give(out, || {
-        Ok(need!(scene).0.ray_cast(from, through).map_or_else(CvlHit::default, |hit| CvlHit {
+        let Some(hit) = need!(scene).0.ray_cast(from, through) else {
+            return Ok(CvlHit::default());
+        };
+        Ok(CvlHit {
             point: hit.point.into(),
             normal: hit.normal.into(),
             distance: hit.distance,
             wall: hit.wall.map_or(u32::MAX, WallId::to_bits),
             is_hit: true,
-        }))
+        })
     })
 }
 

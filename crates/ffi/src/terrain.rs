@@ -1,6 +1,8 @@
-use cavelight_core::{Autotile, CellEye, Circle, Outline, Walker};
+//! The C calls that treat a grid as terrain: regions, paths, outlines, tiles, sliding and a field of view.
 
-use crate::call::{CvlStatus, call, invalid};
+use cavelight_core::{Autotile, CellEye, Circle, GridError, Walker};
+
+use crate::call::{CvlStatus, call};
 use crate::grid::{CvlGrid, area};
 use crate::pointers::{Buffer, Out, give, need, slice};
 use crate::values::{CvlCell, CvlCellRect, CvlPoint};
@@ -49,8 +51,9 @@ pub unsafe extern "C" fn cvl_grid_distances(
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
+        let grid = &need!(grid).0;
         // SAFETY: the caller gave the count.
-        let (grid, sources) = (&need!(grid).0, unsafe { slice(sources, source_count, "sources") }?);
+        let sources = unsafe { slice(sources, source_count, "sources") }?;
         buffer.fill(area(grid), || {
             let map = Walker::new(grid, size)?.distances(sources.iter().copied())?;
             Ok(grid.cells().map(move |cell| map.get(cell).map_or(-1, |steps| steps as i32)))
@@ -72,13 +75,8 @@ pub unsafe extern "C" fn cvl_grid_path(
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
-        buffer.collect(
-            Walker::new(&need!(grid).0, size)?
-                .path(from, to)?
-                .into_iter()
-                .flatten()
-                .map(Into::into),
-        )
+        let path = Walker::new(&need!(grid).0, size)?.path(from, to)?.unwrap_or_default();
+        buffer.fill(path.len(), || Ok(path.into_iter().map(Into::into)))
     })
 }
 
@@ -93,15 +91,18 @@ pub unsafe extern "C" fn cvl_grid_outlines(
 ) -> CvlStatus {
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
-    let corners = |(ring, outline): (Outline, u32)| {
-        let points = if smooth { ring.smoothed() } else { ring.corners().to_vec() };
-        points.into_iter().map(move |point| CvlCorner {
-            point: point.into(),
-            outline,
-            is_hole: ring.is_hole(),
-        })
-    };
-    call(|| buffer.collect(need!(grid).0.outlines()?.zip(0..).flat_map(corners)))
+    call(|| {
+        let mut corners = Vec::new();
+        for (outline, ring) in (0..).zip(need!(grid).0.try_outlines()?) {
+            let ring = ring?;
+            let points = if smooth { &ring.try_smoothed()? } else { ring.corners() };
+            corners.try_reserve(points.len()).map_err(GridError::from)?;
+            for &point in points {
+                corners.push(CvlCorner { point: point.into(), outline, is_hole: ring.is_hole() });
+            }
+        }
+        buffer.fill(corners.len(), || Ok(corners))
+    })
 }
 
 /// Gives rectangles that cover the rock exactly and do not overlap, for colliders.
@@ -130,13 +131,8 @@ pub unsafe extern "C" fn cvl_grid_autotile(
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
-        let kind = [Autotile::Sides, Autotile::Blob]
-            .into_iter()
-            .find(|kind| kind.masks().len() == tiles as usize);
-        let (grid, kind) = (
-            &need!(grid).0,
-            kind.ok_or_else(|| invalid(format!("tiles is {tiles} but must be 16 or 47")))?,
-        );
+        let grid = &need!(grid).0;
+        let kind = Autotile::with_tile_count(tiles)?;
         buffer.fill(area(grid), || {
             Ok(grid.cells().map(|cell| kind.index(grid, cell).map_or(-1, |tile| tile as i8)))
         })
@@ -157,7 +153,9 @@ pub extern "C" fn cvl_grid_slide(
     give(out, || {
         let mut circle = Circle::new(center, radius)?;
         let has_met = circle.slide(&need!(grid).0, motion)?;
-        met.map(|met| met.write(has_met));
+        if let Some(met) = met {
+            met.write(has_met);
+        }
         Ok(circle.center().into())
     })
 }
@@ -178,13 +176,8 @@ pub unsafe extern "C" fn cvl_grid_field_of_view(
     // SAFETY: the header's rule for buffers.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
-        buffer.collect(
-            need!(grid)
-                .0
-                .field_of_view(&CellEye::at(eye).range(range).cone(facing, fov))?
-                .cells()
-                .iter()
-                .map(|&cell| cell.into()),
-        )
+        let eye = CellEye::at(eye).range(range).cone(facing, fov);
+        let view = need!(grid).0.field_of_view(&eye)?;
+        buffer.fill(view.cells().len(), || Ok(view.cells().iter().map(|&cell| cell.into())))
     })
 }

@@ -1,4 +1,4 @@
-//! The small structs, which never grow.
+//! The small C structs, which never grow, and their conversions to and from the core's.
 
 use cavelight_core::{Cell, CellRect, Point, Segment};
 
@@ -36,7 +36,8 @@ pub struct CvlSegment {
     pub b: CvlPoint,
 }
 
-macro_rules! twins {
+/// Both conversions between each C struct and the core's that has the same fields.
+macro_rules! convert {
     ($($ours:ident, $core:ident: $($field:ident)*;)*) => {$(
         impl From<$ours> for $core {
             fn from(value: $ours) -> Self {
@@ -52,7 +53,7 @@ macro_rules! twins {
     )*};
 }
 
-twins! {
+convert! {
     CvlPoint, Point: x y;
     CvlCell, Cell: x y;
     CvlCellRect, CellRect: x y width height;

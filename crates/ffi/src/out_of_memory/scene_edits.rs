@@ -1,0 +1,134 @@
+//! An edit that runs out of memory changes nothing that can be seen, even if no memory comes back
+//! while it is undone, and the scene can still be edited.
+
+use cavelight_core::{Eye, Grid, Rect, Scene, SightError, WallId};
+
+use super::ANY_SIZE;
+use super::allocator::{Refusal, for_each_allocation};
+use super::sight::{WALLS, areas, eyes};
+
+#[derive(Clone, Copy, Debug)]
+enum Edit {
+    Add([f64; 4]),
+    Move(u32, [f64; 4]),
+    SetOpen(u32, bool),
+    Remove(u32),
+    ToggleCell(i32, i32),
+}
+
+impl Edit {
+    fn apply(self, scene: &mut Scene) -> Result<(), SightError> {
+        match self {
+            Self::Add(wall) => scene.add_wall(wall).map(drop),
+            Self::Move(id, to) => scene.move_wall(WallId::from_bits(id), to),
+            Self::SetOpen(id, open) => scene.set_open(WallId::from_bits(id), open),
+            Self::Remove(id) => scene.remove_wall(WallId::from_bits(id)).map(drop),
+            Self::ToggleCell(x, y) => {
+                let is_rock = scene.grid().and_then(|grid| grid.get((x, y))) == Some(true);
+                scene.set_cell((x, y), !is_rock)
+            }
+        }
+    }
+}
+
+/// What a scene answers to each kind of question.
+#[derive(Debug, PartialEq)]
+struct Answers {
+    wall_count: usize,
+    grid: Option<Grid>,
+    areas: Vec<i64>,
+    lines_of_sight: Vec<bool>,
+    /// In millionths.
+    ray_lengths: Vec<Option<i64>>,
+}
+
+impl Answers {
+    fn of(scene: &Scene) -> Self {
+        let pairs = || eyes().flat_map(|a| eyes().step_by(5).map(move |b| (a, b)));
+        let ray_length = |(a, b)| Some((scene.ray_cast(a, b)?.distance * 1e6).round() as i64);
+        Self {
+            wall_count: scene.walls().count(),
+            grid: scene.grid().cloned(),
+            areas: areas(scene),
+            lines_of_sight: pairs().map(|(a, b)| scene.line_of_sight(a, b)).collect(),
+            ray_lengths: pairs().map(ray_length).collect(),
+        }
+    }
+}
+
+/// Makes the edits in order. Before each, tries it on copies that run out of memory at every point.
+fn check(mut scene: Scene, edits: &[Edit]) {
+    for &edit in edits {
+        let start = scene.clone();
+        let before = Answers::of(&start);
+        edit.apply(&mut scene).unwrap();
+        let after = Answers::of(&scene);
+        assert_ne!(before, after, "{edit:?}");
+        for refused in [1, usize::MAX] {
+            for_each_allocation(
+                Refusal { least_bytes: ANY_SIZE, granted: 0, refused },
+                |refusal| {
+                    // A copy's lists have no room to spare, so that each must grow.
+                    let mut copy = start.clone();
+                    if let Err(error) = refusal.during(|| edit.apply(&mut copy)) {
+                        assert_eq!(error, SightError::OutOfMemory);
+                        assert_eq!(Answers::of(&copy), before, "{edit:?} {refusal:?}");
+                        edit.apply(&mut copy).unwrap();
+                    }
+                    assert_eq!(Answers::of(&copy), after, "{edit:?} {refusal:?}");
+                },
+            );
+        }
+    }
+}
+
+#[test]
+fn walls() {
+    let scene = Scene::new(Rect::new(0.0, 0.0, 12.0, 12.0), WALLS).unwrap();
+    check(
+        scene,
+        &[
+            // Along other walls and on past them, into triangles that list loose walls, and across.
+            Edit::Add([0.5, 10.0, 10.5, 10.0]),
+            Edit::Add([4.0, 0.5, 8.0, 0.25]),
+            Edit::Add([0.5, 6.5, 11.0, 6.25]),
+            Edit::SetOpen(11, true),
+            Edit::Remove(3),
+            Edit::SetOpen(11, false),
+            Edit::Move(0, [2.0, 0.5, 3.0, 9.5]),
+            Edit::Move(1, [7.0, 0.5, 8.0, 11.5]),
+            Edit::Move(11, [0.0, 11.0, 12.0, 11.75]),
+            Edit::SetOpen(0, true),
+            Edit::SetOpen(0, false),
+        ],
+    );
+}
+
+#[test]
+fn cells() {
+    let mut scene = Scene::from_grid(&Grid::random(12, 12, 0.1, 1).unwrap()).unwrap();
+    for wall in &WALLS[..3] {
+        scene.add_wall(*wall).unwrap();
+    }
+    let toggles = [(5, 5), (6, 5), (7, 5), (6, 5), (0, 11), (5, 5)];
+    check(scene, &toggles.map(|(x, y)| Edit::ToggleCell(x, y)));
+}
+
+#[test]
+fn an_edit_whose_rebuild_runs_out_of_memory_still_holds() {
+    let mut scene = Scene::new(Rect::new(0.0, 0.0, 12.0, 12.0), WALLS).unwrap();
+    let area = |scene: &Scene| scene.view(&Eye::at((6.0, 0.1))).unwrap().area();
+    // These add more vertices than a scene takes before it is rebuilt.
+    for step in 0..160 {
+        let x = 2.0 + f64::from(step) / 20.0;
+        let edit = Edit::Add([x, 0.5, x + 0.025, 0.5]);
+        let start = scene.clone();
+        edit.apply(&mut scene).unwrap();
+        for_each_allocation(Refusal { least_bytes: 512, granted: 0, refused: 1 }, |refusal| {
+            let mut copy = start.clone();
+            let outcome = refusal.during(|| edit.apply(&mut copy));
+            let expected = if outcome.is_ok() { &scene } else { &start };
+            assert!((area(&copy) - area(expected)).abs() < 1e-9, "{step} {refusal:?}");
+        });
+    }
+}
