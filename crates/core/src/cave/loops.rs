@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::digger::Digger;
+use crate::fallible;
 use crate::grid::{Cell, Grid, GridError};
 use crate::rng::{Draws, Purpose};
 use crate::terrain::Walker;
@@ -45,14 +46,14 @@ impl Digger {
                 if draws.between(0.0, 1.0) >= chance {
                     continue;
                 }
-                self.find_gaps(&places, Cell::new(x, y), &mut gaps);
+                self.find_gaps(&places, Cell::new(x, y), &mut gaps)?;
                 let is_short_cut = |&&(from, to): &&(Cell, Cell)| {
                     !is_short_walk(&places, from, to)
                         && chambers.at(from).is_some_and(|chamber| chambers.at(to) == Some(chamber))
                         && line(from, to).all(|place| self.allowed.has(place))
                 };
                 if let Some(&(from, to)) = gaps.iter().find(is_short_cut) {
-                    let path: Vec<_> = line(from, to).collect();
+                    let path = fallible::collect(line(from, to))?;
                     for place in self.dig_winding(walls, &path)? {
                         places.set(place, true);
                     }
@@ -64,7 +65,12 @@ impl Digger {
 
     /// The pairs of places with only thin rock between them, going right or down from the sector
     /// whose top-left cell is `corner`. The thinnest come first.
-    fn find_gaps(&self, places: &Grid, corner: Cell, gaps: &mut Vec<(Cell, Cell)>) {
+    fn find_gaps(
+        &self,
+        places: &Grid,
+        corner: Cell,
+        gaps: &mut Vec<(Cell, Cell)>,
+    ) -> Result<(), GridError> {
         let longest = THICKEST_ROCK + self.body.0 as i32;
         let mut rows = [0; WINDOW];
         for (down, row) in (0..SECTOR + longest).zip(&mut rows) {
@@ -85,12 +91,13 @@ impl Digger {
                 in_rock ^= through;
                 while through != 0 {
                     let from = corner.offset(through.trailing_zeros() as i32, y);
-                    gaps.push((from, from.offset(dx * steps, dy * steps)));
+                    fallible::push(gaps, (from, from.offset(dx * steps, dy * steps)))?;
                     through &= through - 1;
                 }
             }
         }
         gaps.sort_unstable_by_key(|&(from, to)| (length(from, to), from.y, from.x, to.y));
+        Ok(())
     }
 }
 
