@@ -1,4 +1,4 @@
-//! `cargo xtask conformance`: Golly's whole collection, run here and by `bgolly`.
+//! `cargo xtask conformance`: runs Golly's whole collection here and in `bgolly`, and compares the cells.
 
 use std::fs;
 use std::path::Path;
@@ -13,7 +13,9 @@ const GENERATIONS: u64 = 1000;
 
 pub fn run() -> Result<()> {
     let folder = golly::folder()?;
-    let (mut agreed, mut refused, mut failed) = (0, 0, 0);
+    let mut agreed = 0;
+    let mut refused = 0;
+    let mut failed = 0;
     for path in shell::files_under(&folder.join("Patterns"))? {
         let name = path.strip_prefix(&folder)?.display().to_string();
         if [".zip", ".lua"].iter().any(|ending| name.ends_with(ending)) {
@@ -39,6 +41,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
+/// Whether the file was refused for a rule, board or format that is known not to be supported.
 fn is_refusal(error: &anyhow::Error) -> bool {
     use PatternErrorKind::{HistoryBoundary, Rule, Topology, UnsupportedFormat};
     let kind = error.downcast_ref().map(PatternError::kind);
@@ -52,14 +55,7 @@ fn compare(folder: &Path, path: &Path) -> Result<()> {
     let mut ours = Universe::new(&pattern)?;
     ours.advance(GENERATIONS)?;
 
-    let result = shell::scratch("conformance")?.join("result.mc");
-    let _ = fs::remove_file(&result);
-    let is_history = fs::read(path)?.windows(11).any(|bytes| bytes == b"LifeHistory");
-    let algorithm = if is_history { "RuleLoader" } else { "HashLife" };
-    let mut bgolly =
-        command(&format!("bgolly -q -q -a {algorithm} -m {} -i {GENERATIONS}", ours.generation()));
-    bgolly.arg("-s").arg(folder.join("Rules/")).arg("-o").arg(&result).arg(path).output()?;
-    let Ok(theirs) = golly::read(&result) else { bail!("bgolly gave no result that can be read") };
+    let theirs = run_in_golly(folder, path, ours.generation())?;
     ensure!(
         theirs.generation() == ours.generation(),
         "bgolly stopped at generation {}",
@@ -68,14 +64,27 @@ fn compare(folder: &Path, path: &Path) -> Result<()> {
 
     let describe =
         |population: u128, bounds: Option<Bounds>| format!("{population} cells in {bounds:?}");
-    let (here, there) = (
-        describe(ours.population(), ours.bounds()),
-        describe(theirs.population(), theirs.bounds()),
-    );
-    ours.stamp(&theirs, 0, 0).ok().context("bgolly's cells are off the board")?;
+    let here = describe(ours.population(), ours.bounds());
+    let there = describe(theirs.population(), theirs.bounds());
+    // Two sets of one size are equal if their union is no larger.
+    ours.stamp(&theirs, 0, 0).context("bgolly's cells are off the board")?;
     ensure!(
-        here == there && ours.population() == Pattern::population(&theirs),
+        here == there && ours.population() == theirs.population(),
         "{here} here, but {there} in Golly"
     );
     Ok(())
+}
+
+fn run_in_golly(folder: &Path, path: &Path, last_generation: u64) -> Result<Pattern> {
+    const HISTORY: &[u8] = b"LifeHistory";
+    let result = shell::scratch("conformance")?.join("result.mc");
+    let _ = fs::remove_file(&result);
+    let is_history = fs::read(path)?.windows(HISTORY.len()).any(|bytes| bytes == HISTORY);
+    let algorithm = if is_history { "RuleLoader" } else { "HashLife" };
+    let mut bgolly =
+        command(&format!("bgolly -q -q -a {algorithm} -m {last_generation} -i {GENERATIONS}"));
+    bgolly.arg("-s").arg(folder.join("Rules/")).arg("-o").arg(&result).arg(path).output()?;
+    // The cause is dropped, so that it is not taken for a refusal of the original file.
+    let Ok(pattern) = golly::read(&result) else { bail!("bgolly gave no result that can be read") };
+    Ok(pattern)
 }

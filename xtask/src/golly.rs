@@ -1,4 +1,4 @@
-//! Debian's Golly, as a peer. Its patterns are read where they are.
+//! Finds the installed Golly, which benchmarks and checks compare with, and reads its pattern files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,8 @@ pub fn folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// Reads a pattern file, which may be gzipped.
 pub fn read(path: &Path) -> Result<Pattern> {
-    Ok(Pattern::from_bytes(&cavelight_io::read_input(fs::File::open(path)?)?)?)
+    let bytes = cavelight_io::read_input(fs::File::open(path)?)?;
+    Ok(Pattern::from_bytes(&bytes)?)
 }

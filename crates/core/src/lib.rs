@@ -55,6 +55,7 @@ mod sight;
 mod simd;
 mod sort;
 mod terrain;
+mod text;
 
 pub use automaton::{Board, Edges, Rule, RuleError};
 pub use cave::{
@@ -67,7 +68,7 @@ pub use geometry::{Point, Rect, Segment};
 pub use grid::{Cell, CellRect, Grid, GridError};
 pub use life::{
     Behavior, Bounds, Engine, Identifier, Identity, LifeError, NamedPattern, Pattern, PatternError,
-    PatternErrorKind, Topology, Universe,
+    PatternErrorKind, RuleSpec, Topology, Universe, UniverseOptions,
 };
 pub use rng::seed_from_text;
 pub use sight::{Eye, Hit, Ray, RayView, Scene, SightError, Solid, Solids, View, WallId};
@@ -75,3 +76,4 @@ pub use simd::simd_level;
 pub use terrain::{
     Autotile, CellEye, CellView, Circle, DistanceMap, Outline, Regions, TerrainError, Walker,
 };
+pub use text::decode_text;

@@ -1,4 +1,4 @@
-//! Which SIMD instructions to use.
+//! Chooses the SIMD instruction set that the kernels run with, and names it.
 
 use fearless_simd::Level;
 
@@ -43,7 +43,7 @@ pub(crate) fn levels() -> impl Iterator<Item = (&'static str, Level)> {
     levels.into_iter().flatten()
 }
 
-/// The name of the SIMD instruction set in use, such as `AVX2`. Results never depend on it.
+/// Returns the name of the SIMD instruction set in use, such as `AVX2`. Results never depend on it.
 #[must_use]
 pub fn simd_level() -> &'static str {
     levels().next().map_or("scalar", |(name, _)| name)

@@ -1,6 +1,8 @@
+//! The C calls for Life: creating a universe, running it, editing it and reading it.
+
 use std::ffi::c_char;
 
-use cavelight_core::{Engine, NamedPattern, Pattern, Universe};
+use cavelight_core::{Bounds, Engine, NamedPattern, Pattern, Universe, UniverseOptions};
 
 use crate::call::{CvlStatus, Outcome, call, invalid};
 use crate::grid::CvlGrid;
@@ -13,8 +15,9 @@ use crate::pointers::{
 pub struct CvlUniverse(Universe);
 
 /// How the plane is run.
+// The values are indices into `Engine::ALL`.
 #[repr(C)]
-#[expect(dead_code, clippy::enum_variant_names, reason = "names for C")]
+#[allow(dead_code, clippy::enum_variant_names, reason = "names for C")]
 pub enum CvlEngine {
     /// Whichever of the others is doing less work.
     CvlEngineAuto = 0,
@@ -54,11 +57,13 @@ unsafe impl Options for CvlUniverseOptions {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, memory) + size_of::<usize>();
 
     fn defaults() -> Self {
-        Self { size: 0, engine: 0, rule: std::ptr::null(), memory: Universe::DEFAULT_MEMORY }
+        let defaults = UniverseOptions::default();
+        let engine = Engine::ALL.iter().position(|&engine| engine == defaults.engine).unwrap_or(0);
+        Self { size: 0, engine: engine as u32, rule: std::ptr::null(), memory: defaults.memory }
     }
 }
 
-/// How a pattern stands.
+/// A universe's generation, population and bounds.
 #[repr(C)]
 pub struct CvlUniverseState {
     pub generation: u64,
@@ -72,25 +77,20 @@ pub struct CvlUniverseState {
     pub height: u64,
 }
 
-/// `make` is given the top-left cell of the rule's board. `options` must be as the header says.
-unsafe fn start(
-    make: impl FnOnce((i64, i64)) -> Outcome<Pattern>,
-    options: *const CvlUniverseOptions,
-) -> Outcome<CvlUniverse> {
-    let given = if options.is_null() {
-        CvlUniverseOptions::defaults()
-    } else {
-        // SAFETY: the caller's promise.
-        unsafe { read_options(options, "options") }?
-    };
+/// Translates the caller's options. `options` must be null, or as the header says.
+unsafe fn universe_options(options: *const CvlUniverseOptions) -> Outcome<UniverseOptions> {
+    if options.is_null() {
+        return Ok(UniverseOptions::default());
+    }
+    // SAFETY: the caller's promise.
+    let given = unsafe { read_options(options, "options") }?;
+    let engine = choose(given.engine, Engine::ALL, "engine")?;
+    let mut translated = UniverseOptions::default().engine(engine).memory(given.memory);
     // SAFETY: as above.
-    let rule = unsafe { optional_text(given.rule, "rule") }?;
-    let pattern = make(Pattern::default().with_rule(rule.unwrap_or("Life"))?.topology().corner())?;
-    let ruled = rule.map(|rule| pattern.with_rule(rule)).transpose()?;
-    let mut life = Universe::new(&ruled.unwrap_or(pattern))?;
-    life.set_engine(choose(given.engine, &[Engine::Auto, Engine::Tiles, Engine::Hash], "engine")?);
-    life.set_memory(given.memory);
-    Ok(CvlUniverse(life))
+    if let Some(rule) = unsafe { optional_text(given.rule, "rule") }? {
+        translated = translated.rule(rule.parse()?);
+    }
+    Ok(translated)
 }
 
 /// Fills `out`, which has `size` bytes, with the defaults.
@@ -112,9 +112,12 @@ pub unsafe extern "C" fn cvl_universe_parse(
     options: *const CvlUniverseOptions,
     out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
-    // SAFETY: the caller gave the length, and the header's rule for options.
-    give_new(out, || unsafe {
-        start(|_| Ok(Pattern::from_bytes(slice(file.cast(), length, "file")?)?), options)
+    give_new(out, || {
+        // SAFETY: the header's rule for options.
+        let options = unsafe { universe_options(options) }?;
+        // SAFETY: the caller gave the length.
+        let bytes = unsafe { slice(file.cast(), length, "file") }?;
+        Ok(CvlUniverse(Universe::with_options(&Pattern::from_bytes(bytes)?, &options)?))
     })
 }
 
@@ -128,10 +131,14 @@ pub unsafe extern "C" fn cvl_universe_named(
     give_new(out, || {
         // SAFETY: the header's rule for text.
         let name = unsafe { read_text(name, "name") }?;
-        let entry = NamedPattern::find(name)
-            .ok_or_else(|| invalid(format!("no built-in pattern has the name {name:?}")))?;
+        let Some(entry) = NamedPattern::find(name) else {
+            const LONGEST_QUOTE: usize = 60;
+            let quote: String = name.chars().take(LONGEST_QUOTE).collect();
+            return Err(invalid(format!("no built-in pattern has the name {quote:?}")));
+        };
         // SAFETY: the header's rule for options.
-        unsafe { start(|_| Ok(entry.pattern()), options) }
+        let options = unsafe { universe_options(options) }?;
+        Ok(CvlUniverse(Universe::with_options(&entry.pattern(), &options)?))
     })
 }
 
@@ -142,9 +149,10 @@ pub unsafe extern "C" fn cvl_universe_from_grid(
     options: *const CvlUniverseOptions,
     out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for options.
-    give_new(out, || unsafe {
-        start(|(x, y)| Ok(Pattern::from_grid(&need!(grid).0, x, y)?), options)
+    give_new(out, || {
+        // SAFETY: the header's rule for options.
+        let options = unsafe { universe_options(options) }?;
+        Ok(CvlUniverse(Universe::from_grid(&need!(grid).0, &options)?))
     })
 }
 
@@ -154,7 +162,7 @@ pub extern "C" fn cvl_universe_free(universe: Option<Box<CvlUniverse>>) {
     drop(universe);
 }
 
-/// Moves on by any number of generations. If that fails, it is whole at one on the way.
+/// Runs any number of generations. If that fails, it is whole at one on the way.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_universe_advance(
     universe: Option<&mut CvlUniverse>,
@@ -183,13 +191,13 @@ pub extern "C" fn cvl_universe_state(
 ) -> CvlStatus {
     give(out, || {
         let life = &need!(universe).0;
-        let (x, y, width, height) =
-            life.bounds().map_or((0, 0, 0, 0), |it| (it.x, it.y, it.width, it.height));
-        let (generation, all) = (life.generation(), life.population());
+        const NO_CELLS: Bounds = Bounds { x: 0, y: 0, width: 0, height: 0 };
+        let Bounds { x, y, width, height } = life.try_bounds()?.unwrap_or(NO_CELLS);
+        let population = life.try_population()?;
         Ok(CvlUniverseState {
-            generation,
-            population: all as u64,
-            population_high: (all >> 64) as u64,
+            generation: life.generation(),
+            population: population as u64,
+            population_high: (population >> u64::BITS) as u64,
             x,
             y,
             width,
@@ -209,7 +217,7 @@ pub extern "C" fn cvl_universe_get(
     give(out, || Ok(need!(universe).0.get(x, y)))
 }
 
-/// Bears or kills a cell.
+/// Sets a cell alive or dead.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_universe_set(
     universe: Option<&mut CvlUniverse>,
@@ -250,6 +258,19 @@ pub unsafe extern "C" fn cvl_universe_text(
     call(|| {
         let writers =
             [Pattern::to_rle as fn(&_) -> _, Pattern::to_plaintext, Pattern::to_macrocell];
-        buffer.text(&choose(format, &writers, "format")?(&need!(universe).0.to_pattern()?)?)
+        let write = choose(format, &writers, "format")?;
+        let pattern = need!(universe).0.to_pattern()?;
+        buffer.text(&write(&pattern)?)
     })
+}
+
+#[test]
+fn each_engine_has_its_index_in_the_core() {
+    for (value, engine) in [
+        (CvlEngine::CvlEngineAuto, Engine::Auto),
+        (CvlEngine::CvlEngineTiles, Engine::Tiles),
+        (CvlEngine::CvlEngineHash, Engine::Hash),
+    ] {
+        assert_eq!(Engine::ALL[value as usize], engine);
+    }
 }

@@ -1,43 +1,66 @@
-//! Rules and pattern files.
+//! Fuzz targets for rules and pattern files: what is read must be written back whole, and run alike
+//! on both engines.
 
-use cavelight_core::{Engine, Pattern, Rule, Universe};
+use cavelight_core::{Engine, LifeError, Pattern, Rule, RuleSpec, Universe, UniverseOptions};
 use cavelight_io::LifeFrame;
+
+/// Larger patterns would make each run slow.
+const MAX_LISTED_CELLS: u128 = 5000;
+const MAX_PLAINTEXT_SIDE: u64 = 300;
+const MAX_BOARD_CELLS: u64 = 1 << 16;
+
+fn assert_printable(error: impl ToString) {
+    assert!(!error.to_string().contains(char::is_control));
+}
 
 pub fn rule(text: &str) {
     match text.parse::<Rule>() {
         Ok(rule) => assert_eq!(rule.to_string().parse(), Ok(rule)),
-        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        Err(error) => assert_printable(error),
     }
-    if let Ok(pattern) = Pattern::default().with_rule(text) {
-        assert_eq!(Pattern::default().with_rule(&pattern.full_rule()), Ok(pattern));
+    match text.parse::<RuleSpec>() {
+        Ok(spec) => assert_eq!(spec.to_string().parse(), Ok(spec)),
+        Err(error) => assert_printable(error),
     }
 }
 
-/// `head` decides the format. What is read is written back whole, and runs alike on both engines.
+/// Reads `bytes` after `head`, which decides the format.
 pub fn file(head: &str, bytes: &[u8]) {
-    let pattern = match Pattern::from_bytes(&[head.as_bytes(), bytes].concat()) {
-        Ok(pattern) => pattern,
-        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    match Pattern::from_bytes(&[head.as_bytes(), bytes].concat()) {
+        Ok(pattern) => check_pattern(&pattern),
+        Err(error) => assert_printable(error),
+    }
+}
+
+fn check_pattern(pattern: &Pattern) {
+    let assert_reads_back = |text: String| assert_eq!(text.parse().as_ref(), Ok(pattern), "{text}");
+    if let Ok(text) = pattern.to_macrocell() {
+        assert_reads_back(text);
+    }
+    let Some(bounds) = pattern.bounds() else {
+        assert_reads_back(pattern.to_rle().unwrap());
+        return;
     };
-    let same_again = |text: String| assert_eq!(text.parse().as_ref(), Ok(&pattern), "{text}");
-    pattern.to_macrocell().map(same_again).ok();
-    let Some(bounds) = pattern.bounds() else { return same_again(pattern.to_rle().unwrap()) };
-    assert!(LifeFrame::around(bounds, 64, 64).squares(&pattern).unwrap().count() > 0);
-    if pattern.population() > 5000 {
+    assert!(LifeFrame::around(bounds, 64, 64).squares(pattern).unwrap().count() > 0);
+    if pattern.population() > MAX_LISTED_CELLS {
         return;
     }
     assert_eq!(pattern.cells().unwrap().count() as u128, pattern.population());
-    same_again(pattern.to_rle().unwrap());
-    if bounds.width.max(bounds.height) < 300 {
-        same_again(pattern.to_plaintext().unwrap());
+    assert_reads_back(pattern.to_rle().unwrap());
+    if bounds.width.max(bounds.height) < MAX_PLAINTEXT_SIDE {
+        assert_reads_back(pattern.to_plaintext().unwrap());
     }
-    if pattern.topology().bounds().is_none_or(|board| board.width * board.height < 1 << 16) {
-        let [tiles, hash] = [Engine::Tiles, Engine::Hash].map(|engine| {
-            let mut universe = Universe::new(&pattern)?;
-            universe.set_engine(engine);
-            universe.advance(3).and_then(|()| universe.to_pattern())
-        });
+    let board = pattern.topology().bounds();
+    if board.is_none_or(|board| board.width * board.height < MAX_BOARD_CELLS) {
+        let on_tiles = run_briefly(pattern, Engine::Tiles);
+        let on_hash = run_briefly(pattern, Engine::Hash);
         // At the edge of the plane, one may stop at a generation that the other jumps over.
-        assert!(tiles == hash || tiles.is_err() || hash.is_err());
+        assert!(on_tiles == on_hash || on_tiles.is_err() || on_hash.is_err());
     }
+}
+
+fn run_briefly(pattern: &Pattern, engine: Engine) -> Result<Pattern, LifeError> {
+    let mut universe = Universe::with_options(pattern, &UniverseOptions::default().engine(engine))?;
+    universe.advance(3)?;
+    universe.to_pattern()
 }

@@ -1,3 +1,5 @@
+//! Reads an input file into memory, gzipped or not, within a limit on its size.
+
 use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
@@ -5,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 /// The most that an input file may hold, after decompression: 256 MiB.
 pub const MAX_INPUT_BYTES: u64 = cavelight_core::Pattern::MAX_FILE_BYTES as u64;
 
-/// All of `source`, decompressed if it is gzip.
+/// Reads all of `source`, decompressed if it is gzip.
 ///
 /// # Errors
 /// If reading fails, the gzip stream is damaged, or there is more than [`MAX_INPUT_BYTES`].
@@ -17,33 +19,42 @@ pub fn read_input(source: impl Read) -> io::Result<Vec<u8>> {
 fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
     let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start)?;
+    source.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
-    let read = |source: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        // Left to itself, the list would double once more at the limit.
-        while (bytes.len() as u64) < limit {
-            let room = (bytes.len() as u64).max(1 << 16).min(limit - bytes.len() as u64);
-            bytes.try_reserve_exact(room as usize)?;
-            if (source.take(room).read_to_end(&mut bytes)? as u64) < room {
-                return Ok(Some(bytes));
-            }
-        }
-        Ok((io::copy(&mut source.take(1), &mut io::sink())? == 0).then_some(bytes))
-    };
     let bytes = if start == GZIP_MAGIC {
-        read(&mut MultiGzDecoder::new(whole)).map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::OutOfMemory => error,
-            _ => io::Error::new(
-                io::ErrorKind::InvalidData,
-                format!("its gzip data is damaged ({error})"),
-            ),
-        })
+        read_up_to(MultiGzDecoder::new(whole), limit).map_err(blame_gzip)?
     } else {
-        read(&mut { whole })
+        read_up_to(whole, limit)?
     };
-    let message = || format!("it holds more than the limit of {} MiB", limit >> 20);
-    bytes?.ok_or_else(|| io::Error::new(io::ErrorKind::FileTooLarge, message()))
+    bytes.ok_or_else(|| {
+        let message = format!("it holds more than the limit of {} MiB", limit >> 20);
+        io::Error::new(io::ErrorKind::FileTooLarge, message)
+    })
+}
+
+/// All of `source`, or `None` if that is more than `limit` bytes.
+fn read_up_to(mut source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    const FIRST_CHUNK: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    // The list is doubled here, since left to itself it would double once more at the limit.
+    while (bytes.len() as u64) < limit {
+        let length = bytes.len() as u64;
+        let chunk = length.max(FIRST_CHUNK).min(limit - length);
+        bytes.try_reserve_exact(chunk as usize)?;
+        let count = source.by_ref().take(chunk).read_to_end(&mut bytes)?;
+        if (count as u64) < chunk {
+            return Ok(Some(bytes));
+        }
+    }
+    let has_more = io::copy(&mut source.take(1), &mut io::sink())? > 0;
+    Ok(if has_more { None } else { Some(bytes) })
+}
+
+fn blame_gzip(error: io::Error) -> io::Error {
+    if error.kind() == io::ErrorKind::OutOfMemory {
+        return error;
+    }
+    io::Error::new(io::ErrorKind::InvalidData, format!("its gzip data is damaged ({error})"))
 }
 
 #[cfg(test)]

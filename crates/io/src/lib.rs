@@ -14,7 +14,6 @@ mod life_frame;
 mod picture;
 #[cfg(feature = "json")]
 mod scene_file;
-mod text;
 
 #[cfg(all(feature = "tiled", feature = "gif"))]
 pub use cave::CaveFormat;
@@ -33,5 +32,4 @@ pub use scene_file::{SceneFile, SceneFileError};
 
 // These live in other crates. Programs written for release 0.1 import them from here.
 pub use cavelight_art::{Crystal, Grain, palette};
-pub use cavelight_core::{Items, Marker, Source, Stage, notation};
-pub use text::decode_text;
+pub use cavelight_core::{Items, Marker, Source, Stage, decode_text, notation};

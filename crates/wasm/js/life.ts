@@ -1,5 +1,8 @@
-import { type RawUniverse, RawPattern, pattern_names } from "./bindings.js";
+// Conway's Life: the `Universe` class, its options, and the sources of its patterns.
+
+import { RawPattern, RawUniverse, RawUniverseOptions, engine_names, max_pattern_bytes, max_zoom, pattern_names } from "./bindings.js";
 import * as check from "./check.js";
+import { invalid } from "./error.js";
 import { Grid } from "./grid.js";
 import { Handle, borrow, checkLoaded } from "./module.js";
 import type { Rect } from "./values.js";
@@ -34,17 +37,40 @@ export interface UniverseWindow {
   zoom?: number;
 }
 
-const lifeOptions = check.fields({ rule: check.text, engine: check.oneOf("auto", "tiles", "hash"), memory: check.uint32 });
-const side: check.Check<number> = (value, name) => check.side(typeof value === "bigint" ? Number(value) : value, name);
-const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: side, height: side, zoom: check.integer(0, 64) }, "x", "y", "width", "height");
+const engine: check.Check<string> = (value, name) => check.oneOf(...engine_names().split("\n"))(value, name);
+const lifeOptions = check.fields({ rule: check.text, engine, memory: check.uint32 });
 
-function read(source: unknown, rule?: string): RawPattern {
+const side: check.Check<number> = (value, name) => check.side(typeof value === "bigint" ? Number(value) : value, name);
+const zoom: check.Check<number> = (value, name) => check.integer(0, max_zoom())(value, name);
+const lifeWindow = check.fields({ x: check.int64, y: check.int64, width: side, height: side, zoom }, "x", "y", "width", "height");
+
+/** The encodings that a file's first two bytes name, if they are a byte-order mark. */
+const MARKED_ENCODINGS: Record<string, string | undefined> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
+/** The text of a file, as the core's `decode_text` gives it. The host has that decoder built in. */
+function decode(bytes: Uint8Array): string {
+  const encoding = MARKED_ENCODINGS[bytes.subarray(0, 2).join()];
+  // It is copied, because some browsers refuse to decode shared memory.
+  return new TextDecoder(encoding).decode(new Uint8Array(bytes));
+}
+
+function readPattern(source: unknown): RawPattern {
   checkLoaded();
-  if (source instanceof Grid) return RawPattern.from_grid(source.raw, rule);
-  const isTooLong = (typeof source === "string" || source instanceof Uint8Array) && source.length > 2 ** 28;
-  if (isTooLong) throw new RangeError("the pattern passes the limit of 256 MiB");
-  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
-  return bytes instanceof Uint8Array ? RawPattern.read(bytes) : check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
+  if (source instanceof Grid) return RawPattern.from_grid(source.raw);
+  if (typeof source !== "string" && !(source instanceof Uint8Array)) check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
+  // This is checked before the copy into WebAssembly's memory, which cannot fail gently.
+  if (source.length > max_pattern_bytes()) {
+    throw invalid(new RangeError(`the pattern passes the limit of ${max_pattern_bytes() / 2 ** 20} MiB`), "pattern");
+  }
+  return RawPattern.read(typeof source === "string" ? source : decode(source));
+}
+
+function start(source: unknown, options: unknown): RawUniverse {
+  const { rule, engine, memory } = lifeOptions(options, "options");
+  return borrow(RawUniverseOptions.of(rule, engine, memory), (rawOptions) => {
+    if (source instanceof Grid) return RawUniverse.from_grid(source.raw, rawOptions);
+    return borrow(readPattern(source), (pattern) => RawUniverse.from_pattern(pattern, rawOptions));
+  });
 }
 
 /**
@@ -57,8 +83,7 @@ function read(source: unknown, rule?: string): RawPattern {
 export class Universe extends Handle {
   /** Without a pattern, nothing lives. A grid's top-left cell is put at (0, 0), or at the top left of a board. */
   constructor(pattern: PatternSource = "", options?: UniverseOptions) {
-    const { rule, engine = "auto", memory } = lifeOptions(options, "options");
-    super("Universe", borrow(read(pattern, rule), (raw) => raw.start(rule, engine, memory)));
+    super("Universe", start(pattern, options));
   }
 
   /** The names of the built-in patterns. Letter case, spaces and punctuation do not matter in them. */
@@ -92,7 +117,7 @@ export class Universe extends Handle {
     return area && { x: area[0], y: area[1], width: BigInt.asUintN(64, area[2]), height: BigInt.asUintN(64, area[3]) };
   }
 
-  /** Moves on by any number of generations. If memory runs out it throws, and stays whole at one on the way. */
+  /** Runs any number of generations. If memory runs out it throws, and stays whole at one on the way. */
   advance(generations: number | bigint = 1): void {
     this.#raw.advance(check.uint64(generations, "generations"));
   }
@@ -111,14 +136,14 @@ export class Universe extends Handle {
     return this.#raw.get(check.int64(x, "x"), check.int64(y, "y"));
   }
 
-  /** Bears or kills a cell. */
+  /** Sets a cell alive or dead. */
   set(x: number | bigint, y: number | bigint, alive = true): void {
     this.#raw.set(check.int64(x, "x"), check.int64(y, "y"), check.boolean(alive, "alive"));
   }
 
   /** Adds the live cells of a pattern, moved right by `x` and down by `y`. */
   stamp(pattern: PatternSource, x: number | bigint = 0, y: number | bigint = 0): void {
-    borrow(read(pattern), (raw) => this.#raw.stamp(raw, check.int64(x, "x"), check.int64(y, "y")));
+    borrow(readPattern(pattern), (raw) => this.#raw.stamp(raw, check.int64(x, "x"), check.int64(y, "y")));
   }
 
   /** 1 for each square of the window in which something lives, and 0 for the rest, in row order. */
@@ -127,18 +152,18 @@ export class Universe extends Handle {
     return this.#raw.window(x, y, width, height, zoom);
   }
 
-  /** The cells, rule and generation as RLE. */
+  /** Writes the cells, rule and generation as RLE. */
   toRle(): string {
-    return this.#raw.text("rle");
+    return this.#raw.to_rle();
   }
 
-  /** The same as plaintext. */
+  /** Writes the cells, rule and generation as plaintext. */
   toPlaintext(): string {
-    return this.#raw.text("cells");
+    return this.#raw.to_plaintext();
   }
 
-  /** The same as macrocell, which holds huge patterns. */
+  /** Writes the cells, rule and generation as macrocell, which holds huge patterns. */
   toMacrocell(): string {
-    return this.#raw.text("mc");
+    return this.#raw.to_macrocell();
   }
 }

@@ -1,8 +1,12 @@
-use cavelight_core::{Engine, Grid, NamedPattern, Pattern, Universe};
+//! Bindings for Life: patterns, a universe's options, and universes.
+
+use cavelight_core::{
+    Diagnostic, Engine, ErrorKind, Grid, NamedPattern, Pattern, Universe, UniverseOptions,
+};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::grid::{RawGrid, bytes_of};
+use crate::{Failure, Result};
 
 /// The names of the library's patterns, a line each.
 #[wasm_bindgen]
@@ -10,47 +14,76 @@ pub fn pattern_names() -> String {
     NamedPattern::all().iter().map(NamedPattern::name).collect::<Vec<_>>().join("\n")
 }
 
+/// The names of the engines, a line each.
+#[wasm_bindgen]
+pub fn engine_names() -> String {
+    Engine::ALL.iter().map(|engine| engine.name()).collect::<Vec<_>>().join("\n")
+}
+
+#[wasm_bindgen]
+pub fn max_pattern_bytes() -> usize {
+    Pattern::MAX_FILE_BYTES
+}
+
+#[wasm_bindgen]
+pub fn max_zoom() -> u32 {
+    Pattern::MAX_ZOOM
+}
+
 #[wasm_bindgen]
 pub struct RawPattern(Pattern);
 
 #[wasm_bindgen]
 impl RawPattern {
-    /// From a name in the library, or else a file. No bytes are no cells.
-    pub fn read(bytes: &[u8]) -> Result<Self> {
+    /// From a name in the library, or else the text of a file. No text is no cells.
+    ///
+    /// It takes text and not bytes, so that the host decodes them. Linking `decode_text` would
+    /// bring in the tables of every legacy encoding, which are 125 KB gzipped.
+    pub fn read(text: &str) -> Result<Self> {
         const LONGEST_NAME: usize = 60;
-        let is_name = |text: &&str| text.len() <= LONGEST_NAME && !text.contains(['#', '!', '\n']);
-        Ok(Self(match str::from_utf8(bytes).ok().filter(is_name).and_then(NamedPattern::find) {
-            _ if bytes.is_empty() => Pattern::default(),
-            Some(entry) => entry.pattern(),
-            None if bytes.len() <= LONGEST_NAME => Pattern::from_bytes(bytes).map_err(|error| {
-                crate::Failure::new(
-                    cavelight_core::ErrorKind::Invalid,
-                    format!("the pattern is not in Universe.library(), and as a file {error}"),
-                )
-            })?,
-            None => Pattern::from_bytes(bytes)?,
-        }))
+        if text.is_empty() {
+            return Ok(Self(Pattern::default()));
+        }
+        if text.len() > LONGEST_NAME {
+            return Ok(Self(text.parse()?));
+        }
+        let has_marks_of_a_file = text.contains(['#', '!', '\n']);
+        if !has_marks_of_a_file && let Some(entry) = NamedPattern::find(text) {
+            return Ok(Self(entry.pattern()));
+        }
+        match text.parse::<Pattern>() {
+            Ok(pattern) => Ok(Self(pattern)),
+            Err(error) => Err(Failure::new(
+                error.error_kind(),
+                format!("the pattern is not in Universe.library(), and as a file {error}"),
+            )),
+        }
     }
 
-    pub fn from_grid(grid: &RawGrid, rule: Option<String>) -> Result<Self> {
-        let board = rule.map(|rule| Pattern::default().with_rule(&rule)).transpose()?;
-        let (x, y) = board.map_or((0, 0), |board| board.topology().corner());
-        Ok(Self(Pattern::from_grid(&grid.0, x, y)?))
+    pub fn from_grid(grid: &RawGrid) -> Result<Self> {
+        Ok(Self(Pattern::from_grid(&grid.0, 0, 0)?))
     }
+}
 
-    pub fn start(
-        &self,
-        rule: Option<String>,
-        engine: &str,
-        memory: Option<usize>,
-    ) -> Result<RawUniverse> {
-        let ruled = rule.map(|rule| self.0.with_rule(&rule)).transpose()?;
-        let mut life = Universe::new(ruled.as_ref().unwrap_or(&self.0))?;
-        life.set_memory(memory.unwrap_or(Universe::DEFAULT_MEMORY));
-        life.set_engine(
-            Engine::ALL.iter().copied().find(|it| it.name() == engine).unwrap_or_default(),
-        );
-        Ok(RawUniverse(life))
+#[wasm_bindgen]
+pub struct RawUniverseOptions(UniverseOptions);
+
+#[wasm_bindgen]
+impl RawUniverseOptions {
+    /// Whatever is not given has the core's default.
+    pub fn of(rule: Option<String>, engine: Option<String>, memory: Option<usize>) -> Result<Self> {
+        let mut options = UniverseOptions::default();
+        if let Some(rule) = rule {
+            options = options.rule(rule.parse()?);
+        }
+        if let Some(name) = engine {
+            let unknown = || Failure::new(ErrorKind::Invalid, "no engine has that name");
+            options = options.engine(Engine::from_name(&name).ok_or_else(unknown)?);
+        }
+        if let Some(bytes) = memory {
+            options = options.memory(bytes);
+        }
+        Ok(Self(options))
     }
 }
 
@@ -59,20 +92,30 @@ pub struct RawUniverse(Universe);
 
 #[wasm_bindgen]
 impl RawUniverse {
+    pub fn from_pattern(pattern: &RawPattern, options: &RawUniverseOptions) -> Result<Self> {
+        Ok(Self(Universe::with_options(&pattern.0, &options.0)?))
+    }
+
+    pub fn from_grid(grid: &RawGrid, options: &RawUniverseOptions) -> Result<Self> {
+        Ok(Self(Universe::from_grid(&grid.0, &options.0)?))
+    }
+
     pub fn rule(&self) -> String {
-        format!("{}{}", self.0.rule(), self.0.topology())
+        self.0.rule_spec().to_string()
     }
 
     pub fn generation(&self) -> u64 {
         self.0.generation()
     }
 
-    pub fn population(&self) -> u128 {
-        self.0.population()
+    pub fn population(&self) -> Result<u128> {
+        Ok(self.0.try_population()?)
     }
 
-    pub fn bounds(&self) -> Option<Vec<i64>> {
-        self.0.bounds().map(|area| vec![area.x, area.y, area.width as i64, area.height as i64])
+    /// x, y, width and height. The last two are the bits of unsigned numbers.
+    pub fn bounds(&self) -> Result<Option<Vec<i64>>> {
+        let bounds = self.0.try_bounds()?;
+        Ok(bounds.map(|area| vec![area.x, area.y, area.width as i64, area.height as i64]))
     }
 
     pub fn advance(&mut self, generations: u64) -> Result<()> {
@@ -101,12 +144,15 @@ impl RawUniverse {
         bytes_of(&grid)
     }
 
-    pub fn text(&self, format: &str) -> Result<String> {
-        let write = match format {
-            "rle" => Pattern::to_rle,
-            "cells" => Pattern::to_plaintext,
-            _ => Pattern::to_macrocell,
-        };
-        Ok(write(&self.0.to_pattern()?)?)
+    pub fn to_rle(&self) -> Result<String> {
+        Ok(self.0.to_pattern()?.to_rle()?)
+    }
+
+    pub fn to_plaintext(&self) -> Result<String> {
+        Ok(self.0.to_pattern()?.to_plaintext()?)
+    }
+
+    pub fn to_macrocell(&self) -> Result<String> {
+        Ok(self.0.to_pattern()?.to_macrocell()?)
     }
 }

@@ -1,3 +1,5 @@
+//! [`Board`]: a grid that steps under a rule, with dead, solid or wrapping [`Edges`].
+
 use fearless_simd::Level;
 
 use super::{Rule, kernel};
@@ -28,8 +30,10 @@ pub enum Edges {
 /// # Ok::<(), cavelight_core::GridError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "cellular automaton")]
 pub struct Board {
     grid: Grid,
+    /// What a step is written into. After one, it holds the generation before.
     spare: Grid,
     rule: Rule,
     edges: Edges,
@@ -37,7 +41,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board that starts from `grid`.
+    /// Creates a board that starts from `grid`.
     ///
     /// # Errors
     /// If there is no memory for a second grid of that size.
@@ -46,46 +50,46 @@ impl Board {
         Ok(Self { grid, spare, rule, edges, level: simd::best_level() })
     }
 
-    /// The cells as they are now.
+    /// Returns the current cells.
     #[must_use]
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The cells, to draw on. A grid of another size may be put in; the next step then allocates.
+    /// Returns the cells, to draw on. A grid of another size may be put in; the next step then allocates.
     pub fn grid_mut(&mut self) -> &mut Grid {
         &mut self.grid
     }
 
-    /// Gives up the board for its cells.
+    /// Consumes the board and returns its cells.
     #[must_use]
     pub fn into_grid(self) -> Grid {
         self.grid
     }
 
-    /// The rule.
+    /// Returns the rule.
     #[must_use]
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// Changes the rule.
+    /// Sets the rule.
     pub fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
     }
 
-    /// What lies beyond the edge.
+    /// Returns what lies beyond the edge.
     #[must_use]
     pub fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// Changes what lies beyond the edge.
+    /// Sets what lies beyond the edge.
     pub fn set_edges(&mut self, edges: Edges) {
         self.edges = edges;
     }
 
-    /// The cells as they will be after the next step, without taking it.
+    /// Returns the cells as they will be after the next step, without taking it.
     pub fn peek(&mut self) -> &Grid {
         if self.spare.size() != self.grid.size() {
             self.spare = self.grid.clone();
@@ -94,13 +98,13 @@ impl Board {
         &self.spare
     }
 
-    /// Moves on one generation. Every cell changes at once.
+    /// Runs one generation. Every cell changes at once.
     pub fn step(&mut self) {
         self.peek();
         core::mem::swap(&mut self.grid, &mut self.spare);
     }
 
-    /// Like [`Board::step`], but the cells that are set in `pinned` stay as they are.
+    /// Runs one generation in which the cells that are set in `pinned` stay as they are.
     /// They still count as neighbours.
     ///
     /// # Errors
@@ -108,9 +112,9 @@ impl Board {
     pub fn step_masked(&mut self, pinned: &Grid) -> Result<(), GridError> {
         self.grid.check_size(pinned)?;
         self.step();
-        let old = self.spare.words().iter().zip(pinned.words());
-        for (new, (old, pinned)) in self.grid.words_mut().iter_mut().zip(old) {
-            *new ^= (*new ^ old) & pinned;
+        let old_and_pinned = self.spare.words().iter().zip(pinned.words());
+        for (new, (old, pinned)) in self.grid.words_mut().iter_mut().zip(old_and_pinned) {
+            *new = (*new & !pinned) | (old & pinned);
         }
         Ok(())
     }

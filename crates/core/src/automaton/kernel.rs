@@ -1,4 +1,4 @@
-//! One generation of a whole grid.
+//! Computes one generation of a whole grid, with SIMD.
 //!
 //! The grid is walked down strips of four words (256 cells), so that each row's sums are made once
 //! and stay in registers for the three rows that use them.
@@ -14,6 +14,8 @@ use crate::grid::Grid;
 
 /// A band's strips run one after another, and find its rows in the cache if it has this many words.
 const BAND_WORDS: usize = 1024;
+const MIN_BAND_ROWS: usize = 8;
+const MAX_BAND_ROWS: usize = 64;
 
 /// Writes the generation after `from` into `to`, which has the same size.
 pub(super) fn step(level: Level, rule: Rule, edges: Edges, from: &Grid, to: &mut Grid) {
@@ -36,6 +38,13 @@ struct Ends {
     right: bool,
 }
 
+impl Ends {
+    const BOTH: Self = Self { left: true, right: true };
+    const LEFT: Self = Self { left: true, right: false };
+    const RIGHT: Self = Self { left: false, right: true };
+    const NEITHER: Self = Self { left: false, right: false };
+}
+
 /// The grid being read, and what lies around it.
 #[derive(Clone, Copy)]
 struct Source<'a> {
@@ -51,58 +60,57 @@ struct Source<'a> {
 
 impl<'a> Source<'a> {
     fn new(grid: &'a Grid, edges: Edges) -> Self {
+        let wraps = match edges {
+            Edges::Wrap => true,
+            Edges::Dead | Edges::Solid => false,
+        };
+        let outside = match edges {
+            Edges::Solid => u64::MAX,
+            Edges::Dead | Edges::Wrap => 0,
+        };
         Self {
             words: grid.words(),
             stride: grid.stride(),
             height: grid.height() as usize,
             last_bit: (grid.width() - 1) % 64,
-            wraps: edges == Edges::Wrap,
-            outside: if edges == Edges::Solid { u64::MAX } else { 0 },
+            wraps,
+            outside,
         }
     }
 
     #[inline(always)]
     fn step<S: Simd>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
-        if self.stride >= 4 {
-            self.bands::<S, u64x4<S>>(simd, logic, to);
+        if self.stride >= <u64x4<S> as Lanes<S>>::COUNT {
+            self.step_bands::<S, u64x4<S>>(simd, logic, to);
         } else {
-            self.bands::<S, u64>(simd, logic, to);
+            self.step_bands::<S, u64>(simd, logic, to);
         }
     }
 
     #[inline(always)]
-    fn bands<S: Simd, V: Lanes<S>>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
+    fn step_bands<S: Simd, V: Lanes<S>>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
         // The last strip overlaps the one before it when the row is not a whole number of strips.
-        let last = self.stride - V::COUNT;
-        let band = (BAND_WORDS / self.stride).clamp(8, 64);
-        for top in (0..self.height).step_by(band) {
-            let rows = top..(top + band).min(self.height);
-            if last == 0 {
-                self.strip::<S, V>(simd, Ends { left: true, right: true }, logic, 0, rows, to);
+        let last_x = self.stride - V::COUNT;
+        let band_rows = (BAND_WORDS / self.stride).clamp(MIN_BAND_ROWS, MAX_BAND_ROWS);
+        for top in (0..self.height).step_by(band_rows) {
+            let rows = top..(top + band_rows).min(self.height);
+            if last_x == 0 {
+                self.step_strip::<S, V>(simd, Ends::BOTH, logic, 0, rows, to);
                 continue;
             }
-            self.strip::<S, V>(simd, Ends { left: true, right: false }, logic, 0, rows.clone(), to);
-            for x in (V::COUNT..last).step_by(V::COUNT) {
-                self.strip::<S, V>(
-                    simd,
-                    Ends { left: false, right: false },
-                    logic,
-                    x,
-                    rows.clone(),
-                    to,
-                );
+            self.step_strip::<S, V>(simd, Ends::LEFT, logic, 0, rows.clone(), to);
+            for x in (V::COUNT..last_x).step_by(V::COUNT) {
+                self.step_strip::<S, V>(simd, Ends::NEITHER, logic, x, rows.clone(), to);
             }
-            self.strip::<S, V>(simd, Ends { left: false, right: true }, logic, last, rows, to);
+            self.step_strip::<S, V>(simd, Ends::RIGHT, logic, last_x, rows, to);
         }
     }
 
     /// Steps these rows of the strip that starts at word `x`.
     ///
-    /// Inlining carries the SIMD level in, and makes a copy for each `ends`. WebAssembly has one
-    /// level, and needs to be small.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
-    fn strip<S: Simd, V: Lanes<S>>(
+    /// Inlining carries the SIMD level in, and makes a copy for each `ends`.
+    #[inline(always)]
+    fn step_strip<S: Simd, V: Lanes<S>>(
         self,
         simd: S,
         ends: Ends,
@@ -112,27 +120,29 @@ impl<'a> Source<'a> {
         to: &mut [u64],
     ) {
         let stride = self.stride;
-        let cells = V::repeat(simd, u64::MAX).push_back(u64::MAX >> (63 - self.last_bit));
+        // At the right edge, this clears the bits past the end of the row.
+        let cell_mask = V::repeat(simd, u64::MAX).push_back(u64::MAX >> (63 - self.last_bit));
         let top = rows.start as isize;
         let mut above = self.row_or_outside::<S, V>(simd, ends, x, top - 1);
         let mut row = self.row_or_outside::<S, V>(simd, ends, x, top);
+        // The last row is done apart, since the one below it may be outside the grid.
         let (inner, bottom) =
             to[rows.start * stride..rows.end * stride].split_at_mut((rows.len() - 1) * stride);
-        let lower = self.words[(rows.start + 1) * stride..].chunks_exact(stride);
-        for (out, words) in inner.chunks_exact_mut(stride).zip(lower) {
+        let rows_below = self.words[(rows.start + 1) * stride..].chunks_exact(stride);
+        for (out, words) in inner.chunks_exact_mut(stride).zip(rows_below) {
             let below = self.row::<S, V>(simd, ends, x, words);
             let next = logic.next(simd, above, row, below);
-            (if ends.right { next & cells } else { next }).store(&mut out[x..]);
-            (above, row) = (row, below);
+            (if ends.right { next & cell_mask } else { next }).store(&mut out[x..]);
+            above = row;
+            row = below;
         }
         let below = self.row_or_outside::<S, V>(simd, ends, x, rows.end as isize);
         let next = logic.next(simd, above, row, below);
-        (if ends.right { next & cells } else { next }).store(&mut bottom[x..]);
+        (if ends.right { next & cell_mask } else { next }).store(&mut bottom[x..]);
     }
 
     /// The strip's part of row `y`, which may be one past the top or the bottom.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[inline(always)]
     fn row_or_outside<S: Simd, V: Lanes<S>>(
         self,
         simd: S,
@@ -140,14 +150,13 @@ impl<'a> Source<'a> {
         x: usize,
         y: isize,
     ) -> Row<V> {
-        let y = match usize::try_from(y) {
-            Ok(y) if y < self.height => y,
-            Ok(_) if self.wraps => 0,
-            Err(_) if self.wraps => self.height - 1,
-            _ => {
-                let outside = V::repeat(simd, self.outside);
-                return Row::new(outside, outside, outside);
-            }
+        let y = if y >= 0 && (y as usize) < self.height {
+            y as usize
+        } else if self.wraps {
+            if y < 0 { self.height - 1 } else { 0 }
+        } else {
+            let outside = V::repeat(simd, self.outside);
+            return Row::new(outside, outside, outside);
         };
         self.row::<S, V>(simd, ends, x, &self.words[y * self.stride..][..self.stride])
     }
@@ -156,12 +165,14 @@ impl<'a> Source<'a> {
     #[inline(always)]
     fn row<S: Simd, V: Lanes<S>>(self, simd: S, ends: Ends, x: usize, words: &[u64]) -> Row<V> {
         let cells = V::load(simd, &words[x..]);
+        // Of each word here, only the top bit counts: the cell that is west of a word of `cells`.
         let west = if ends.left {
             let last = words[self.stride - 1] << (63 - self.last_bit);
             cells.push_front(if self.wraps { last } else { self.outside })
         } else {
             V::load(simd, &words[x - 1..])
         };
+        // The cell that is east of each word, at the bit of that word's last cell.
         let east = if ends.right {
             let beyond = if self.wraps { words[0] } else { self.outside } & 1;
             cells.push_back(0) << 63 | V::repeat(simd, 0).push_back(beyond << self.last_bit)

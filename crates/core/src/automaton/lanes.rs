@@ -1,4 +1,4 @@
-//! One word, or four side by side: the two widths at which the kernel runs.
+//! [`Lanes`]: one word of cells or a SIMD vector of four, so that the kernel is written once for both.
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 

@@ -51,6 +51,12 @@ pub(crate) struct Count<V> {
     fours: V,
 }
 
+/// `a + b` as (low digit, high digit).
+#[inline(always)]
+fn half_add<S: Simd, V: Lanes<S>>(a: V, b: V) -> (V, V) {
+    (a ^ b, a & b)
+}
+
 /// `a + b + c` as (low digit, high digit).
 #[inline(always)]
 fn full_add<S: Simd, V: Lanes<S>>(a: V, b: V, c: V) -> (V, V) {
@@ -60,6 +66,7 @@ fn full_add<S: Simd, V: Lanes<S>>(a: V, b: V, c: V) -> (V, V) {
 
 /// A way to turn neighbour counts into next states.
 pub(crate) trait Logic: Copy {
+    /// The next state of `cells`, given their counts.
     fn decide<S: Simd, V: Lanes<S>>(&self, simd: S, cells: V, count: Count<V>) -> V;
 
     /// The next state of `row`.
@@ -103,11 +110,13 @@ pub(crate) struct Table([[u64; 2]; 9]);
 impl Table {
     pub(crate) fn new(rule: Rule) -> Self {
         Self(core::array::from_fn(|count| {
-            let [born, survives] = [false, true].map(|set| rule.next(set, count as u32));
-            [born, born != survives].map(|bit| u64::from(bit).wrapping_neg())
+            let born = rule.next(false, count as u32);
+            let survives = rule.next(true, count as u32);
+            [born, born != survives].map(|bit| if bit { u64::MAX } else { 0 })
         }))
     }
 
+    /// The next state of `cells`, if they all had `count` neighbours.
     #[inline(always)]
     fn at<S: Simd, V: Lanes<S>>(&self, simd: S, cells: V, count: usize) -> V {
         let [born, differs] = self.0[count];
@@ -121,6 +130,7 @@ impl Table {
     }
 }
 
+/// A multiplexer: each bit comes from `if_clear` or `if_set`, as `digit` says.
 #[inline(always)]
 fn choose<S: Simd, V: Lanes<S>>(digit: V, if_clear: V, if_set: V) -> V {
     if_clear ^ (digit & (if_clear ^ if_set))
@@ -130,8 +140,8 @@ impl Logic for Table {
     #[inline(always)]
     fn decide<S: Simd, V: Lanes<S>>(&self, simd: S, cells: V, count: Count<V>) -> V {
         let Count { ones, carry, twos, fours } = count;
-        let (two, both) = (carry ^ twos, carry & twos);
-        let (four, eight) = (fours ^ both, fours & both);
+        let (two, carry) = half_add(carry, twos);
+        let (four, eight) = half_add(fours, carry);
         let low = choose(two, self.pair(simd, cells, ones, 0), self.pair(simd, cells, ones, 2));
         let high = choose(two, self.pair(simd, cells, ones, 4), self.pair(simd, cells, ones, 6));
         choose(eight, choose(four, low, high), self.at(simd, cells, 8))

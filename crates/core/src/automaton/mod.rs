@@ -1,4 +1,5 @@
-//! Two-state cellular automata on a bounded grid.
+//! Two-state cellular automata on a bounded grid: rules, boards, and the bit-sliced kernel that
+//! steps them. Caves and Life both run on it.
 
 mod board;
 mod kernel;

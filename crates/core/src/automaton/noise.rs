@@ -1,14 +1,17 @@
+//! Seeded random grids: the noise that caves start from, and the soups of Life.
+
 use crate::grid::{Grid, GridError};
 use crate::rng::{Chance, Draws, Purpose};
 
 impl Grid {
-    /// A grid whose cells are each set with probability `density`, rounded to 1/4096.
+    /// Creates a grid whose cells are each set with probability `density`, rounded to 1/4096.
     ///
     /// A seed gives the same cells on every platform and in every release. Raising the density
     /// only sets more cells, and a larger grid has the smaller one in its top-left corner.
     ///
     /// # Errors
     /// If `density` is not 0 to 1, or as for [`Grid::new`].
+    #[doc(alias = "soup", alias = "noise")]
     pub fn random(width: u32, height: u32, density: f64, seed: u64) -> Result<Self, GridError> {
         let chance = Chance::new(density).ok_or(GridError::Density(density))?;
         let mut grid = Self::new(width, height)?;

@@ -1,8 +1,14 @@
+//! [`Rule`]: a Life-like rule, read from its B/S notation or its name, and printed.
+
 use alloc::string::String;
 use core::fmt;
+use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use crate::error::{Diagnostic, ErrorKind};
+use crate::text::is_blank;
+
+const MAX_NEIGHBORS: u32 = 8;
 
 /// A Life-like rule: the neighbour counts at which a clear cell is born and a set one survives.
 ///
@@ -18,6 +24,7 @@ use crate::error::{Diagnostic, ErrorKind};
 /// # Ok::<(), cavelight_core::RuleError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(alias = "totalistic", alias = "B/S")]
 pub struct Rule {
     /// Bit n stands for n set neighbours.
     birth: u16,
@@ -26,29 +33,32 @@ pub struct Rule {
 
 const NAMED: [(&str, Rule); 14] = [
     ("Life", Rule::LIFE),
-    ("HighLife", Rule::of(b"36", b"23")),
-    ("Day & Night", Rule::of(b"3678", b"34678")),
-    ("Seeds", Rule::of(b"2", b"")),
-    ("Life without Death", Rule::of(b"3", b"012345678")),
-    ("Maze", Rule::of(b"3", b"12345")),
-    ("Mazectric", Rule::of(b"3", b"1234")),
-    ("2x2", Rule::of(b"36", b"125")),
-    ("34 Life", Rule::of(b"34", b"34")),
-    ("Morley", Rule::of(b"368", b"245")),
-    ("Diamoeba", Rule::of(b"35678", b"5678")),
-    ("Replicator", Rule::of(b"1357", b"1357")),
-    ("Anneal", Rule::of(b"4678", b"35678")),
+    ("HighLife", Rule::from_digits(b"36", b"23")),
+    ("Day & Night", Rule::from_digits(b"3678", b"34678")),
+    ("Seeds", Rule::from_digits(b"2", b"")),
+    ("Life without Death", Rule::from_digits(b"3", b"012345678")),
+    ("Maze", Rule::from_digits(b"3", b"12345")),
+    ("Mazectric", Rule::from_digits(b"3", b"1234")),
+    ("2x2", Rule::from_digits(b"36", b"125")),
+    ("34 Life", Rule::from_digits(b"34", b"34")),
+    ("Morley", Rule::from_digits(b"368", b"245")),
+    ("Diamoeba", Rule::from_digits(b"35678", b"5678")),
+    ("Replicator", Rule::from_digits(b"1357", b"1357")),
+    ("Anneal", Rule::from_digits(b"4678", b"35678")),
     ("Cave", Rule::CAVE),
 ];
 
+/// Other names of Life.
+const LIFE_ALIASES: [&str; 4] = ["Conway", "Conway's Life", "Conway Life", "Game of Life"];
+
 impl Rule {
     /// Conway's Life, B3/S23.
-    pub const LIFE: Self = Self::of(b"3", b"23");
+    pub const LIFE: Self = Self::from_digits(b"3", b"23");
     /// Cave smoothing, B5678/S45678: follow the majority of the neighbours, and stay on a tie.
-    pub const CAVE: Self = Self::of(b"5678", b"45678");
+    pub const CAVE: Self = Self::from_digits(b"5678", b"45678");
 
     /// Both lists hold only the digits 0 to 8.
-    const fn of(birth: &[u8], survival: &[u8]) -> Self {
+    const fn from_digits(birth: &[u8], survival: &[u8]) -> Self {
         const fn mask(digits: &[u8]) -> u16 {
             match digits {
                 [] => 0,
@@ -58,52 +68,72 @@ impl Rule {
         Self { birth: mask(birth), survival: mask(survival) }
     }
 
-    /// The rules that have a name, Life first.
+    /// Returns the rules that have a name, Life first.
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
         NAMED.into_iter()
     }
 
-    /// Whether a cell is set after a step, given its state and how many neighbours are set.
+    /// Returns whether a cell is set after a step, given its state and how many neighbours are set.
     #[must_use]
     #[inline]
     pub fn next(self, set: bool, neighbors: u32) -> bool {
-        neighbors <= 8 && (if set { self.survival } else { self.birth }) >> neighbors & 1 != 0
+        let counts = if set { self.survival } else { self.birth };
+        neighbors <= MAX_NEIGHBORS && counts >> neighbors & 1 != 0
     }
 
-    /// `text` is in lower case and has no spaces.
+    /// Reads two lists of counts, in any of their spellings.
     fn from_counts(text: &str) -> Option<Self> {
-        let counts =
-            |text: &str| text.bytes().all(|digit| matches!(digit, b'0'..=b'8')) && text.len() <= 9;
-        fn halves(text: &str, first: char, second: char) -> Option<(&str, &str)> {
-            let (head, tail) = text.strip_prefix(first)?.split_once(second)?;
-            Some((head.strip_suffix(['/', '_']).unwrap_or(head), tail))
+        /// More characters than the longest such rule has.
+        const TOO_LONG: usize = 32;
+        let characters = text.chars().filter(|&c| !is_blank(c)).take(TOO_LONG);
+        let text = characters.collect::<String>().to_ascii_lowercase();
+
+        let (birth, survival) = if let Some(lists) = split_lists(&text, 'b', 's') {
+            lists
+        } else {
+            let (survival, birth) = split_lists(&text, 's', 'b').or(text.split_once('/'))?;
+            (birth, survival)
+        };
+        if !is_list_of_counts(birth) || !is_list_of_counts(survival) {
+            return None;
         }
-        let (birth, survival) = halves(text, 'b', 's').or_else(|| {
-            halves(text, 's', 'b').or_else(|| text.split_once('/')).map(|(s, b)| (b, s))
-        })?;
-        (counts(birth) && counts(survival)).then(|| Self::of(birth.as_bytes(), survival.as_bytes()))
+        Some(Self::from_digits(birth.as_bytes(), survival.as_bytes()))
     }
 
     fn from_name(text: &str) -> Option<Self> {
-        let key = |name: &str| name_key(&name.replace('&', "and"));
         if text.contains(['/', ':', ',']) {
             return None;
         }
-        let wanted = key(text);
-        if ["conway", "conwayslife", "conwaylife", "gameoflife"].contains(&wanted.as_str()) {
-            return Some(Self::LIFE);
-        }
-        Self::named().find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
+        let mut names = Self::named().chain(LIFE_ALIASES.map(|name| (name, Self::LIFE)));
+        let (_, rule) = names.find(|(name, _)| rule_name_key(name).eq(rule_name_key(text)))?;
+        Some(rule)
     }
 }
 
-/// `name` without its letter case, spaces and punctuation. Only ASCII is folded, which spares
-/// WebAssembly builds the Unicode tables.
-pub(crate) fn name_key(name: &str) -> String {
-    let is_mark = |c: char| {
-        c.is_ascii_punctuation() || c.is_whitespace() || ('\u{2010}'..='\u{201f}').contains(&c)
-    };
-    name.chars().filter(|&c| !is_mark(c)).map(|c| c.to_ascii_lowercase()).collect()
+/// Splits text such as `b3/s23` into what follows the letter `first` and what follows `second`.
+fn split_lists(text: &str, first: char, second: char) -> Option<(&str, &str)> {
+    let (head, tail) = text.strip_prefix(first)?.split_once(second)?;
+    Some((head.strip_suffix(['/', '_']).unwrap_or(head), tail))
+}
+
+fn is_list_of_counts(text: &str) -> bool {
+    text.len() <= MAX_NEIGHBORS as usize + 1 && text.bytes().all(|c| matches!(c, b'0'..=b'8'))
+}
+
+/// What names are compared by: their characters in lower case, without spaces and punctuation.
+pub(crate) fn name_key(name: &str) -> impl Iterator<Item = char> {
+    const DASHES_AND_QUOTES: RangeInclusive<char> = '\u{2010}'..='\u{201f}';
+    let is_ignored =
+        |c: char| c.is_ascii_punctuation() || is_blank(c) || DASHES_AND_QUOTES.contains(&c);
+    name.chars().filter(move |&c| !is_ignored(c)).flat_map(char::to_lowercase)
+}
+
+/// [`name_key`], with `&` read as "and".
+fn rule_name_key(name: &str) -> impl Iterator<Item = char> {
+    name.split_inclusive('&').flat_map(|part| {
+        let conjunction = if part.ends_with('&') { "and" } else { "" };
+        name_key(part).chain(conjunction.chars())
+    })
 }
 
 impl Default for Rule {
@@ -116,10 +146,8 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let mut compact = text.to_ascii_lowercase();
-        compact.retain(|c| !c.is_whitespace());
-        Self::from_counts(&compact)
-            .or_else(|| Self::from_name(&compact))
+        Self::from_counts(text)
+            .or_else(|| Self::from_name(text))
             .ok_or_else(|| RuleError::new(text))
     }
 }
@@ -128,7 +156,9 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (prefix, set) in [("B", false), ("/S", true)] {
             f.write_str(prefix)?;
-            (0..=8).filter(|&n| self.next(set, n)).try_for_each(|n| write!(f, "{n}"))?;
+            for count in (0..=MAX_NEIGHBORS).filter(|&count| self.next(set, count)) {
+                write!(f, "{count}")?;
+            }
         }
         Ok(())
     }
@@ -152,7 +182,7 @@ impl RuleError {
         Self { text: text.trim().chars().take(LONGEST_QUOTE).collect() }
     }
 
-    /// The text that was refused, cut short if it is long.
+    /// Returns the text that was refused, cut short if it is long.
     #[must_use]
     pub fn text(&self) -> &str {
         &self.text

@@ -14,7 +14,8 @@ fn naive(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
     let (width, height) = (grid.width() as i32, grid.height() as i32);
     let is_set = |cell: Cell| match edges {
         Edges::Wrap => grid.get((cell.x.rem_euclid(width), cell.y.rem_euclid(height))).unwrap(),
-        _ => grid.get(cell).unwrap_or(edges == Edges::Solid),
+        Edges::Solid => grid.get(cell).unwrap_or(true),
+        Edges::Dead => grid.get(cell).unwrap_or(false),
     };
     Grid::from_fn(grid.width(), grid.height(), |cell| {
         let count = cell.neighbors().into_iter().filter(|&near| is_set(near)).count();
@@ -58,7 +59,8 @@ fn every_level_matches_the_naive_step() {
 #[test]
 fn a_masked_step_holds_pinned_cells_and_counts_them() {
     for (seed, edges) in (0..30).zip(EDGES.into_iter().cycle()) {
-        let (width, rule) = (60 + seed as u32 * 9, random_rule(seed * 0x9e37_79b9));
+        let width = 60 + seed as u32 * 9;
+        let rule = random_rule(seed * 0x9e37_79b9);
         let mut expected = Grid::random(width, 9, 0.4, seed).unwrap();
         let pinned = Grid::random(width, 9, 0.3, !seed).unwrap();
         let mut board = Board::new(expected.clone(), rule, edges).unwrap();

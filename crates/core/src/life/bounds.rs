@@ -1,5 +1,8 @@
+//! [`Bounds`]: a rectangle of cells, with coordinates large enough for the whole Life plane.
+
 /// A rectangle of cells on the Life plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "bounding box")]
 pub struct Bounds {
     /// The leftmost column.
     pub x: i64,
@@ -12,25 +15,22 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let reach = |area: Self| {
-            (
-                area.x.abs_diff(x).saturating_add(area.width),
-                area.y.abs_diff(y).saturating_add(area.height),
-            )
-        };
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let width_to_hold = |area: Self| area.x.abs_diff(x).saturating_add(area.width);
+        let height_to_hold = |area: Self| area.y.abs_diff(y).saturating_add(area.height);
         Self {
             x,
             y,
-            width: reach(self).0.max(reach(other).0),
-            height: reach(self).1.max(reach(other).1),
+            width: width_to_hold(self).max(width_to_hold(other)),
+            height: height_to_hold(self).max(height_to_hold(other)),
         }
     }
 
-    /// Whether every cell of `other` is inside.
+    /// Returns whether every cell of `other` is inside.
     #[must_use]
     pub fn contains(self, other: Self) -> bool {
         let end = |start: i64, length: u64| i128::from(start) + i128::from(length);

@@ -1,8 +1,11 @@
+//! The errors of Life: [`PatternError`] from reading a file, and [`LifeError`] from everything else.
+
 use alloc::string::String;
 use core::fmt;
 
 use super::Pattern;
-use super::tree::Halt;
+use super::memory::AllocError;
+use super::tree::{Halt, MemoryLimit};
 use crate::automaton::{Rule, RuleError};
 use crate::error::{Diagnostic, ErrorKind};
 
@@ -52,13 +55,13 @@ pub enum PatternErrorKind {
 }
 
 impl PatternError {
-    /// What is wrong.
+    /// Returns what is wrong.
     #[must_use]
     pub fn kind(&self) -> &PatternErrorKind {
         &self.kind
     }
 
-    /// The line and column of the fault, from 1, if it has a place.
+    /// Returns the line and column of the fault, from 1, if it has a place.
     #[must_use]
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
@@ -106,7 +109,7 @@ impl fmt::Display for PatternErrorKind {
                 write!(f, "the pattern does not fit its {width}×{height} board")
             }
             Self::TooLarge => f.write_str("the pattern passes a limit: a file may have 256 MiB, its cells may take 1 GiB, and unless it is macrocell they may lie in 2^22 squares of 64×64"),
-            Self::OutOfMemory => f.write_str("there is not enough memory for this pattern"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for this pattern: the allocator refused"),
         }
     }
 }
@@ -143,14 +146,27 @@ impl Diagnostic for PatternError {
     }
 
     fn option(&self) -> Option<&'static str> {
-        matches!(self.kind, PatternErrorKind::Rule(_) | PatternErrorKind::Topology(_))
-            .then_some("rule")
+        match self.kind {
+            PatternErrorKind::Rule(_) | PatternErrorKind::Topology(_) => Some("rule"),
+            _ => None,
+        }
     }
 }
 
 impl From<Halt> for PatternErrorKind {
     fn from(halt: Halt) -> Self {
-        if halt == Halt::Overflow { Self::Overflow } else { Self::TooLarge }
+        match halt {
+            Halt::Overflow => Self::Overflow,
+            Halt::OutOfMemory(MemoryLimit::Allocator) => Self::OutOfMemory,
+            // Only HashLife pauses, and it catches that itself.
+            Halt::OutOfMemory(MemoryLimit::Cap) | Halt::Paused => Self::TooLarge,
+        }
+    }
+}
+
+impl From<AllocError> for PatternErrorKind {
+    fn from(_: AllocError) -> Self {
+        Self::OutOfMemory
     }
 }
 
@@ -158,14 +174,14 @@ impl From<Halt> for PatternErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LifeError {
-    /// The rule bears cells with no neighbours, which would fill the plane.
+    /// The rule has B0: cells with no live neighbours are born, which would fill the plane.
     BirthOnZero(Rule),
     /// The cells do not fit in the memory cap, even with garbage collected.
     OutOfMemory {
         /// The cap, in bytes.
         cap: usize,
     },
-    /// The allocator refused room for the text.
+    /// The allocator refused, though the cap was not reached.
     AllocationFailed,
     /// The generation would pass `u64::MAX`.
     GenerationOverflow,
@@ -175,19 +191,28 @@ pub enum LifeError {
     OffTheBoard,
     /// There are too many cells to list, or the text would pass 256 MiB.
     TooLarge,
+    /// The cells are too wide or too tall for a new rule's bounded board, of this size.
+    DoesNotFit {
+        /// The board's width.
+        width: u32,
+        /// The board's height.
+        height: u32,
+    },
 }
 
 impl fmt::Display for LifeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        const MIB: usize = 1 << 20;
+        match *self {
             Self::BirthOnZero(rule) => write!(f, "the rule {rule} has B0, which is not supported on the plane: give it a board, as in {rule}:T100,100"),
-            Self::OutOfMemory { cap } if *cap < 1 << 20 => write!(f, "the pattern needs more than the memory cap of {cap} bytes"),
-            Self::OutOfMemory { cap } => write!(f, "the pattern needs more than the memory cap of {} MiB", *cap as f64 / f64::from(1 << 20)),
-            Self::AllocationFailed => f.write_str("there is not enough memory for the text"),
+            Self::OutOfMemory { cap } if cap < MIB => write!(f, "the pattern needs more than the memory cap of {cap} bytes"),
+            Self::OutOfMemory { cap } => write!(f, "the pattern needs more than the memory cap of {} MiB", cap as f64 / MIB as f64),
+            Self::AllocationFailed => f.write_str("there is not enough memory: the allocator refused"),
             Self::GenerationOverflow => write!(f, "the generation would pass {}", u64::MAX),
             Self::CoordinateOverflow => write!(f, "a coordinate would pass ±{}", Pattern::MAX_COORDINATE),
             Self::OffTheBoard => f.write_str("the cells do not fit on the bounded board, whose middle is (0, 0)"),
             Self::TooLarge => f.write_str("the pattern would pass the limit of 256 MiB in this format, or of cells in 2^22 squares of 64×64: macrocell holds the most"),
+            Self::DoesNotFit { width, height } => PatternErrorKind::DoesNotFit { width, height }.fmt(f),
         }
     }
 }
@@ -197,6 +222,7 @@ impl core::error::Error for LifeError {}
 impl Diagnostic for LifeError {
     fn error_kind(&self) -> ErrorKind {
         match self {
+            Self::DoesNotFit { .. } => ErrorKind::Invalid,
             Self::BirthOnZero(_)
             | Self::GenerationOverflow
             | Self::CoordinateOverflow
@@ -208,7 +234,7 @@ impl Diagnostic for LifeError {
 
     fn option(&self) -> Option<&'static str> {
         match self {
-            Self::BirthOnZero(_) => Some("rule"),
+            Self::BirthOnZero(_) | Self::DoesNotFit { .. } => Some("rule"),
             Self::OutOfMemory { .. } => Some("memory"),
             Self::GenerationOverflow => Some("generations"),
             Self::AllocationFailed
@@ -219,12 +245,20 @@ impl Diagnostic for LifeError {
     }
 }
 
+impl From<AllocError> for LifeError {
+    fn from(_: AllocError) -> Self {
+        Self::AllocationFailed
+    }
+}
+
 impl Halt {
-    pub(super) fn error(self, cap: usize) -> LifeError {
-        if self == Self::Overflow {
-            LifeError::CoordinateOverflow
-        } else {
-            LifeError::OutOfMemory { cap }
+    /// `cap` is the memory cap that was in force.
+    pub(super) fn into_error(self, cap: usize) -> LifeError {
+        match self {
+            Self::Overflow => LifeError::CoordinateOverflow,
+            Self::OutOfMemory(MemoryLimit::Allocator) => LifeError::AllocationFailed,
+            // Only HashLife pauses, and it catches that itself.
+            Self::OutOfMemory(MemoryLimit::Cap) | Self::Paused => LifeError::OutOfMemory { cap },
         }
     }
 }

@@ -1,7 +1,12 @@
-use alloc::collections::BTreeMap;
+//! Finds whether a pattern dies or repeats, and so whether it is a still life, oscillator or spaceship.
+
 use core::fmt;
 
+use super::memory::Map;
 use super::{Behavior, Engine, LifeError, Pattern, Topology, Universe};
+
+/// A pattern with more 64×64 blocks than this is run on HashLife.
+const MAX_BLOCKS_ON_TILES: u128 = 1 << 14;
 
 /// What a pattern turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +47,10 @@ impl fmt::Display for Identity {
                     }
                     _ => f.write_str("still life")?,
                 }
-                if after > 0 { write!(f, ", after {after} generations") } else { Ok(()) }
+                if after > 0 {
+                    write!(f, ", after {after} generations")?;
+                }
+                Ok(())
             }
         }
     }
@@ -64,24 +72,29 @@ impl fmt::Display for Identity {
 #[derive(Clone, Debug)]
 pub struct Identifier {
     universe: Universe,
-    /// When and where each shape was seen.
-    seen: BTreeMap<[u64; 2], (u64, i64, i64)>,
+    /// The first sighting of each shape, by its hash.
+    seen: Map<[u64; 2], Sighting>,
+}
+
+/// When a shape was seen, and where its top-left corner was.
+#[derive(Clone, Copy, Debug)]
+struct Sighting {
+    generation: u64,
+    x: i64,
+    y: i64,
 }
 
 impl Identifier {
-    /// Starts from `pattern` as it is.
+    /// Creates an identifier that starts from `pattern` as it is.
     ///
     /// # Errors
     /// As for [`Universe::new`].
     pub fn new(pattern: &Pattern) -> Result<Self, LifeError> {
         let mut universe = Universe::new(pattern)?;
-        universe.state.generation = 0;
-        universe.set_engine(if pattern.tree.block_count() > 1 << 14 {
-            Engine::Hash
-        } else {
-            Engine::Tiles
-        });
-        Ok(Self { universe, seen: BTreeMap::new() })
+        universe.pattern.generation = 0;
+        let is_large = pattern.tree.block_count()? > MAX_BLOCKS_ON_TILES;
+        universe.set_engine(if is_large { Engine::Hash } else { Engine::Tiles });
+        Ok(Self { universe, seen: Map::new() })
     }
 
     /// Looks at one more generation. Once the answer is not [`Identity::Unsettled`], it is final.
@@ -89,29 +102,37 @@ impl Identifier {
     /// # Errors
     /// As for [`Universe::advance`].
     pub fn step(&mut self) -> Result<Identity, LifeError> {
-        let (now, bounds) = (self.universe.generation(), self.universe.bounds());
-        if bounds.is_none() && !self.universe.rule().next(false, 0) {
-            return Ok(Identity::Dies { after: now });
+        let generation = self.universe.generation();
+        let bounds = self.universe.try_bounds()?;
+        if bounds.is_none() && !self.universe.rule_spec().has_birth_on_zero() {
+            return Ok(Identity::Dies { after: generation });
         }
-        let (x, y) = bounds
-            .filter(|_| self.universe.topology() == Topology::Plane)
-            .map_or((0, 0), |area| (area.x, area.y));
-        let shape = self.universe.state.moved(-x, -y)?.tree.fingerprint();
-        let (after, from_x, from_y) = *self.seen.entry(shape).or_insert((now, x, y));
-        let behavior = match (now - after, x - from_x, y - from_y) {
-            (0, ..) => {
-                return self.universe.advance(1).map(|()| Identity::Unsettled { after: now });
-            }
-            (1, 0, 0) => Behavior::StillLife,
-            (period, 0, 0) => Behavior::Oscillator { period },
-            (period, dx, dy) => Behavior::Spaceship { period, dx, dy },
+        // On the plane, a shape is the same wherever it stands.
+        let (x, y) = match bounds {
+            Some(area) if self.universe.topology() == Topology::Plane => (area.x, area.y),
+            _ => (0, 0),
         };
-        Ok(Identity::Settles { after, behavior })
+        let shape = self.universe.pattern.shifted_tree(-x, -y)?.fingerprint()?;
+        let first = match self.seen.get(&shape) {
+            Some(first) if first.generation < generation => first,
+            _ => {
+                self.seen.insert(shape, Sighting { generation, x, y })?;
+                self.universe.advance(1)?;
+                return Ok(Identity::Unsettled { after: generation });
+            }
+        };
+        let period = generation - first.generation;
+        let behavior = match (x - first.x, y - first.y) {
+            (0, 0) if period == 1 => Behavior::StillLife,
+            (0, 0) => Behavior::Oscillator { period },
+            (dx, dy) => Behavior::Spaceship { period, dx, dy },
+        };
+        Ok(Identity::Settles { after: first.generation, behavior })
     }
 }
 
 impl Pattern {
-    /// What it is, or becomes within `generations`.
+    /// Finds what the pattern is, or becomes within `generations`.
     ///
     /// ```
     /// let glider: cavelight_core::Pattern = "xq4_153".parse()?;
@@ -121,6 +142,7 @@ impl Pattern {
     ///
     /// # Errors
     /// As for [`Universe::advance`].
+    #[doc(alias = "period", alias = "classify")]
     pub fn identify(&self, generations: u64) -> Result<Identity, LifeError> {
         let mut identifier = Identifier::new(self)?;
         loop {

@@ -1,3 +1,5 @@
+//! The built-in library of well-known patterns, and [`Behavior`], which says what a pattern does.
+
 use alloc::format;
 use alloc::string::{String, ToString};
 
@@ -38,25 +40,32 @@ pub enum Behavior {
 }
 
 impl Behavior {
-    /// A spaceship's speed as it is usually written: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6`.
+    /// Returns a spaceship's speed as it is usually written: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6`.
     #[must_use]
     pub fn speed(self) -> Option<String> {
         let Self::Spaceship { period, dx, dy } = self else { return None };
-        let (far, near) =
-            (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
-        if near != 0 && near != far {
+        let far = dx.unsigned_abs().max(dy.unsigned_abs());
+        let near = dx.unsigned_abs().min(dy.unsigned_abs());
+        let is_oblique = near != 0 && near != far;
+        if is_oblique {
             return Some(format!("({far},{near})c/{period}"));
         }
-        let (mut common, mut rest) = (period.max(1), far);
-        while rest != 0 {
-            (common, rest) = (rest, common % rest);
-        }
-        let shown = |number: u64, mark: &str| {
-            if number == 1 { String::new() } else { format!("{mark}{number}") }
+        let divisor = greatest_common_divisor(period.max(1), far);
+        let numerator = match far / divisor {
+            1 => String::new(),
+            cells => cells.to_string(),
+        };
+        let denominator = match period / divisor {
+            1 => String::new(),
+            generations => format!("/{generations}"),
         };
         let direction = if near == 0 { "orthogonal" } else { "diagonal" };
-        Some(format!("{}c{} {direction}", shown(far / common, ""), shown(period / common, "/")))
+        Some(format!("{numerator}c{denominator} {direction}"))
     }
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 /// A well-known pattern from the built-in library.
@@ -76,38 +85,37 @@ pub struct NamedPattern {
 }
 
 impl NamedPattern {
-    /// The library: spaceships, still lifes, oscillators, guns and methuselahs, in that order.
+    /// Returns the library: spaceships, still lifes, oscillators, guns and methuselahs, in that order.
     #[must_use]
     pub fn all() -> &'static [Self] {
         LIBRARY
     }
 
-    /// The pattern of this name. Letter case, spaces and punctuation do not matter.
+    /// Finds the pattern of this name. Letter case, spaces and punctuation do not matter.
     #[must_use]
     pub fn find(name: &str) -> Option<&'static Self> {
-        let wanted = name_key(name);
-        LIBRARY.iter().find(|entry| name_key(entry.name) == wanted)
+        LIBRARY.iter().find(|entry| name_key(entry.name).eq(name_key(name)))
     }
 
-    /// Its usual English name.
+    /// Returns its usual English name.
     #[must_use]
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// What it does.
+    /// Returns what it does.
     #[must_use]
     pub fn behavior(&self) -> Behavior {
         self.behavior
     }
 
-    /// Who found it and when, where that is known.
+    /// Returns who found it and when, where that is known.
     #[must_use]
     pub fn credit(&self) -> Option<&'static str> {
-        Some(self.credit).filter(|credit| !credit.is_empty())
+        if self.credit.is_empty() { None } else { Some(self.credit) }
     }
 
-    /// Its cells, from (0, 0), with its name and credit.
+    /// Returns its cells, from (0, 0), with its name and credit.
     #[must_use]
     pub fn pattern(&self) -> Pattern {
         Pattern {

@@ -1,12 +1,14 @@
-//! Life: patterns and their files, and universes that run them.
+//! Conway's Life and rules like it: patterns and their files, and universes that run them.
 
 mod bounds;
 mod engine;
 mod error;
 mod identify;
 mod library;
+mod memory;
 mod pattern;
 mod read;
+mod rule_spec;
 mod topology;
 mod tree;
 mod universe;
@@ -18,5 +20,6 @@ pub use error::{LifeError, PatternError, PatternErrorKind};
 pub use identify::{Identifier, Identity};
 pub use library::{Behavior, NamedPattern};
 pub use pattern::Pattern;
+pub use rule_spec::RuleSpec;
 pub use topology::Topology;
-pub use universe::Universe;
+pub use universe::{Universe, UniverseOptions};

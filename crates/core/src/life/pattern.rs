@@ -1,12 +1,17 @@
-use alloc::format;
-use alloc::string::{String, ToString};
+//! [`Pattern`]: live cells at rest, with their rule and notes. It is what files are read into.
 
+use alloc::string::{String, ToString};
 use core::str::FromStr;
 
-use super::tree::{Blend, DEFAULT_MEMORY, Halt, MAX_LISTED_BLOCKS, Root, Run, Tree};
-use super::{Bounds, LifeError, PatternError, PatternErrorKind, Topology, read};
+use super::memory::{AllocError, try_to_string};
+use super::tree::{Bands, Blend, DEFAULT_MEMORY, Halt, MAX_LISTED_BLOCKS, Root, Tree};
+use super::{Bounds, LifeError, PatternError, PatternErrorKind, RuleSpec, Topology, read};
 use crate::automaton::Rule;
 use crate::grid::{Grid, GridError};
+use crate::text::try_decode_text;
+
+/// What a query that cannot return an error panics with.
+const QUERY_FAILED: &str = "the allocator refused memory for a query of a pattern";
 
 /// Live cells at their places on the plane, with the rule and notes that came with them.
 ///
@@ -26,17 +31,18 @@ pub struct Pattern {
     pub(super) name: Option<String>,
     /// Each ends in a line feed.
     pub(super) comments: String,
-    pub(super) rule: Rule,
-    pub(super) topology: Topology,
+    pub(super) spec: RuleSpec,
     pub(super) generation: u64,
     pub(super) tree: Tree,
 }
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.comments, self.rule, self.topology, self.generation)
-            == (&other.name, &other.comments, other.rule, other.topology, other.generation)
-            && self.tree.has_same_cells(&other.tree)
+        self.name == other.name
+            && self.comments == other.comments
+            && self.spec == other.spec
+            && self.generation == other.generation
+            && self.tree.has_same_cells(&other.tree).expect(QUERY_FAILED)
     }
 }
 
@@ -49,157 +55,230 @@ impl Pattern {
     /// The most bytes in a file that is read or written: 256 MiB.
     pub const MAX_FILE_BYTES: usize = 256 << 20;
 
-    /// Reads a file's bytes: UTF-8, UTF-16 or Latin-1, with any line ends.
+    /// The zoom of [`Pattern::window`] past which nothing changes.
+    pub const MAX_ZOOM: u32 = 64;
+
+    /// Reads a file's bytes, as [`decode_text`](crate::decode_text) decodes them, with any line ends.
+    ///
+    /// A file in Latin-1, or in UTF-16 with no byte-order mark, gives the right cells and rule. Its
+    /// name and comments lose the characters that are not ASCII.
     ///
     /// # Errors
     /// If it is not a pattern, its rule is not supported, or it passes a limit. Nothing is ever
     /// guessed or clipped.
+    #[doc(alias = "load", alias = "open", alias = "from_rle")]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PatternError> {
-        check_file(bytes).and_then(|()| read::pattern(&read::decode(bytes)))
+        check_file_length(bytes.len())?;
+        let text = try_decode_text(bytes).map_err(|_| PatternErrorKind::OutOfMemory)?;
+        read::pattern(&text)
     }
 
-    /// The name that the file gives.
+    /// Creates a pattern of the set cells of `grid` under Conway's rule, with the grid's top-left
+    /// cell at (`x`, `y`).
+    ///
+    /// # Errors
+    /// If a cell would be out of range, or memory runs out.
+    pub fn from_grid(grid: &Grid, x: i64, y: i64) -> Result<Self, LifeError> {
+        Self::default().with_new_root(|tree| tree.root_of_grid(grid, x, y))
+    }
+
+    /// Returns the name that the file gives.
     #[must_use]
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// The file's comments, a line each.
+    /// Returns the file's comments, a line each.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.comments.split_terminator('\n')
     }
 
-    /// The rule: Life unless the file names another.
+    /// Returns the rule: Life unless the file names another.
     #[must_use]
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.spec.rule()
     }
 
-    /// The surface: the plane unless the file's rule names a board.
+    /// Returns the surface: the plane unless the file's rule names a board.
     #[must_use]
     pub fn topology(&self) -> Topology {
-        self.topology
+        self.spec.topology()
     }
 
-    /// The generation at which the file was saved, or 0.
+    /// Returns the rule with its surface.
+    #[must_use]
+    pub fn rule_spec(&self) -> &RuleSpec {
+        &self.spec
+    }
+
+    /// Returns the rule with its surface, as a file has it: `B3/S23:T64,48`.
+    #[must_use]
+    pub fn full_rule(&self) -> String {
+        self.spec.to_string()
+    }
+
+    /// Returns the generation at which the file was saved, or 0.
     #[must_use]
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// The rule with its board, as a file has it: `B3/S23:T64,48`.
-    #[must_use]
-    pub fn full_rule(&self) -> String {
-        format!("{}{}", self.rule, self.topology)
-    }
-
-    /// The number of live cells.
+    /// Returns the number of live cells.
+    ///
+    /// # Panics
+    /// If the allocator refuses the table that spares counting a repeated square twice.
     #[must_use]
     pub fn population(&self) -> u128 {
-        self.tree.population()
+        self.tree.population().expect(QUERY_FAILED)
     }
 
-    /// The smallest rectangle that holds the live cells, or `None` if there are none.
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
+    ///
+    /// # Panics
+    /// As for [`Pattern::population`].
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        self.tree.bounds()
+        self.tree.bounds().expect(QUERY_FAILED)
     }
 
-    /// The live cells as (x, y), in row order.
+    /// Returns the live cells as (x, y), in row order.
     ///
     /// # Errors
-    /// If they are spread over more than 2^22 squares of 64×64.
+    /// If they are spread over more than 2^22 squares of 64×64, or memory runs out.
     pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, LifeError> {
-        Ok(self.runs()?.flat_map(|run| (run.start..run.end).map(move |x| (x, run.y))))
+        Ok(self.bands()?.cells())
     }
 
-    pub(super) fn runs(&self) -> Result<impl Iterator<Item = Run>, LifeError> {
-        (self.tree.block_count() <= MAX_LISTED_BLOCKS as u128)
-            .then(|| self.tree.runs())
-            .ok_or(LifeError::TooLarge)
+    /// Starts a walk over the cells in row order, if they are few enough to list.
+    pub(super) fn bands(&self) -> Result<Bands<'_>, LifeError> {
+        if self.tree.block_count()? > MAX_LISTED_BLOCKS as u128 {
+            return Err(LifeError::TooLarge);
+        }
+        Ok(Bands::new(&self.tree)?)
     }
 
     /// Draws part of the plane at any zoom, in time that depends on the grid and not on the pattern.
     ///
     /// Each cell of `grid` stands for a square of 2^`zoom` cells a side, and is set if any of those
     /// lives. Its top-left one starts at (`x` × 2^`zoom`, `y` × 2^`zoom`). Zooms past 64 are as 64.
+    #[doc(alias = "render", alias = "viewport")]
     pub fn window(&self, x: i64, y: i64, zoom: u32, grid: &mut Grid) {
         self.tree.draw(x, y, zoom, grid);
     }
 
-    /// The pattern's whole board if it has one, or else the box round its live cells.
+    /// Returns the pattern's whole board if it has one, or else the box round its live cells.
     /// An empty pattern on the plane gives one clear cell.
     ///
     /// # Errors
-    /// If that is larger than a grid can be.
+    /// If that is larger than a grid can be, or memory runs out.
     pub fn to_grid(&self) -> Result<Grid, GridError> {
-        let area = self.topology.bounds().or_else(|| self.bounds()).unwrap_or(Bounds {
-            x: 0,
-            y: 0,
-            width: 1,
-            height: 1,
-        });
+        const ONE_CELL: Bounds = Bounds { x: 0, y: 0, width: 1, height: 1 };
+        let area = match self.topology().bounds() {
+            Some(board) => board,
+            None => self.tree.bounds().map_err(|_| GridError::OutOfMemory)?.unwrap_or(ONE_CELL),
+        };
         let mut grid = Grid::sized(area.width, area.height)?;
         self.window(area.x, area.y, 0, &mut grid);
         Ok(grid)
     }
 
-    /// The set cells of `grid` under Conway's rule, with its top-left cell at (`x`, `y`).
+    /// Returns the same cells under another rule, which may name a board: `HighLife`, or
+    /// `B3/S23:T64,48`. It parses a [`RuleSpec`] for [`Pattern::with_rule_spec`].
     ///
     /// # Errors
-    /// If a cell would be out of range, or memory runs out.
-    pub fn from_grid(grid: &Grid, x: i64, y: i64) -> Result<Self, LifeError> {
-        Self::default().remade(|tree| tree.add_grid(grid, x, y))
+    /// If the rule is not supported, the cells do not fit its board, or memory runs out.
+    pub fn with_rule(&self, rule: &str) -> Result<Self, PatternError> {
+        self.with_rule_spec(rule.parse()?).map_err(|error| {
+            PatternError::from(match error {
+                LifeError::DoesNotFit { width, height } => {
+                    PatternErrorKind::DoesNotFit { width, height }
+                }
+                LifeError::AllocationFailed => PatternErrorKind::OutOfMemory,
+                _ => PatternErrorKind::TooLarge,
+            })
+        })
     }
 
-    /// The same cells under another rule, which may name a board: `HighLife`, or `B3/S23:T64,48`.
+    /// Returns the same cells under another rule and topology.
     ///
     /// The cells stay where they are, unless they fit a new board only when centred on it.
     ///
     /// # Errors
-    /// If the rule is not supported, or the cells do not fit its board.
-    pub fn with_rule(&self, rule: &str) -> Result<Self, PatternError> {
-        read::with_rule(self.clone(), rule)
+    /// If the cells do not fit the board, or memory runs out.
+    pub fn with_rule_spec(&self, spec: RuleSpec) -> Result<Self, LifeError> {
+        let Some(board) = spec.topology().bounds() else {
+            return Ok(Self { spec, ..self.compacted()? });
+        };
+        let pattern = match self.tree.bounds()? {
+            Some(cells) if cells.width > board.width || cells.height > board.height => {
+                let (width, height) = (board.width as u32, board.height as u32);
+                return Err(LifeError::DoesNotFit { width, height });
+            }
+            Some(cells) if !board.contains(cells) => {
+                let centring = |start: i64, length: u64| -(start + (length / 2) as i64);
+                let (dx, dy) = (centring(cells.x, cells.width), centring(cells.y, cells.height));
+                self.with_new_root(|tree| tree.shift(tree.root, dx, dy))?.compacted()?
+            }
+            Some(_) | None => self.compacted()?,
+        };
+        Ok(Self { spec, ..pattern })
     }
 
-    /// The pattern with this name, or with none if it is blank. Line breaks become spaces.
+    /// Returns the pattern with this name, or with none if it is blank. Line breaks become spaces.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
-        Self {
-            name: Some(name.replace(['\n', '\r'], " ").trim().to_string())
-                .filter(|name| !name.is_empty()),
-            ..self
-        }
+        let name = name.trim().replace(['\n', '\r'], " ");
+        Self { name: if name.is_empty() { None } else { Some(name) }, ..self }
     }
 
-    /// Only the cells that are in `area`, where they are.
+    /// Returns only the cells that are in `area`, where they are.
     ///
     /// # Errors
     /// If memory runs out.
     pub fn cropped(&self, area: Bounds) -> Result<Self, LifeError> {
-        self.remade(|tree| {
-            tree.rectangle(area).and_then(|mask| tree.blend(tree.root, mask, Blend::Keep))
+        self.with_new_root(|tree| {
+            let mask = tree.rectangle(area)?;
+            tree.blend(tree.root, mask, Blend::Intersection)
         })
     }
 
-    /// The cells moved right by `dx` and down by `dy`, whatever the board.
-    pub(super) fn moved(&self, dx: i64, dy: i64) -> Result<Self, LifeError> {
-        self.remade(|tree| tree.shift(tree.root, dx, dy))
+    /// A copy with no garbage in its tree.
+    pub(super) fn compacted(&self) -> Result<Self, LifeError> {
+        self.with_new_root(|tree| Ok(tree.root))
     }
 
-    fn remade(
+    /// The cells alone, moved right by `dx` and down by `dy` whatever the board.
+    pub(super) fn shifted_tree(&self, dx: i64, dy: i64) -> Result<Tree, LifeError> {
+        self.tree_with_new_root(|tree| tree.shift(tree.root, dx, dy))
+    }
+
+    /// A copy whose cells are those that `make` builds in a copy of the tree.
+    fn with_new_root(
         &self,
         make: impl FnOnce(&mut Tree) -> Result<Root, Halt>,
     ) -> Result<Self, LifeError> {
-        let tree = self
-            .tree
-            .compacted()
-            .and_then(|mut tree| make(&mut tree).map(|root| Tree::rooted(tree, root)));
-        Ok(self.with_tree(tree.map_err(|halt| halt.error(DEFAULT_MEMORY))?))
+        let tree = self.tree_with_new_root(make)?;
+        Ok(self.with_tree(tree)?)
     }
 
-    pub(super) fn with_tree(&self, tree: Tree) -> Self {
-        Self { name: self.name.clone(), comments: self.comments.clone(), tree, ..*self }
+    fn tree_with_new_root(
+        &self,
+        make: impl FnOnce(&mut Tree) -> Result<Root, Halt>,
+    ) -> Result<Tree, LifeError> {
+        let into_error = |halt: Halt| halt.into_error(DEFAULT_MEMORY);
+        let mut tree = self.tree.compacted().map_err(into_error)?;
+        tree.root = make(&mut tree).map_err(into_error)?;
+        Ok(tree)
+    }
+
+    fn with_tree(&self, tree: Tree) -> Result<Self, AllocError> {
+        Ok(Self {
+            name: self.name().map(try_to_string).transpose()?,
+            comments: try_to_string(&self.comments)?,
+            spec: self.spec.clone(),
+            generation: self.generation,
+            tree,
+        })
     }
 }
 
@@ -207,14 +286,11 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, PatternError> {
-        check_file(text.as_bytes()).and_then(|()| read::pattern(text))
+        check_file_length(text.len())?;
+        read::pattern(text)
     }
 }
 
-fn check_file(bytes: &[u8]) -> Result<(), PatternError> {
-    if bytes.len() > Pattern::MAX_FILE_BYTES {
-        Err(PatternErrorKind::TooLarge.into())
-    } else {
-        Ok(())
-    }
+fn check_file_length(bytes: usize) -> Result<(), PatternErrorKind> {
+    if bytes > Pattern::MAX_FILE_BYTES { Err(PatternErrorKind::TooLarge) } else { Ok(()) }
 }

@@ -4,7 +4,8 @@ use cavelight_core::{Behavior, Board, Edges, Grid, NamedPattern, Rule};
 
 /// The pattern with `margin` dead cells all round, moved by `shift`.
 fn placed(entry: &NamedPattern, margin: u64, shift: (i64, i64)) -> Grid {
-    let (cells, margin) = (entry.pattern().to_grid().unwrap(), margin as u32);
+    let cells = entry.pattern().to_grid().unwrap();
+    let margin = margin as u32;
     let mut grid = Grid::new(cells.width() + 2 * margin, cells.height() + 2 * margin).unwrap();
     grid.blit(&cells, (margin as i32 + shift.0 as i32, margin as i32 + shift.1 as i32));
     grid
@@ -42,7 +43,9 @@ fn check_lifespan(entry: &NamedPattern, lifespan: u64) {
     let start = placed(entry, lifespan / 4 + 50, (0, 0));
     let first = lifespan as usize - 20;
     let mut board = Board::new(start, Rule::LIFE, Edges::Dead).unwrap();
-    (0..first).for_each(|_| board.step());
+    for _ in 0..first {
+        board.step();
+    }
     let counts: Vec<_> =
         generations(board.into_grid()).take(100).map(|grid| grid.count()).collect();
     let unsettled = counts.windows(3).rposition(|three| three[0] != three[2]).unwrap();

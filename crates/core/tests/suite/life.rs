@@ -1,4 +1,6 @@
-use cavelight_core::{Board, Cell, Edges, Grid, NamedPattern, Rule};
+//! Boards under Life, and the spellings of rules.
+
+use cavelight_core::{Board, Cell, Edges, Grid, NamedPattern, Rule, RuleSpec, Topology};
 
 /// The named pattern at `at` on a 10×10 board.
 pub fn board_with(name: &str, at: (i32, i32), edges: Edges) -> Board {
@@ -8,7 +10,9 @@ pub fn board_with(name: &str, at: (i32, i32), edges: Edges) -> Board {
 }
 
 fn after(mut board: Board, generations: u32) -> Grid {
-    (0..generations).for_each(|_| board.step());
+    for _ in 0..generations {
+        board.step();
+    }
     board.into_grid()
 }
 
@@ -55,4 +59,30 @@ fn other_rule_families_are_refused_by_name() {
     {
         assert!(text.parse::<Rule>().unwrap_err().to_string().contains(&format!("{text:?}")));
     }
+}
+
+#[test]
+fn a_rule_spec_prints_in_gollys_form_and_reads_back() {
+    for (text, expected) in [
+        ("", "B3/S23"),
+        ("lifehistory:p40,30", "B3/S23:P40,30"),
+        (" 23/36 : t 64 ", "B36/S23:T64,64"),
+        ("Day & Night:T65536,16384", "B3678/S34678:T65536,16384"),
+    ] {
+        let spec: RuleSpec = text.parse().unwrap();
+        assert_eq!(spec.to_string(), expected);
+        assert_eq!(expected.parse(), Ok(spec));
+    }
+    for text in ["WireWorld", "B3/S23:", "B3/S23:K4,4", "B3/S23:T0,4", "B3/S23:T65536,16385"] {
+        assert!(text.parse::<RuleSpec>().unwrap_err().to_string().contains("not supported"));
+    }
+}
+
+#[test]
+fn a_rule_spec_is_built_from_its_parts() {
+    let torus = Topology::Torus { width: 8, height: 6 };
+    let spec = RuleSpec::from(Rule::CAVE).with_topology(torus).unwrap();
+    assert_eq!((spec.life_like(), spec.topology()), (Some(Rule::CAVE), torus));
+    let error = spec.with_topology(Topology::Rectangle { width: 0, height: 6 }).unwrap_err();
+    assert!(error.to_string().contains(":P0,6"));
 }

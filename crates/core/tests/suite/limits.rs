@@ -1,7 +1,8 @@
 //! Small inputs that stand for huge ones are refused before the memory is taken.
 
 use cavelight_core::{
-    Eye, Grid, LifeError, Pattern, PatternErrorKind, RayView, Rect, Scene, SightError,
+    Eye, Grid, LifeError, NamedPattern, Pattern, PatternErrorKind, RayView, Rect, Scene,
+    SightError, Universe,
 };
 
 /// What `job` returns, which may take no more than this many MiB at once.
@@ -29,6 +30,24 @@ fn a_macrocell_that_is_too_large_for_another_format() {
         assert!(within(1, || pattern.to_grid()).is_err());
         assert_eq!(pattern.to_macrocell().unwrap().parse(), Ok(pattern));
     }
+}
+
+#[test]
+fn a_sparse_pattern_whose_gaps_make_it_too_long() {
+    let mut gun =
+        Universe::new(&NamedPattern::find("Gosper glider gun").unwrap().pattern()).unwrap();
+    gun.advance(1 << 28).unwrap();
+    let pattern = gun.to_pattern().unwrap();
+    assert_eq!(within(1, || pattern.to_rle()), Err(LifeError::TooLarge));
+    assert_eq!(within(1, || pattern.to_plaintext()), Err(LifeError::TooLarge));
+    assert_eq!(within(1, || pattern.cells().unwrap().next()), Some((26, 0)));
+}
+
+#[test]
+fn plaintext_counts_its_header_toward_the_limit() {
+    // Its 16,384 lines of 16,384 bytes are the limit exactly.
+    let pattern: Pattern = "#Life 1.06\n0 0\n16382 16383".parse().unwrap();
+    assert_eq!(within(1, || pattern.to_plaintext()), Err(LifeError::TooLarge));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Reading and writing pattern files, in every format and encoding.
+
 use cavelight_core::{LifeError, Pattern, Topology, Universe};
 
 use crate::dice::Dice;
@@ -32,15 +34,20 @@ fn read(text: &str) -> Pattern {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
+/// `text` in UTF-8, and in UTF-16 of each byte order.
+fn encodings(text: &str) -> [Vec<u8>; 3] {
+    let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    [text.into(), little, big]
+}
+
 #[test]
 fn a_glider_in_every_format_encoding_and_line_end() {
     for text in
         GLIDERS.iter().flat_map(|text| ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)))
     {
         for text in [text.clone(), format!("\u{feff}{text}")] {
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.clone().into_bytes(), little, big] {
+            for bytes in encodings(&text) {
                 let pattern =
                     Pattern::from_bytes(&bytes).unwrap_or_else(|e| panic!("{text:?}: {e}"));
                 assert_eq!(pattern.cells().unwrap().collect::<Vec<_>>(), GLIDER, "{text:?}");
@@ -50,8 +57,50 @@ fn a_glider_in_every_format_encoding_and_line_end() {
 }
 
 #[test]
+fn a_no_break_space_is_a_blank_in_every_encoding() {
+    for usual in [
+        "#CXRLE Pos = 5, -7 Gen = 10 \n x = 3, y = 3, rule = B36 / S23 :T 40, 30 \n bo$ 2 bo$ 3o! ",
+        "#P 5 -7 \n#R 23/36 \nx = 3, y = 3 \nbo$2bo$3o! ",
+        "x = 3, y = 3, rule = LifeHistory \nBAD$2.C$EAC!",
+        "!Rule: High Life \n!Position: 5 -7 \n!Generation: 10 \n .O \n \n OOO ",
+        "!\n  O\n   O\n OOO",
+        "#Life 1.05 \n#R 23/36 \n#P \n**\n#P 5 -7 \n* \n.*",
+        "#Life 1.06 \n 5 -7 \n1  2",
+        "[M2] \n#G 10 \n.*$ \n4 1 0  0 1 ",
+        "\n xq4_153 ",
+    ] {
+        let text = usual.replace(' ', "\u{a0}");
+        let latin_1 = text.chars().map(|c| c as u8).collect();
+        for bytes in encodings(&text).into_iter().chain([latin_1]) {
+            let pattern = Pattern::from_bytes(&bytes).unwrap_or_else(|e| panic!("{bytes:?}: {e}"));
+            assert_eq!(pattern, read(usual), "{usual:?}");
+        }
+    }
+}
+
+#[test]
+fn a_name_in_latin_1_shows_what_it_lost() {
+    let pattern = Pattern::from_bytes(b"#N Caf\xe9\n#C \xc9mile\nbo$2bo$3o!").unwrap();
+    assert_eq!(pattern.name(), Some("Caf\u{fffd}"));
+    assert!(pattern.comments().eq(["\u{fffd}mile"]));
+    assert!(pattern.cells().unwrap().eq(GLIDER));
+}
+
+#[test]
+fn no_byte_of_a_wide_character_is_taken_for_a_line_break() {
+    // In UTF-16, 上 and 不 hold the bytes of LF and CR, and 一 holds a NUL.
+    let text = "!Name: 上一不 용 é\n! 上\n.O\n! 一上不\n..O\nOOO\n! 不";
+    for bytes in encodings(text) {
+        assert!(Pattern::from_bytes(&bytes).unwrap().cells().unwrap().eq(GLIDER), "{bytes:?}");
+    }
+    for bytes in encodings(&format!("\u{feff}{text}")) {
+        assert_eq!(Pattern::from_bytes(&bytes).unwrap(), read(text));
+    }
+}
+
+#[test]
 fn notes_are_kept() {
-    let file = b"#CXRLE Pos=5,-7 Gen=10\n#N Caf\xe9\n#O Someone\n#C   two\n#r 23/36\nx = 1, y = 4\no3$o! end";
+    let file = b"#CXRLE Pos=5,-7 Gen=10\n#N Caf\xc3\xa9\n#O Someone\n#C   two\n#r 23/36\nx = 1, y = 4\no3$o! end";
     let pattern = Pattern::from_bytes(file).unwrap();
     assert_eq!(pattern.name(), Some("Café"));
     assert_eq!(pattern.comments().collect::<Vec<_>>(), ["Someone", "  two", "end"]);
@@ -125,7 +174,8 @@ fn a_huge_pattern_is_read_but_refused_as_a_grid() {
 fn damaged_files_never_panic() {
     let pieces =
         ["9223372036854775807", "-", "$", "#", "!", "\n", ":", "=", "é", "\0", "#P ", "0", ","];
-    let (mut dice, mut accepted) = (Dice::new(5), 0);
+    let mut dice = Dice::new(5);
+    let mut accepted = 0;
     for round in 0..40_000 {
         let mut bytes = GLIDERS[round % GLIDERS.len()].as_bytes().to_vec();
         for _ in 0..dice.int(1, 3) {
@@ -177,6 +227,7 @@ fn every_writer_round_trips() {
             [pattern.to_rle(), pattern.to_plaintext(), pattern.to_macrocell()].map(Result::unwrap)
         {
             assert!(read(&text) == pattern, "{text}");
+            assert_eq!(text.capacity(), text.len(), "the length was miscounted");
         }
         universe.set(-1, -1, !universe.get(-1, -1)).unwrap();
         assert!(universe.to_pattern().unwrap() != pattern);

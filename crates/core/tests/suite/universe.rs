@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use cavelight_core::{
     Behavior, Board, Bounds, Engine, Grid, Identity, LifeError, NamedPattern, Pattern, Rule,
-    Universe,
+    Universe, UniverseOptions,
 };
 
 use crate::dice::Dice;
@@ -60,8 +60,8 @@ fn any_mix_of_engines_slices_and_edits_matches_a_naive_life() {
             life.set_engine(ENGINES[dice.int(0, 2) as usize]);
             let mut left = dice.int(0, if is_wild { 8 } else { 70 }) as u64;
             cells = (0..left).fold(cells, |cells, _| naive(&cells, life.rule()));
-            let (target, work) =
-                (life.generation() + left, [0, 5000, u64::MAX][dice.int(0, 2) as usize]);
+            let target = life.generation() + left;
+            let work = [0, 5000, u64::MAX][dice.int(0, 2) as usize];
             while left > 0 {
                 left -= life.advance_within(left, work).unwrap();
             }
@@ -120,8 +120,8 @@ fn bounds_and_windows_match_the_cells() {
         assert_eq!(found, span(|cell| cell.0).zip(span(|cell| cell.1)));
         for zoom in [0, 1, 2, 4, 5, 6, 9, 63] {
             let (x, y) = (dice.int(-40, 1), dice.int(-40, 1));
-            let (mut window, mut expected) =
-                (Grid::random(70, 45, 0.5, 0).unwrap(), Grid::new(70, 45).unwrap());
+            let mut window = Grid::random(70, 45, 0.5, 0).unwrap();
+            let mut expected = Grid::new(70, 45).unwrap();
             life.window(x.into(), y.into(), zoom, &mut window);
             for cell in &cells {
                 expected.set(((cell.0 >> zoom) as i32 - x, (cell.1 >> zoom) as i32 - y), true);
@@ -160,10 +160,13 @@ fn a_tight_cap_changes_only_the_time() {
 
 #[test]
 fn auto_takes_tiles_for_chaos_and_hashlife_for_order() {
-    let (mut chaos, mut gun) = (soup(600, 1, "B3/S23"), named("Gosper glider gun"));
+    let mut chaos = soup(600, 1, "B3/S23");
+    let mut gun = named("Gosper glider gun");
     let mut twin = chaos.clone();
     twin.set_engine(Engine::Hash);
-    chaos.advance(700).and(twin.advance(700)).and(gun.advance(1 << 50)).unwrap();
+    chaos.advance(700).unwrap();
+    twin.advance(700).unwrap();
+    gun.advance(1 << 50).unwrap();
     assert_eq!((chaos.engine_in_use(), gun.engine_in_use()), (Engine::Tiles, Engine::Hash));
     assert!(chaos.to_pattern() == twin.to_pattern());
 }
@@ -180,7 +183,9 @@ fn a_bounded_board_matches_the_kernel_and_skips_whole_periods() {
         .unwrap();
         for generations in [1, 77, 20_001] {
             life.advance(generations).unwrap();
-            (0..generations).for_each(|_| board.step());
+            for _ in 0..generations {
+                board.step();
+            }
             assert_eq!(&life.to_pattern().unwrap().to_grid().unwrap(), board.grid());
         }
         assert_eq!(life.set(500, 0, true), Err(LifeError::OffTheBoard));
@@ -190,6 +195,42 @@ fn a_bounded_board_matches_the_kernel_and_skips_whole_periods() {
     let start = cells_of(&glider);
     glider.advance(40 << 50).unwrap();
     assert_eq!(cells_of(&glider), start);
+}
+
+#[test]
+fn a_board_keeps_to_the_smallest_budget() {
+    let mut life = soup(40, 1, "B3/S23:T70,70");
+    assert_eq!([0, 1].map(|work| life.advance_within(1000, work)), [Ok(1), Ok(1)]);
+}
+
+#[test]
+fn options_set_the_rule_the_engine_and_the_cap() {
+    let acorn = NamedPattern::find("acorn").unwrap().pattern();
+    let engine = Engine::from_name("HASH").unwrap();
+    let options = UniverseOptions::default().rule("HighLife".parse().unwrap()).engine(engine);
+    let life = Universe::with_options(&acorn, &options).unwrap();
+    assert_eq!(life.rule_spec().to_string(), "B36/S23");
+    assert_eq!(life.engine_in_use(), Engine::Hash);
+
+    let mut life = Universe::with_options(&acorn, &options.memory(100)).unwrap();
+    assert_eq!(life.advance(10), Err(LifeError::OutOfMemory { cap: 100 }));
+    let usual = UniverseOptions::default().memory_mib(UniverseOptions::DEFAULT_MEMORY_MIB);
+    assert_eq!(usual, UniverseOptions::default());
+}
+
+#[test]
+fn a_new_board_takes_the_cells_where_they_are_or_else_centred() {
+    let on = |rule: &str| UniverseOptions::default().rule(rule.parse().unwrap());
+    let row: Pattern = "3o!".parse().unwrap();
+    let left = |rule| Universe::with_options(&row, &on(rule)).map(|life| life.bounds().unwrap().x);
+    assert_eq!(left("B3/S23:P6,1"), Ok(0));
+    assert_eq!(left("B3/S23:P3,1"), Ok(-1));
+    assert_eq!(left("B3/S23:P2,9"), Err(LifeError::DoesNotFit { width: 2, height: 9 }));
+
+    let grid: Grid = ".#".parse().unwrap();
+    let cells = |options| cells_of(&Universe::from_grid(&grid, &options).unwrap());
+    assert_eq!(cells(UniverseOptions::default()), [(1, 0)].into());
+    assert_eq!(cells(on("B3/S23:T10,6")), [(-4, -3)].into());
 }
 
 #[test]

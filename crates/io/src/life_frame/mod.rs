@@ -1,62 +1,92 @@
+//! [`LifeFrame`]: chooses the zoom and scale at which a part of the Life plane fits a picture.
+
 #[cfg(any(feature = "png", feature = "gif"))]
 mod write;
 
 use cavelight_core::{Bounds, Grid, GridError, Pattern};
 
+/// The limits of a picture's side, in pixels.
+const MIN_SIDE: u32 = 8;
+const MAX_SIDE: u32 = 16_384;
+/// The most pixels to a square's side.
+const MAX_SCALE: u32 = 24;
+/// The empty squares at each edge.
+const MARGIN: i128 = 1;
+
 /// A part of the Life plane, at the largest scale that fits a number of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LifeFrame {
-    /// The top-left square, and how many there are. Each has 2^`zoom` cells a side.
-    corner: (i64, i64),
-    squares: (u32, u32),
+    /// The position of the top-left square, in squares.
+    left: i64,
+    top: i64,
+    /// The number of squares across and down.
+    columns: u32,
+    rows: u32,
+    /// A square has 2^this cells a side.
     zoom: u32,
     /// Pixels to a square's side.
     scale: u32,
 }
 
+/// The squares along one axis of a frame.
+struct Span {
+    first: i128,
+    count: i128,
+}
+
+impl Span {
+    /// The squares that cover `length` cells from `start`, and the margins.
+    fn covering(start: i64, length: u64, zoom: u32) -> Self {
+        let first = (i128::from(start) >> zoom) - MARGIN;
+        let last = ((i128::from(start) + i128::from(length.max(1)) - 1) >> zoom) + MARGIN;
+        Self { first, count: last - first + 1 }
+    }
+}
+
 impl LifeFrame {
-    /// The frame that shows all of `area`, with a small margin, in at most `width` by `height`
+    /// Returns the frame that shows all of `area`, with a small margin, in at most `width` by `height`
     /// pixels. Each of those is kept within 8 to 16,384.
     #[must_use]
     pub fn around(area: Bounds, width: u32, height: u32) -> Self {
-        const LARGEST_SCALE: u32 = 24;
-        let room = [width, height].map(|side| side.clamp(8, 16_384));
-        let span = |zoom: u32| {
-            [(area.x, area.width), (area.y, area.height)].map(|(start, length)| {
-                let (first, last) = (
-                    i128::from(start) >> zoom,
-                    (i128::from(start) + i128::from(length.max(1)) - 1) >> zoom,
-                );
-                (first - 1, last - first + 3)
-            })
-        };
-        let zoom =
-            (0..64).find(|&zoom| (0..2).all(|i| span(zoom)[i].1 <= room[i].into())).unwrap_or(64);
-        let [(x, across), (y, down)] =
-            span(zoom).map(|(first, count)| (first as i64, count as u32));
-        let scale = (room[0] / across).min(room[1] / down).clamp(1, LARGEST_SCALE);
-        Self { corner: (x, y), squares: (across, down), zoom, scale }
+        let width = width.clamp(MIN_SIDE, MAX_SIDE);
+        let height = height.clamp(MIN_SIDE, MAX_SIDE);
+        let across = |zoom| Span::covering(area.x, area.width, zoom);
+        let down = |zoom| Span::covering(area.y, area.height, zoom);
+        let fits =
+            |&zoom: &u32| across(zoom).count <= width.into() && down(zoom).count <= height.into();
+        let zoom = (0..Pattern::MAX_ZOOM).find(fits).unwrap_or(Pattern::MAX_ZOOM);
+
+        let columns = across(zoom).count as u32;
+        let rows = down(zoom).count as u32;
+        Self {
+            left: across(zoom).first as i64,
+            top: down(zoom).first as i64,
+            columns,
+            rows,
+            zoom,
+            scale: (width / columns).min(height / rows).clamp(1, MAX_SCALE),
+        }
     }
 
-    /// The width and height in pixels.
+    /// Returns the width and height in pixels.
     #[must_use]
     pub fn size(self) -> (u32, u32) {
-        (self.squares.0 * self.scale, self.squares.1 * self.scale)
+        (self.columns * self.scale, self.rows * self.scale)
     }
 
-    /// Each square of the frame stands for 2^this cells a side.
+    /// Returns the zoom: each square of the frame stands for 2^this cells a side.
     #[must_use]
     pub fn zoom(self) -> u32 {
         self.zoom
     }
 
-    /// The frame's squares, set where something lives.
+    /// Returns the frame's squares, set where something lives.
     ///
     /// # Errors
     /// If memory runs out.
     pub fn squares(self, pattern: &Pattern) -> Result<Grid, GridError> {
-        let mut grid = Grid::new(self.squares.0, self.squares.1)?;
-        pattern.window(self.corner.0, self.corner.1, self.zoom, &mut grid);
+        let mut grid = Grid::new(self.columns, self.rows)?;
+        pattern.window(self.left, self.top, self.zoom, &mut grid);
         Ok(grid)
     }
 }

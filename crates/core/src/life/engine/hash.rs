@@ -1,114 +1,139 @@
 //! HashLife (Gosper, "Exploiting Regularities in Large Cellular Spaces", 1984).
 //!
 //! A square fixes its own middle half for a quarter of its width in generations. That future is
-//! found from the futures of thirteen squares of half the size, and is kept in the node.
+//! found from the futures of thirteen squares of half the size, and is cached in the node.
 //!
 //! Work can stop anywhere. What was found stays in the tree, so starting the jump again resumes it.
 
 use alloc::vec::Vec;
 
-use super::Kernel;
-use crate::life::tree::{BLOCK_LEVEL, Halt, Id, Root, Tree};
+use super::{Budget, Kernel};
+use crate::life::tree::{BLOCK_LEVEL, EMPTY, Halt, Id, KeepFutures, MemoryLimit, Root, Tree};
 
+/// The work of finding the future of a node, and of a 64×64 block.
 const NODE_WORK: u64 = 350;
 const BLOCK_WORK: u64 = 650;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::life) struct HashLife {
-    /// The generations run so far. A jump is no longer than that, so that progress shows early.
-    run: u64,
-    /// The nodes that the jump had in hand when memory ran out.
+    /// The next jump is no longer than this. It grows with the generations run, so that progress
+    /// shows early.
+    max_jump: u64,
+    /// The nodes that the jump was working on when it stopped: at most 13 for each level.
     pinned: Vec<Id>,
 }
 
-struct Jump<'a> {
-    tree: &'a mut Tree,
-    kernel: &'a Kernel,
-    pinned: &'a mut Vec<Id>,
-    /// The jump is 2^`power` generations.
-    power: u32,
-    work: u64,
-    budget: u64,
-}
-
 impl HashLife {
-    /// The length of the next jump toward `generations`, which is above 0.
+    /// The length of the next jump toward `generations`, which is above 0. It is a power of two.
     pub(in crate::life) fn next_jump(&self, generations: u64) -> u64 {
-        1 << generations.min(self.run.max(1)).ilog2()
+        1 << generations.min(self.max_jump.max(1)).ilog2()
     }
 
-    /// Makes one jump of at most `generations`, adding to `work` until that reaches `budget`.
+    /// Works on one jump of at most `generations`, until `budget` is used up.
     /// Returns the jump's length, or 0 if it is not finished.
     pub(in crate::life) fn jump(
         &mut self,
         tree: &mut Tree,
         kernel: &Kernel,
         generations: u64,
-        work: &mut u64,
-        budget: u64,
+        budget: &mut Budget,
     ) -> Result<u64, Halt> {
-        let power = self.next_jump(generations).ilog2();
+        let length = self.next_jump(generations);
         self.pinned.clear();
         let mut jump = Jump {
             tree,
             kernel,
             pinned: &mut self.pinned,
-            power,
-            work: *work + NODE_WORK,
-            budget: budget.max(*work + 2 * NODE_WORK),
+            power: length.ilog2(),
+            // Starting costs a node's work, and however small the budget one more node is done.
+            work: NODE_WORK,
+            max_work: budget.remaining().max(2 * NODE_WORK),
         };
-        let result = jump.whole();
-        *work = jump.work;
+        let result = jump.future_of_root();
+        budget.spend(jump.work);
         match result {
             Ok(root) => {
-                (tree.root, self.run) = (root, self.run.saturating_add(1 << power));
-                Ok(1 << power)
+                tree.root = root;
+                self.max_jump = self.max_jump.saturating_add(length);
+                Ok(length)
             }
             Err(Halt::Paused) => Ok(0),
-            Err(Halt::Full) => self.make_room(tree, power, work).map(|()| 0),
+            Err(Halt::OutOfMemory(limit)) => {
+                budget.spend(tree.bytes() as u64 / 2);
+                self.free_memory(tree, length, limit)?;
+                Ok(0)
+            }
             Err(Halt::Overflow) => Err(Halt::Overflow),
         }
     }
 
-    /// Forgets more and more until half of the memory is free: garbage, then futures, and then the
-    /// jump itself, for a shorter one.
-    fn make_room(&mut self, tree: &mut Tree, power: u32, work: &mut u64) -> Result<(), Halt> {
-        *work += tree.bytes() as u64 / 2;
-        let is_roomy = |tree: &Tree| tree.bytes() <= tree.cap / 2;
-        for all_futures in [true, false] {
-            tree.collect(&mut self.pinned, all_futures)?;
-            if is_roomy(tree) && !self.pinned.is_empty() {
+    /// Frees more and more until half of the memory is free: garbage, then cached futures, and then
+    /// the work on this jump, which is given up for a shorter one. Fails if nothing more can help.
+    fn free_memory(
+        &mut self,
+        tree: &mut Tree,
+        jump_length: u64,
+        limit: MemoryLimit,
+    ) -> Result<(), Halt> {
+        let available = match limit {
+            MemoryLimit::Cap => tree.cap,
+            MemoryLimit::Allocator => tree.bytes(),
+        };
+        let is_half_free = |tree: &Tree| tree.bytes() <= available / 2;
+        let had_begun = !self.pinned.is_empty();
+        for keep in [KeepFutures::All, KeepFutures::Pinned] {
+            tree.collect_garbage_except(&mut self.pinned, keep)?;
+            if had_begun && is_half_free(tree) {
                 return Ok(());
             }
         }
-        let before = tree.bytes();
-        tree.collect(&mut [], false)?;
-        self.run = (1_u64 << power) / 4;
-        let may_help =
-            power > 0 || (self.pinned.is_empty() && is_roomy(tree) && tree.bytes() < before);
-        if may_help { Ok(()) } else { Err(Halt::Full) }
+        let bytes_before = tree.bytes();
+        tree.collect_garbage()?;
+        self.max_jump = jump_length / 4;
+        let can_shorten = jump_length > 1;
+        let can_begin_now = !had_begun && is_half_free(tree) && tree.bytes() < bytes_before;
+        if can_shorten || can_begin_now { Ok(()) } else { Err(Halt::OutOfMemory(limit)) }
     }
 }
 
+/// One attempt to move a tree on by 2^`power` generations.
+struct Jump<'a> {
+    tree: &'a mut Tree,
+    kernel: &'a Kernel,
+    pinned: &'a mut Vec<Id>,
+    power: u32,
+    work: u64,
+    max_work: u64,
+}
+
 impl Jump<'_> {
-    fn whole(&mut self) -> Result<Root, Halt> {
+    fn future_of_root(&mut self) -> Result<Root, Halt> {
         // The cells fill at most the middle quarter, and light cannot carry them out of the middle half.
-        let root =
-            self.tree.widen(self.tree.root, (self.tree.root.level + 2).max(self.power + 3))?;
-        let id = self.future(root.id, root.level)?;
-        self.tree
-            .narrow(Root { id, level: root.level - 1 })
-            .inspect_err(|_| self.pinned.push(root.id))
+        let level = (self.tree.root.level + 2).max(self.power + 3);
+        let root = self.tree.widen(self.tree.root, level)?;
+        let id = self.future(root.id, level)?;
+        let result = self.tree.narrow(Root { id, level: level - 1 });
+        if result.is_err() {
+            self.pinned.push(root.id);
+        }
+        result
     }
 
+    /// The middle half of a square, as far on as the jump and the square's size allow.
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        let (node, span) = (self.tree.node(id), self.power.min(level - 2) + 1);
-        if id == 0 || node.span == span { Ok(node.future) } else { self.find(id, level, span) }
+        let node = self.tree.node(id);
+        let span = self.power.min(level - 2) + 1;
+        if id == EMPTY || node.span == span {
+            Ok(node.future)
+        } else {
+            self.compute_future(id, level, span)
+        }
     }
 
-    fn find(&mut self, id: Id, level: u32, span: u32) -> Result<Id, Halt> {
-        if self.work >= self.budget {
+    /// Finds a square's future, 2^(`span` − 1) generations on, and caches it.
+    fn compute_future(&mut self, id: Id, level: u32, span: u32) -> Result<Id, Halt> {
+        if self.work >= self.max_work {
             return Err(Halt::Paused);
         }
         let future = if level == BLOCK_LEVEL {
@@ -116,49 +141,54 @@ impl Jump<'_> {
             let leaf = self.kernel.future(self.tree, self.tree.quarters(id), 1 << (span - 1));
             self.tree.add_leaf(&leaf)?
         } else {
-            let mut in_hand = [0; 13];
+            let mut subsquares = [EMPTY; 13];
             let future = self
-                .divide(id, level, span, &mut in_hand)
-                .inspect_err(|_| self.pinned.extend(in_hand))?;
+                .future_from_subsquares(id, level, span, &mut subsquares)
+                .inspect_err(|_| self.pinned.extend(subsquares))?;
             self.work += NODE_WORK;
             future
         };
         let node = self.tree.node_mut(id);
-        (node.future, node.span) = (future, span);
+        node.future = future;
+        node.span = span;
         Ok(future)
     }
 
+    /// Moves nine overlapping squares of half the size on, and then the four that their futures form.
+    /// It notes those thirteen in `subsquares`, for the caller to pin if the work stops.
     #[inline(always)]
-    fn divide(
+    fn future_from_subsquares(
         &mut self,
         id: Id,
         level: u32,
         span: u32,
-        in_hand: &mut [Id; 13],
+        subsquares: &mut [Id; 13],
     ) -> Result<Id, Halt> {
         let [nw, ne, sw, se] = self.tree.quarters(id);
-        let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| self.tree.quarters(quarter));
-        let [n, w, middle, e, s] = self.tree.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
+        let [in_nw, in_ne, in_sw, in_se] = [nw, ne, sw, se].map(|id| self.tree.quarters(id));
+        let [north, west, middle, east, south] = self.tree.join_all([
+            [in_nw[1], in_ne[0], in_nw[3], in_ne[2]],
+            [in_nw[2], in_nw[3], in_sw[0], in_sw[1]],
+            [in_nw[3], in_ne[2], in_sw[1], in_se[0]],
+            [in_ne[2], in_ne[3], in_se[0], in_se[1]],
+            [in_sw[1], in_se[0], in_sw[3], in_se[2]],
         ])?;
-        let mut nine = [nw, n, ne, w, middle, e, sw, s, se];
-        in_hand[..9].copy_from_slice(&nine);
-        for part in &mut nine {
-            *part = self.future(*part, level - 1)?;
+        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
+        subsquares[..9].copy_from_slice(&nine);
+        for square in &mut nine {
+            *square = self.future(*square, level - 1)?;
         }
-        let fours = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
-        if span < level - 1 {
-            // A short jump has been made in full by now.
-            return self.tree.join_with(|tree, i| tree.middle(fours[i], level - 2));
+
+        // The four 2×2 groups of that 3×3 grid, by their top-left squares.
+        let groups = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+        let has_gone_far_enough = span < level - 1;
+        if has_gone_far_enough {
+            return self.tree.join_with(|tree, i| tree.middle(groups[i], level - 2));
         }
-        let mut four = self.tree.join_all(fours)?;
-        in_hand[9..].copy_from_slice(&four);
-        for part in &mut four {
-            *part = self.future(*part, level - 1)?;
+        let mut four = self.tree.join_all(groups)?;
+        subsquares[9..].copy_from_slice(&four);
+        for square in &mut four {
+            *square = self.future(*square, level - 1)?;
         }
         self.tree.join(four)
     }

@@ -1,4 +1,8 @@
-//! The shared Boolean logic, run on 64×64 blocks.
+//! Steps 64×64 blocks with SIMD: HashLife's base case, and the tiles of the tile engine.
+//!
+//! A block is 16 groups of four rows, and a group is one vector. The rows above and below a group's
+//! are the groups before and after it. Above the first group stands the last, moved one lane along,
+//! and below the last stands the first, moved the other way.
 
 use fearless_simd::{Level, Simd, dispatch, u64x4};
 
@@ -6,13 +10,25 @@ use crate::automaton::{Conway, Lanes, Logic, Row, Rule, Table};
 use crate::life::tree::{Block, Id, Leaf, Tree};
 use crate::simd::best_level;
 
-/// A tile's neighbours, in row order.
-pub(super) type Around = [u32; 8];
+const LAST_GROUP: usize = Block::GROUPS - 1;
 
+/// The indices of a tile's eight neighbours, in row order.
+pub(super) type Neighbors = [u32; 8];
+
+/// A tile that is being stepped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ActiveTile {
+    pub(super) index: u32,
+    /// `None` if its cells are as they were two generations ago. Otherwise, one bit for each
+    /// neighbour that borders on a change.
+    pub(super) change: Option<u8>,
+}
+
+/// A rule, ready to run at the best SIMD level.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct Kernel {
     level: Level,
-    /// `None` for Conway's rule.
+    /// `None` for Conway's rule, which has logic of its own.
     table: Option<Table>,
 }
 
@@ -24,7 +40,8 @@ impl core::fmt::Debug for Kernel {
 
 impl Kernel {
     pub(in crate::life) fn new(rule: Rule) -> Self {
-        Self { level: best_level(), table: (rule != Rule::LIFE).then(|| Table::new(rule)) }
+        let table = if rule == Rule::LIFE { None } else { Some(Table::new(rule)) };
+        Self { level: best_level(), table }
     }
 
     /// The middle of the block of these leaves, after up to 16 generations.
@@ -39,26 +56,34 @@ impl Kernel {
         }
     }
 
-    /// Steps some tiles from `now` into `next`. Each comes with a byte, in which it notes the
-    /// neighbours that border on a change from what `next` held, or `None` if nothing changed.
+    /// Steps the `active` tiles from `now` into `next`, and notes how each differs from what
+    /// `next` held.
     pub(super) fn step(
         &self,
-        awake: &mut [(u32, Option<u8>)],
-        around: &[Around],
+        active: &mut [ActiveTile],
+        neighbors: &[Neighbors],
         now: &[Block],
         next: &mut [Block],
     ) {
         match &self.table {
-            None => dispatch!(self.level, simd => step(simd, &Conway, awake, around, now, next)),
+            None => {
+                dispatch!(self.level, simd => step(simd, &Conway, active, neighbors, now, next));
+            }
             Some(table) => {
-                dispatch!(self.level, simd => step(simd, table, awake, around, now, next));
+                dispatch!(self.level, simd => step(simd, table, active, neighbors, now, next));
             }
         }
     }
 }
 
 #[inline(always)]
-fn alone<S: Simd>(cells: u64x4<S>) -> Row<u64x4<S>> {
+fn load_group<S: Simd>(simd: S, block: &Block, group: usize) -> u64x4<S> {
+    Lanes::load(simd, &block.groups[group])
+}
+
+/// The sums of rows that have dead cells at both ends.
+#[inline(always)]
+fn isolated_rows<S: Simd>(cells: u64x4<S>) -> Row<u64x4<S>> {
     Row::new(cells << 1, cells, cells >> 1)
 }
 
@@ -66,30 +91,30 @@ fn alone<S: Simd>(cells: u64x4<S>) -> Row<u64x4<S>> {
 #[inline(always)]
 fn future<S: Simd>(simd: S, logic: &impl Logic, mut block: Block, generations: u32) -> Leaf {
     for _ in 0..generations {
-        let first = u64x4::<S>::load(simd, &block.0[0]);
-        let (mut above, mut row) =
-            (alone(u64x4::<S>::load(simd, &block.0[15]).push_front(0)), alone(first));
-        for group in 0..15 {
-            let below = alone(Lanes::load(simd, &block.0[group + 1]));
-            logic.next(simd, above, row, below).store(&mut block.0[group]);
-            (above, row) = (row, below);
+        let first = load_group(simd, &block, 0);
+        let mut above = isolated_rows(load_group(simd, &block, LAST_GROUP).push_front(0));
+        let mut row = isolated_rows(first);
+        for group in 0..LAST_GROUP {
+            let below = isolated_rows(load_group(simd, &block, group + 1));
+            logic.next(simd, above, row, below).store(&mut block.groups[group]);
+            above = row;
+            row = below;
         }
-        logic.next(simd, above, row, alone(first.push_back(0))).store(&mut block.0[15]);
+        let below = isolated_rows(first.push_back(0));
+        logic.next(simd, above, row, below).store(&mut block.groups[LAST_GROUP]);
     }
-    block.leaf_at(16, 16)
+    block.middle()
 }
 
+/// The same group of three blocks that stand side by side.
 #[inline(always)]
-fn group_of<S: Simd>(simd: S, [west, own, east]: [&Block; 3], group: usize) -> [u64x4<S>; 3] {
-    [
-        Lanes::load(simd, &west.0[group]),
-        Lanes::load(simd, &own.0[group]),
-        Lanes::load(simd, &east.0[group]),
-    ]
+fn load_groups<S: Simd>(simd: S, [west, own, east]: [&Block; 3], group: usize) -> [u64x4<S>; 3] {
+    [load_group(simd, west, group), load_group(simd, own, group), load_group(simd, east, group)]
 }
 
+/// The sums of rows that go on in the blocks to the west and east.
 #[inline(always)]
-fn between<S: Simd>([west, cells, east]: [u64x4<S>; 3]) -> Row<u64x4<S>> {
+fn joined_rows<S: Simd>([west, cells, east]: [u64x4<S>; 3]) -> Row<u64x4<S>> {
     Row::new(cells << 1 | west >> 63, cells, cells >> 1 | east << 63)
 }
 
@@ -97,47 +122,66 @@ fn between<S: Simd>([west, cells, east]: [u64x4<S>; 3]) -> Row<u64x4<S>> {
 fn step<S: Simd>(
     simd: S,
     logic: &impl Logic,
-    awake: &mut [(u32, Option<u8>)],
-    around: &[Around],
+    active: &mut [ActiveTile],
+    neighbors: &[Neighbors],
     now: &[Block],
     next: &mut [Block],
 ) {
-    for (tile, change) in awake {
-        let [nw, n, ne, w, e, sw, s, se] = around[*tile as usize];
-        let (three, out) =
-            ([&now[w as usize], &now[*tile as usize], &now[e as usize]], &mut next[*tile as usize]);
-        let (bottom_of, top_of) =
-            (|tile: u32| now[tile as usize].0[15][3], |tile: u32| now[tile as usize].0[0][0]);
-        let ([a, b, c], [d, f, g]) = (group_of(simd, three, 15), group_of(simd, three, 0));
-        let mut above = between([
-            a.push_front(bottom_of(nw)),
-            b.push_front(bottom_of(n)),
-            c.push_front(bottom_of(ne)),
+    let block = |index: u32| &now[index as usize];
+    for tile in active {
+        let [nw, north, ne, west, east, sw, south, se] = neighbors[tile.index as usize];
+        let blocks = [block(west), block(tile.index), block(east)];
+        let out = &mut next[tile.index as usize];
+
+        let last_groups = load_groups(simd, blocks, LAST_GROUP);
+        let first_groups = load_groups(simd, blocks, 0);
+        let mut above = joined_rows([
+            last_groups[0].push_front(block(nw).bottom_row()),
+            last_groups[1].push_front(block(north).bottom_row()),
+            last_groups[2].push_front(block(ne).bottom_row()),
         ]);
-        let last =
-            between([d.push_back(top_of(sw)), f.push_back(top_of(s)), g.push_back(top_of(se))]);
-        let (mut row, mut changed) = (between([d, f, g]), u64x4::<S>::repeat(simd, 0));
-        let (old_top, old_bottom) = (out.0[0][0], out.0[15][3]);
-        for group in 0..16 {
-            let below = if group < 15 { between(group_of(simd, three, group + 1)) } else { last };
+        let below_last = joined_rows([
+            first_groups[0].push_back(block(sw).top_row()),
+            first_groups[1].push_back(block(south).top_row()),
+            first_groups[2].push_back(block(se).top_row()),
+        ]);
+        let mut row = joined_rows(first_groups);
+
+        let mut changed = u64x4::<S>::repeat(simd, 0);
+        let old_top = out.top_row();
+        let old_bottom = out.bottom_row();
+        for group in 0..Block::GROUPS {
+            let below = if group < LAST_GROUP {
+                joined_rows(load_groups(simd, blocks, group + 1))
+            } else {
+                below_last
+            };
             let cells = logic.next(simd, above, row, below);
-            changed |= cells ^ u64x4::<S>::load(simd, &out.0[group]);
-            cells.store(&mut out.0[group]);
-            (above, row) = (row, below);
+            changed |= cells ^ load_group(simd, out, group);
+            cells.store(&mut out.groups[group]);
+            above = row;
+            row = below;
         }
+
         let mut lanes = [0; 4];
         changed.store(&mut lanes);
-        *change = borders(
-            old_top ^ out.0[0][0],
-            lanes[0] | lanes[1] | lanes[2] | lanes[3],
-            old_bottom ^ out.0[15][3],
+        let changed_columns = lanes[0] | lanes[1] | lanes[2] | lanes[3];
+        tile.change = touched_neighbors(
+            old_top ^ out.top_row(),
+            changed_columns,
+            old_bottom ^ out.bottom_row(),
         );
     }
 }
 
-/// The neighbours that touch some cells, given those in the top row, in any row and in the bottom one.
+/// One bit for each neighbour that borders on some cells of a tile, or `None` if there are no such
+/// cells. They are given as those in the top row, the columns of all, and those in the bottom row.
 #[inline(always)]
-pub(super) fn borders(top: u64, any: u64, bottom: u64) -> Option<u8> {
-    let three = |row: u64| row & 1 | u64::from(row != 0) << 1 | row >> 63 << 2;
-    (any != 0).then_some((three(top) | (any & 1) << 3 | any >> 63 << 4 | three(bottom) << 5) as u8)
+pub(super) fn touched_neighbors(top: u64, columns: u64, bottom: u64) -> Option<u8> {
+    let first = |row: u64| row & 1;
+    let last = |row: u64| row >> 63;
+    let three_beyond = |row: u64| first(row) | u64::from(row != 0) << 1 | last(row) << 2;
+    let bits =
+        three_beyond(top) | first(columns) << 3 | last(columns) << 4 | three_beyond(bottom) << 5;
+    (columns != 0).then_some(bits as u8)
 }

@@ -1,35 +1,41 @@
-//! The two ways to run the plane, and the choice between them.
-//!
-//! Both count their work in one unit, which is about a nanosecond on a desktop processor.
+//! The engines that run a universe: tiles and HashLife for the plane, the selector that chooses
+//! between them, and the runner of a bounded board. [`Engine`] is the user's choice among them.
 
-mod auto;
+mod board;
+mod budget;
 mod hash;
 mod kernel;
+mod selector;
 mod tiles;
 
-pub(super) use auto::Judge;
+pub(super) use board::BoardRunner;
+pub(super) use budget::Budget;
 pub(super) use hash::HashLife;
 pub(super) use kernel::Kernel;
+pub(super) use selector::{EngineSelector, SliceReport};
 pub(super) use tiles::Tiles;
 
 /// How a [`Universe`](super::Universe) runs the plane. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "algorithm")]
 pub enum Engine {
     /// Whichever of the others is doing less work, checked as it goes.
     #[default]
     Auto,
     /// Bit-sliced tiles that sleep while still or of period 2: best for chaos.
+    #[doc(alias = "QuickLife")]
     Tiles,
     /// HashLife: best for patterns that repeat in space or time.
+    #[doc(alias = "HashLife")]
     Hash,
 }
 
 impl Engine {
-    /// Every choice.
+    /// Every choice. New ones are added at the end, so an index here can stand for an engine.
     pub const ALL: &[Self] = &[Self::Auto, Self::Tiles, Self::Hash];
 
-    /// What flags and options call it: `auto`, `tiles` or `hash`.
+    /// Returns what flags and options call it: `auto`, `tiles` or `hash`.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
@@ -37,5 +43,11 @@ impl Engine {
             Self::Tiles => "tiles",
             Self::Hash => "hash",
         }
+    }
+
+    /// Returns the engine of this name, in any letter case.
+    #[must_use]
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|engine| engine.name().eq_ignore_ascii_case(name))
     }
 }

@@ -1,124 +1,147 @@
-//! The plane as 64×64 tiles, of which only those near a change are stepped.
+//! The tile engine: the plane as 64×64 tiles, of which only those near a change are stepped.
 //!
 //! Each tile has a block for even generations and one for odd. If nothing in or beside a tile
 //! differs from two generations ago, its next state is the one that it holds already. So still
 //! lifes and blinkers cost nothing.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::Kernel;
-use super::kernel::{Around, borders};
-use crate::life::tree::{Block, Halt, Root, Tree};
+use super::kernel::{ActiveTile, Neighbors, touched_neighbors};
+use super::{Budget, Kernel};
+use crate::life::memory::{AllocError, Map, try_with_capacity};
+use crate::life::tree::{Block, BlockPosition, EMPTY, Halt, PlacedBlock, Root, Tree};
 
+/// The work of stepping one tile.
 pub(super) const TILE_WORK: u64 = 70;
-/// The work to bring one tile from the tree, or to put it back.
+/// The work of loading one tile from the tree, or of saving it.
 pub(super) const TRANSFER_WORK: u64 = 600;
+/// Its two blocks, and about this much in the lists and the map.
 pub(super) const TILE_BYTES: usize = 2 * size_of::<Block>() + 128;
-const OFFSETS: [(i64, i64); 8] =
+
+/// The index that stands for every tile that does not exist. Its blocks stay empty.
+const NO_TILE: u32 = 0;
+/// Where a tile's neighbours are, in row order. So directions `i` and `7 - i` are opposite.
+const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// Tile 0 stands for every tile that does not exist, and stays empty.
+/// A working copy of a universe's cells. The first four lists have an item for each tile.
 #[derive(Clone, Debug)]
 pub(in crate::life) struct Tiles {
-    /// This generation's blocks, then the last one's.
-    phases: [Vec<Block>; 2],
-    places: Vec<(i64, i64)>,
-    around: Vec<Around>,
-    by_place: BTreeMap<(i64, i64), u32>,
-    /// One bit for each tile that must be stepped next.
-    waking: Vec<u64>,
-    awake: Vec<(u32, Option<u8>)>,
-    /// Whether the last generation's blocks are still the blanks that they started as.
+    current: Vec<Block>,
+    /// The generation before, which the next step overwrites.
+    previous: Vec<Block>,
+    positions: Vec<BlockPosition>,
+    neighbors: Vec<Neighbors>,
+    index_by_position: Map<BlockPosition, u32>,
+    /// The tiles of the last step, with their changes. It has room for every tile.
+    active: Vec<ActiveTile>,
+    /// One bit for each tile, set while the next step's are being gathered.
+    to_wake: Vec<u64>,
+    /// Whether no step has been taken yet, so that `previous` is blank.
     is_new: bool,
     count_when_loaded: usize,
+    /// The most bytes that it may take.
     cap: usize,
+    /// The generations that it has run since it was loaded or saved.
+    pub(in crate::life) unsaved_generations: u64,
 }
 
 impl Tiles {
-    pub(in crate::life) fn load(tree: &Tree, cap: usize, work: &mut u64) -> Result<Self, Halt> {
-        if tree.block_count() > (cap / TILE_BYTES) as u128 {
-            return Err(Halt::Full);
+    /// Copies the cells out of the tree, unless that would take more than `cap` bytes.
+    pub(in crate::life) fn load(tree: &Tree, cap: usize) -> Result<Self, Halt> {
+        if tree.block_count()? > (cap / TILE_BYTES) as u128 {
+            return Err(Halt::OVER_CAP);
         }
-        let (phases, places, around, by_place, waking, awake) = Default::default();
         let mut tiles = Self {
-            phases,
-            places,
-            around,
-            by_place,
-            waking,
-            awake,
+            current: Vec::new(),
+            previous: Vec::new(),
+            positions: Vec::new(),
+            neighbors: Vec::new(),
+            index_by_position: Map::new(),
+            active: Vec::new(),
+            to_wake: Vec::new(),
             is_new: true,
             count_when_loaded: 0,
             cap,
+            unsaved_generations: 0,
         };
-        tiles.push((0, 0))?;
-        for (place, id) in tree.blocks() {
-            let (tile, block) = (tiles.create(place)?, tree.block(tree.quarters(id)));
-            tiles.phases[0][tile as usize] = block;
-            let any = block.0.as_flattened().iter().fold(0, |all, row| all | row);
-            tiles.awake.push((tile, borders(block.0[0][0], any, block.0[15][3])));
+        tiles.push_blank((0, 0))?; // This is `NO_TILE`.
+        for PlacedBlock { position, id } in tree.blocks() {
+            let index = tiles.create(position)?;
+            let block = tree.block(tree.quarters(id));
+            tiles.current[index as usize] = block;
+            let change =
+                touched_neighbors(block.top_row(), block.occupied_columns(), block.bottom_row());
+            tiles.active.push(ActiveTile { index, change });
         }
-        tiles.count_when_loaded = tiles.places.len();
-        *work += tiles.transfer_work();
+        tiles.count_when_loaded = tiles.count();
         Ok(tiles)
     }
 
+    /// Copies the cells into the tree, and returns their root.
     pub(in crate::life) fn save(&self, tree: &mut Tree) -> Result<Root, Halt> {
-        let blocks = self
-            .places
-            .iter()
-            .zip(&self.phases[0])
-            .skip(1)
-            .map(|(&place, block)| Ok((place, tree.add_block(block)?)));
-        let mut blocks = blocks.collect::<Result<Vec<_>, Halt>>()?;
-        blocks.retain(|&(_, id)| id != 0);
-        tree.gather(&mut blocks)
+        let mut blocks = try_with_capacity(self.count())?;
+        for (&position, block) in self.positions.iter().zip(&self.current) {
+            let id = tree.add_block(block)?;
+            if id != EMPTY {
+                blocks.push(PlacedBlock { position, id });
+            }
+        }
+        tree.root_of_blocks(&mut blocks)
     }
 
+    fn count(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// The work of loading these tiles, or of saving them.
     pub(in crate::life) fn transfer_work(&self) -> u64 {
-        self.places.len() as u64 * TRANSFER_WORK
+        self.count() as u64 * TRANSFER_WORK
     }
 
     pub(in crate::life) fn bytes(&self) -> usize {
-        self.places.len() * TILE_BYTES
+        self.count() * TILE_BYTES
     }
 
-    /// No tile is ever removed, so the trails of spaceships pile up. Saving and loading clears them.
-    pub(in crate::life) fn is_overgrown(&self) -> bool {
-        const SLACK: usize = 2048;
-        self.places.len() > 3 * self.count_when_loaded + SLACK
+    /// Whether it is time to save and load again, which drops the empty tiles. No tile is ever
+    /// removed otherwise, so those in the trails of spaceships pile up.
+    pub(in crate::life) fn needs_reload(&self) -> bool {
+        const GROWTH: usize = 3;
+        const SPARE_TILES: usize = 2048;
+        self.count() > GROWTH * self.count_when_loaded + SPARE_TILES
     }
 
-    /// Runs at least one generation, and then on until `generations` are done or `work` reaches
-    /// `budget`. Counts them in `done`, which is right even after an error.
+    /// Runs at least one generation, and then on until `generations` are done or `budget` is used
+    /// up. After an error, the tiles can still be saved.
     pub(in crate::life) fn run(
         &mut self,
         kernel: &Kernel,
         generations: u64,
-        done: &mut u64,
-        work: &mut u64,
-        budget: u64,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
-        for left in (0..generations).rev() {
-            self.wake()?;
-            let [now, next] = &mut self.phases;
-            kernel.step(&mut self.awake, &self.around, now, next);
-            self.phases.swap(0, 1);
-            *work += TILE_WORK * (self.awake.len() as u64 + 1) + self.waking.len() as u64;
-            *done += 1;
-            if self.awake.is_empty() {
-                self.phases.rotate_left(left as usize % 2);
-                *done += left;
+        for generations_left in (0..generations).rev() {
+            self.wake_changed_tiles()?;
+            kernel.step(&mut self.active, &self.neighbors, &self.current, &mut self.previous);
+            core::mem::swap(&mut self.current, &mut self.previous);
+            budget.spend(TILE_WORK * (self.active.len() as u64 + 1) + self.to_wake.len() as u64);
+            self.unsaved_generations += 1;
+
+            if self.active.is_empty() {
+                // Every tile sleeps, so the two generations that are held alternate for ever.
+                if generations_left % 2 == 1 {
+                    core::mem::swap(&mut self.current, &mut self.previous);
+                }
+                self.unsaved_generations += generations_left;
                 break;
             }
-            if core::mem::take(&mut self.is_new) {
-                // The first generation did not come from the blanks, so a match with them means nothing.
-                for (_, change) in &mut self.awake {
-                    change.get_or_insert(0);
+            if self.is_new {
+                // The first step was compared with blanks, so a match means nothing.
+                for tile in &mut self.active {
+                    tile.change.get_or_insert(0);
                 }
+                self.is_new = false;
             }
-            if *work >= budget {
+            if budget.is_used_up() {
                 break;
             }
         }
@@ -126,54 +149,75 @@ impl Tiles {
     }
 
     /// Turns the last step's changes into the list of tiles for the next, creating any that are missing.
-    fn wake(&mut self) -> Result<(), Halt> {
-        for index in 0..self.awake.len() {
-            let (tile, Some(mut sides)) = self.awake[index] else { continue };
-            self.waking[tile as usize / 64] |= 1 << (tile % 64);
-            while sides != 0 {
-                let side = sides.trailing_zeros() as usize;
-                sides &= sides - 1;
-                let mut near = self.around[tile as usize][side];
-                if near == 0 {
-                    let ((x, y), (dx, dy)) = (self.places[tile as usize], OFFSETS[side]);
-                    near = self.create((x + dx, y + dy))?;
+    fn wake_changed_tiles(&mut self) -> Result<(), Halt> {
+        for i in 0..self.active.len() {
+            let ActiveTile { index, change } = self.active[i];
+            let Some(mut directions) = change else { continue };
+            self.mark_to_wake(index);
+            while directions != 0 {
+                let direction = directions.trailing_zeros() as usize;
+                directions &= directions - 1;
+                let mut neighbor = self.neighbors[index as usize][direction];
+                if neighbor == NO_TILE {
+                    let (x, y) = self.positions[index as usize];
+                    let (dx, dy) = DIRECTIONS[direction];
+                    neighbor = self.create((x + dx, y + dy))?;
                 }
-                self.waking[near as usize / 64] |= 1 << (near % 64);
+                self.mark_to_wake(neighbor);
             }
         }
-        self.awake.clear();
-        for (base, word) in (0..).step_by(64).zip(&mut self.waking) {
+        self.active.clear();
+        for (first_index, word) in (0..).step_by(64).zip(&mut self.to_wake) {
             while *word != 0 {
-                self.awake.push((base + word.trailing_zeros(), None));
+                let index = first_index + word.trailing_zeros();
+                self.active.push(ActiveTile { index, change: None });
                 *word &= *word - 1;
             }
         }
         Ok(())
     }
 
-    #[cold]
-    fn create(&mut self, place @ (x, y): (i64, i64)) -> Result<u32, Halt> {
-        let tile = self.push(place)?;
-        self.by_place.insert(place, tile);
-        for (side, (dx, dy)) in OFFSETS.into_iter().enumerate() {
-            if let Some(&near) = self.by_place.get(&(x + dx, y + dy)) {
-                self.around[tile as usize][side] = near;
-                self.around[near as usize][7 - side] = tile;
-            }
-        }
-        Ok(tile)
+    #[inline]
+    fn mark_to_wake(&mut self, index: u32) {
+        self.to_wake[index as usize / 64] |= 1 << (index % 64);
     }
 
-    fn push(&mut self, place: (i64, i64)) -> Result<u32, Halt> {
-        if self.bytes() + TILE_BYTES > self.cap
-            || self.phases.iter_mut().any(|phase| phase.try_reserve(1).is_err())
-        {
-            return Err(Halt::Full);
+    /// Adds a blank tile and links it with its neighbours. Returns its index.
+    #[cold]
+    fn create(&mut self, position: BlockPosition) -> Result<u32, Halt> {
+        let index = self.push_blank(position)?;
+        self.index_by_position.insert(position, index)?;
+        let (x, y) = position;
+        for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            if let Some(neighbor) = self.index_by_position.get(&(x + dx, y + dy)) {
+                self.neighbors[index as usize][direction] = neighbor;
+                self.neighbors[neighbor as usize][7 - direction] = index;
+            }
         }
-        self.phases.iter_mut().for_each(|phase| phase.push(Block::default()));
-        self.places.push(place);
-        self.around.push([0; 8]);
-        self.waking.resize(self.places.len().div_ceil(64), 0);
-        Ok(self.places.len() as u32 - 1)
+        Ok(index)
+    }
+
+    fn push_blank(&mut self, position: BlockPosition) -> Result<u32, Halt> {
+        if self.bytes() + TILE_BYTES > self.cap {
+            return Err(Halt::OVER_CAP);
+        }
+        self.reserve_one_tile()?;
+        let index = self.count() as u32;
+        self.current.push(Block::default());
+        self.previous.push(Block::default());
+        self.positions.push(position);
+        self.neighbors.push([NO_TILE; 8]);
+        self.to_wake.resize(self.count().div_ceil(64), 0);
+        Ok(index)
+    }
+
+    fn reserve_one_tile(&mut self) -> Result<(), AllocError> {
+        self.current.try_reserve(1)?;
+        self.previous.try_reserve(1)?;
+        self.positions.try_reserve(1)?;
+        self.neighbors.try_reserve(1)?;
+        self.active.try_reserve(self.count() + 1 - self.active.len())?;
+        self.to_wake.try_reserve(1)?;
+        Ok(())
     }
 }

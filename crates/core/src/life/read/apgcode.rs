@@ -1,36 +1,49 @@
-//! Catagolue's names for objects, such as `xq4_153`: strips five cells tall, a column to a digit.
+//! Reads an apgcode: Catagolue's name for an object, such as `xq4_153`.
+//!
+//! After the underscore, the cells are in strips five cells tall. Each base-32 digit is a column,
+//! with its top cell in the lowest bit. The four letters after those skip columns or end the strip.
 
-use super::draft::Draft;
-use super::text::{Line, after};
+use super::PatternBuilder;
+use super::fields::strip_keyword;
+use super::lines::filled_lines;
 use crate::life::{PatternError, PatternErrorKind};
+
+const STRIP_HEIGHT: i128 = 5;
 
 /// Where the cells start, if `text` is the code of a still life, oscillator or spaceship.
 pub(super) fn body_start(text: &str) -> Option<usize> {
     let (kind, _) = text.split_once('_')?;
-    let number = ["xs", "xp", "xq"].iter().find_map(|prefix| after(kind, prefix))?;
+    let number = ["xs", "xp", "xq"].iter().find_map(|prefix| strip_keyword(kind, prefix))?;
     number.parse::<u64>().is_ok().then_some(kind.len() + 1)
 }
 
-pub(super) fn read(line: Line<'_>, draft: &mut Draft) -> Result<(), PatternError> {
-    draft.name(line.text);
-    let (mut x, mut top) = (0, 0);
-    let mut symbols = line.text.chars().enumerate().skip(body_start(line.text).unwrap_or(0));
-    let value = |(index, symbol): (usize, char)| {
-        symbol
-            .to_digit(36)
-            .map(i128::from)
-            .ok_or_else(|| line.error_at(index, PatternErrorKind::Unexpected(symbol)))
+/// `text` has one line that is not blank.
+pub(super) fn read(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternError> {
+    let line = filled_lines(text).next().ok_or(PatternErrorKind::Empty)?;
+    builder.add_name(line.text)?;
+    let base_36 = |index: usize, symbol: char| match symbol.to_digit(36) {
+        Some(digit) => Ok(i128::from(digit)),
+        None => Err(line.error_at(index, PatternErrorKind::Unexpected(symbol))),
     };
-    while let Some(symbol) = symbols.next() {
-        // After the 32 columns come w, x and y, for blank ones, and z, for the next strip.
-        match value(symbol)? {
-            blanks @ (32 | 33) => x += blanks - 30,
-            34 => x += 4 + value(symbols.next().ok_or(PatternErrorKind::CutShort)?)?,
-            35 => (x, top) = (0, top + 5),
-            column => {
-                (0..5)
-                    .filter(|y| column >> y & 1 != 0)
-                    .try_for_each(|y| draft.live(x, top + y, 1))?;
+    let mut symbols = line.text.chars().enumerate().skip(body_start(line.text).unwrap_or(0));
+    let (mut x, mut top) = (0, 0);
+    while let Some((index, symbol)) = symbols.next() {
+        match symbol.to_ascii_lowercase() {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => {
+                let (index, count) = symbols.next().ok_or(PatternErrorKind::CutShort)?;
+                x += 4 + base_36(index, count)?;
+            }
+            'z' => {
+                x = 0;
+                top += STRIP_HEIGHT;
+            }
+            _ => {
+                let column = base_36(index, symbol)?;
+                for y in (0..STRIP_HEIGHT).filter(|y| column >> y & 1 != 0) {
+                    builder.add_run(x, top + y, 1)?;
+                }
                 x += 1;
             }
         }

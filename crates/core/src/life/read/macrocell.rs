@@ -1,59 +1,56 @@
-//! Golly's macrocell format: a quadtree, one square a line, each made of earlier ones.
+//! Reads Golly's macrocell format: a quadtree, one square a line, each made of earlier ones.
+//!
+//! A line draws an 8×8 square with `.`, `*` and `$`, or gives a level and the line numbers of four
+//! quarters, where 0 is empty. The last line is the root.
 
 use alloc::vec::Vec;
 
-use super::draft::Draft;
-use super::text::{Line, after, integer, lines};
-use crate::life::tree::{Id, LEAF_LEVEL, Leaf, Root, Tree};
+use super::PatternBuilder;
+use super::fields::{integer, read_note, strip_keyword};
+use super::lines::{Line, filled_lines};
+use crate::life::memory::try_push;
+use crate::life::tree::{EMPTY, Halt, Id, LEAF_LEVEL, Leaf, Root, Tree};
 use crate::life::{PatternError, PatternErrorKind};
+use crate::text::is_blank;
 
 const MALFORMED: PatternErrorKind =
     PatternErrorKind::Malformed("a level and four earlier squares of the level below");
 /// Golly's roots can be larger than their cells need.
 const HIGHEST_LEVEL: u32 = 100;
+/// The level and side of a square that is drawn.
+const DRAWN_LEVEL: u32 = 3;
+const DRAWN_SIDE: usize = 1 << DRAWN_LEVEL;
+/// LifeHistory's last state.
+const BOUNDARY_STATE: u32 = 6;
 
-pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), PatternError> {
-    // A square that is smaller than a leaf is kept in a leaf's top-left corner.
-    let (mut tree, mut squares) = (Tree::default(), Vec::<Root>::new());
-    for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
-        squares.try_reserve(1).map_err(|_| PatternErrorKind::OutOfMemory)?;
+pub(super) fn read(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternError> {
+    let mut squares = Squares { tree: Tree::default(), by_line: Vec::new() };
+    for line in filled_lines(text).skip(1) {
         if let Some(note) = line.text.strip_prefix('#') {
-            let generation = after(note, "G").and_then(integer);
-            let result = match generation {
-                Some(generation) => draft.generation(generation),
-                None => super::read_life_note(note, draft),
+            let result = match strip_keyword(note, "G").and_then(integer) {
+                Some(generation) => builder.set_generation(generation),
+                None => read_note(note, builder),
             };
             result.map_err(|kind| line.error(kind))?;
         } else if line.text.starts_with(|c: char| c.is_ascii_digit()) {
-            squares.push(
-                read_square(line.text, &squares, draft, &mut tree)
-                    .map_err(|kind| line.error(kind))?,
-            );
+            let result = squares.add_node(line.text, builder.is_life_history());
+            result.map_err(|kind| line.error(kind))?;
         } else {
-            let id = tree.add_leaf(&read_rows(line)?).map_err(PatternErrorKind::from)?;
-            squares.push(Root { id, level: 3 });
+            squares.add_drawn(&read_rows(line)?)?;
         }
     }
-    let place = |tree: &mut Tree, last: Root| {
-        // The format's root is centred one row below the origin.
-        if last.level > LEAF_LEVEL {
-            return tree.narrow(last).and_then(|root| tree.shift(root, 0, 1));
-        }
-        let (id, half) = (tree.join([0, 0, 0, last.id])?, 1 << (last.level - 1));
-        tree.shift(Root { id, level: LEAF_LEVEL + 1 }, -half, 1 - half)
-    };
-    tree.root = place(&mut tree, squares.last().copied().unwrap_or(Root::EMPTY))
-        .map_err(PatternErrorKind::from)?;
-    draft.pattern.tree = tree;
+    builder.set_tree(squares.into_tree().map_err(PatternErrorKind::from)?);
     Ok(())
 }
 
+/// Reads a drawn square into the top-left corner of a leaf.
 fn read_rows(line: Line<'_>) -> Result<Leaf, PatternError> {
-    let (mut leaf, mut x, mut y) = (Leaf::default(), 0, 0);
+    let mut leaf = Leaf::default();
+    let (mut x, mut y) = (0, 0);
     for (index, symbol) in line.text.chars().enumerate() {
         match symbol {
             '$' => (x, y) = (0, y + 1),
-            '.' | '*' if x < 8 && y < 8 => {
+            '.' | '*' if x < DRAWN_SIDE && y < DRAWN_SIDE => {
                 *leaf.row_mut(y) |= u32::from(symbol == '*') << x;
                 x += 1;
             }
@@ -63,43 +60,93 @@ fn read_rows(line: Line<'_>) -> Result<Leaf, PatternError> {
     Ok(leaf)
 }
 
-fn read_square(
-    text: &str,
-    earlier: &[Root],
-    draft: &Draft,
-    tree: &mut Tree,
-) -> Result<Root, PatternErrorKind> {
-    let numbers: Option<Vec<u32>> =
-        text.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
-    let Some(&[level @ 1..=HIGHEST_LEVEL, a, b, c, d]) = numbers.as_deref() else {
-        return Err(MALFORMED);
-    };
-    let mut parts: [Id; 4] = [a, b, c, d];
-    for part in parts.iter_mut().filter(|part| **part != 0) {
-        *part = match (level, *part) {
-            // At level 1 the numbers are the states of cells.
-            (1, 6) if draft.history => return Err(PatternErrorKind::HistoryBoundary),
-            (1, state) if state == 1 || (draft.history && state < 6) => {
-                tree.add_leaf(&Leaf::from_fn(|y| u32::from(y == 0) & state))?
-            }
-            (_, number) => {
-                earlier
-                    .get(number as usize - 1)
-                    .filter(|part| part.level == level - 1)
-                    .ok_or(MALFORMED)?
-                    .id
-            }
+/// Reads exactly five numbers: a level and four quarters.
+fn read_numbers(text: &str) -> Option<[u32; 5]> {
+    let mut words = text.split(is_blank).filter(|word| !word.is_empty());
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
+}
+
+/// The squares so far. One that is smaller than a leaf is kept in a leaf's top-left corner.
+struct Squares {
+    tree: Tree,
+    by_line: Vec<Root>,
+}
+
+impl Squares {
+    fn add_drawn(&mut self, leaf: &Leaf) -> Result<(), PatternErrorKind> {
+        let id = self.tree.add_leaf(leaf)?;
+        Ok(try_push(&mut self.by_line, Root { id, level: DRAWN_LEVEL })?)
+    }
+
+    fn add_node(&mut self, text: &str, is_life_history: bool) -> Result<(), PatternErrorKind> {
+        let Some([level @ 1..=HIGHEST_LEVEL, numbers @ ..]) = read_numbers(text) else {
+            return Err(MALFORMED);
         };
+        let mut quarters = [EMPTY; 4];
+        for (quarter, number) in quarters.iter_mut().zip(numbers) {
+            *quarter = match number {
+                0 => EMPTY,
+                _ if level == 1 => self.single_cell(number, is_life_history)?,
+                _ => self.earlier_square(number, level - 1)?,
+            };
+        }
+        let id = if level > LEAF_LEVEL {
+            self.tree.join(quarters)?
+        } else {
+            self.join_within_leaf(quarters, level)?
+        };
+        Ok(try_push(&mut self.by_line, Root { id, level })?)
     }
-    if level > LEAF_LEVEL {
-        return Ok(Root { id: tree.join(parts)?, level });
+
+    /// At level 1, the numbers are the states of cells.
+    fn single_cell(&mut self, state: u32, is_life_history: bool) -> Result<Id, PatternErrorKind> {
+        let is_alive = match state {
+            1 => true,
+            2..BOUNDARY_STATE if is_life_history => state % 2 == 1,
+            BOUNDARY_STATE if is_life_history => return Err(PatternErrorKind::HistoryBoundary),
+            _ => return Err(MALFORMED),
+        };
+        let mut leaf = Leaf::default();
+        *leaf.row_mut(0) = is_alive.into();
+        Ok(self.tree.add_leaf(&leaf)?)
     }
-    let half = 1 << (level - 1);
-    let row = |y: usize| {
-        let [west, east] = [0, 1].map(|side| {
-            parts.get(y / half * 2 + side).map_or(0, |&part| tree.leaf(part).row(y % half))
-        });
-        west | east << half
-    };
-    Ok(Root { id: tree.add_leaf(&Leaf::from_fn(row))?, level })
+
+    fn earlier_square(&self, number: u32, level: u32) -> Result<Id, PatternErrorKind> {
+        match self.by_line.get(number as usize - 1) {
+            Some(square) if square.level == level => Ok(square.id),
+            _ => Err(MALFORMED),
+        }
+    }
+
+    /// Joins four quarters into a square of `level`, which is no larger than a leaf.
+    fn join_within_leaf(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Halt> {
+        let [nw, ne, sw, se] = quarters.map(|id| self.tree.leaf(id));
+        let half = 1 << (level - 1);
+        let mut leaf = Leaf::default();
+        for y in 0..half {
+            *leaf.row_mut(y) = nw.row(y) | ne.row(y) << half;
+            *leaf.row_mut(half + y) = sw.row(y) | se.row(y) << half;
+        }
+        self.tree.add_leaf(&leaf)
+    }
+
+    /// Makes the last square the root. The format centres it one row below the origin.
+    fn into_tree(self) -> Result<Tree, Halt> {
+        let Self { mut tree, by_line } = self;
+        let last = by_line.last().copied().unwrap_or(Root::EMPTY);
+        tree.root = if last.level > LEAF_LEVEL {
+            let root = tree.narrow(last)?;
+            tree.shift(root, 0, 1)?
+        } else {
+            // As a south-east quarter, its top-left cell is at the origin.
+            let id = tree.join([EMPTY, EMPTY, EMPTY, last.id])?;
+            let half = 1 << (last.level - 1);
+            tree.shift(Root { id, level: LEAF_LEVEL + 1 }, -half, 1 - half)?
+        };
+        Ok(tree)
+    }
 }

@@ -1,12 +1,15 @@
-//! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+//! Reads run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
-use super::draft::Draft;
-use super::text::{Line, after, integer, lines, noted_rule, pair, tagged};
+use super::PatternBuilder;
+use super::fields::{integer, pair, read_name_or_comment, rule_in_note, split_tag, strip_keyword};
+use super::lines::{Line, ZERO_WIDTH_SPACE, filled_lines};
+use crate::life::memory::{try_collect, try_to_string};
 use crate::life::{PatternError, PatternErrorKind};
+use crate::text::{is_blank, trim_start};
 
 /// Whether `text` begins like the line `x = 3, y = 3`.
 pub(super) fn is_header(text: &str) -> bool {
-    after(text, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
+    strip_keyword(text, "x").and_then(strip_equals_sign).is_some()
 }
 
 /// Whether `text` could be a line of runs.
@@ -17,157 +20,188 @@ pub(super) fn is_body(text: &str) -> bool {
 }
 
 /// With `has_header`, any prose before the header is a comment, as in text copied from a forum.
-pub(super) fn read(text: &str, has_header: bool, draft: &mut Draft) -> Result<(), PatternError> {
+pub(super) fn read(
+    text: &str,
+    has_header: bool,
+    builder: &mut PatternBuilder,
+) -> Result<(), PatternError> {
     let mut cursor = Cursor::default();
     let mut awaits_header = has_header;
-    for line in lines(text).filter(|line| !line.text.is_empty()) {
-        if cursor.ended {
-            draft.comment(
-                ["#C", "#c", "#D"]
-                    .iter()
-                    .find_map(|mark| line.text.strip_prefix(mark))
-                    .unwrap_or(line.text),
-            );
+    for line in filled_lines(text) {
+        let at_line = |kind| line.error(kind);
+        if cursor.has_ended {
+            let unmarked = ["#C", "#c", "#D"].iter().find_map(|mark| line.text.strip_prefix(mark));
+            builder.add_comment(unmarked.unwrap_or(line.text))?;
         } else if let Some(note) = line.text.strip_prefix('#') {
-            read_note(note, draft).map_err(|kind| line.error(kind))?;
+            read_note(note, builder).map_err(at_line)?;
         } else if awaits_header && is_header(line.text) {
-            read_header(line.text, draft).map_err(|kind| line.error(kind))?;
+            read_header(line.text, builder).map_err(at_line)?;
             awaits_header = false;
-        } else if let Some(rule) = rule_field(line.text).filter(|_| (cursor.x, cursor.y) == (0, 0))
+        } else if (cursor.x, cursor.y) == (0, 0)
+            && let Some(rule) = rule_field(line.text)
         {
-            draft.rule(rule).map_err(|kind| line.error(kind))?; // The header was wrapped.
+            builder.set_rule(rule).map_err(at_line)?; // The header was wrapped.
         } else if awaits_header {
-            draft.comment(line.text);
+            builder.add_comment(line.text)?;
         } else {
-            cursor.read(line, draft)?;
+            cursor.read_line(line, builder)?;
         }
     }
     // With no end mark, only the header can show that nothing is missing and no prose was read as cells.
-    let is_whole = cursor.ended
-        || draft.claimed_size.is_none_or(|(width, height)| cursor.reach == (width, height));
-    if cursor.count.is_some() || !is_whole {
-        Err(PatternErrorKind::CutShort.into())
+    let matches_header = builder.header_size.is_none_or(|size| size == cursor.covered);
+    let is_whole = cursor.has_ended || (cursor.count.is_none() && matches_header);
+    if is_whole { Ok(()) } else { Err(PatternErrorKind::CutShort.into()) }
+}
+
+/// Reads a line that starts with `#`, without the mark.
+fn read_note(note: &str, builder: &mut PatternBuilder) -> Result<(), PatternErrorKind> {
+    if let Some(fields) = strip_keyword(note, "CXRLE") {
+        read_extended_header(fields, builder)
+    } else if let Some(('P' | 'R', rest)) = split_tag(note)
+        && let Some(origin) = pair(rest)
+    {
+        builder.set_origin(origin)
+    } else if let Some(rule) = rule_in_note(note) {
+        builder.set_rule(rule)
     } else {
-        Ok(())
+        read_name_or_comment(note, builder)
     }
 }
 
-/// A line that starts with `#`, without the mark.
-fn read_note(note: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
-    if let Some(fields) = after(note, "CXRLE") {
-        return read_extended(fields, draft);
-    }
-    let (tag, rest) = tagged(note);
-    match (tag, pair(rest)) {
-        (b'P' | b'R', Some(origin)) => draft.origin(origin)?,
-        _ if noted_rule(note).is_some() => draft.rule(rest)?,
-        _ => super::read_words(note, draft),
-    }
-    Ok(())
-}
-
-/// Golly's `#CXRLE Pos=5,7 Gen=10`.
-fn read_extended(fields: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
-    let malformed = PatternErrorKind::Malformed("Pos=X,Y and Gen=N");
-    let fields = fields.to_ascii_lowercase();
+/// Reads the fields of Golly's `#CXRLE Pos=5,7 Gen=10`.
+fn read_extended_header(
+    fields: &str,
+    builder: &mut PatternBuilder,
+) -> Result<(), PatternErrorKind> {
+    const MALFORMED: PatternErrorKind = PatternErrorKind::Malformed("Pos=X,Y and Gen=N");
+    let mut fields = try_to_string(fields)?;
+    fields.make_ascii_lowercase();
+    // A value may hold blanks, so it reaches to the next key.
     let value = |key: &str| {
-        let rest = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-        rest.split("pos").next()?.split("gen").next()
+        let (_, after_key) = fields.split_once(key)?;
+        strip_equals_sign(after_key)?.split("pos").next()?.split("gen").next()
     };
     if let Some(position) = value("pos") {
-        draft.origin(pair(position).ok_or(malformed.clone())?)?;
+        builder.set_origin(pair(position).ok_or(MALFORMED)?)?;
     }
     if let Some(generation) = value("gen") {
-        draft.generation(integer(&generation.replace(',', "")).ok_or(malformed)?)?;
+        let without_commas = try_collect(generation.chars().filter(|&c| c != ','))?;
+        builder.set_generation(integer(&without_commas).ok_or(MALFORMED)?)?;
     }
     Ok(())
 }
 
-fn rule_field(text: &str) -> Option<&str> {
-    let rest = after(text.trim_start_matches([',', ' ', '\t']), "rule")?;
-    rest.strip_prefix('s').unwrap_or(rest).trim_start().strip_prefix('=')
-}
-
-fn read_header(text: &str, draft: &mut Draft) -> Result<(), PatternErrorKind> {
-    /// The number after `key =`, and the text that follows it.
-    fn number<'a>(text: &'a str, key: &str) -> Option<(i128, &'a str)> {
-        let rest = after(text.trim_start_matches([',', ' ', '\t', '\u{a0}']), key)?;
-        let rest = rest.trim_start().strip_prefix('=')?.trim_start();
-        let (digits, rest) =
-            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        Some((integer(digits)?, rest))
-    }
-    let malformed = PatternErrorKind::Malformed("a header like \"x = 3, y = 3, rule = B3/S23\"");
-    let (width, rest) = number(text, "x").ok_or(malformed.clone())?;
-    let (height, rest) = number(rest, "y").ok_or(malformed.clone())?;
-    draft.claimed_size = Some((width, height));
-    let rest = rest.trim_matches(|c: char| c == ',' || c.is_whitespace());
+/// Reads `x = 3, y = 3, rule = B3/S23`, in which the rule is optional.
+fn read_header(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternErrorKind> {
+    const MALFORMED: PatternErrorKind =
+        PatternErrorKind::Malformed("a header like \"x = 3, y = 3, rule = B3/S23\"");
+    let (width, rest) = number_field(text, "x").ok_or(MALFORMED)?;
+    let (height, rest) = number_field(rest, "y").ok_or(MALFORMED)?;
+    builder.header_size = Some((width, height));
+    let rest = rest.trim_matches(is_field_separator);
     match rule_field(rest) {
-        Some(rule) => draft.rule(rule),
+        Some(rule) => builder.set_rule(rule),
         None if rest.is_empty() => Ok(()),
-        None => Err(malformed),
+        None => Err(MALFORMED),
     }
 }
 
-/// The place reached in the runs. A count may be split from its cell, or in two, by a line end.
+/// The number after `key =`, and the text that follows it.
+fn number_field<'a>(text: &'a str, key: &str) -> Option<(i128, &'a str)> {
+    let after_key = strip_keyword(text.trim_start_matches(is_field_separator), key)?;
+    let value = trim_start(strip_equals_sign(after_key)?);
+    let length = value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len());
+    let (digits, rest) = value.split_at(length);
+    Some((integer(digits)?, rest))
+}
+
+/// The text after `rule =` or `rules =`.
+fn rule_field(text: &str) -> Option<&str> {
+    let after_key = strip_keyword(text.trim_start_matches(is_field_separator), "rule")?;
+    strip_equals_sign(after_key.strip_prefix('s').unwrap_or(after_key))
+}
+
+fn is_field_separator(c: char) -> bool {
+    c == ',' || is_blank(c)
+}
+
+fn strip_equals_sign(text: &str) -> Option<&str> {
+    trim_start(text).strip_prefix('=')
+}
+
+/// The place reached in the runs.
 #[derive(Default)]
 struct Cursor {
     x: i128,
     y: i128,
+    /// The digits since the last symbol. A line end may split them, or part them from their symbol.
     count: Option<u64>,
-    ended: bool,
+    /// Whether the end mark, `!`, has been read.
+    has_ended: bool,
     /// The columns and rows that the runs have covered.
-    reach: (i128, i128),
+    covered: (i128, i128),
 }
 
 impl Cursor {
-    fn read(&mut self, line: Line<'_>, draft: &mut Draft) -> Result<(), PatternError> {
+    fn read_line(
+        &mut self,
+        line: Line<'_>,
+        builder: &mut PatternBuilder,
+    ) -> Result<(), PatternError> {
         for (index, (offset, symbol)) in line.text.char_indices().enumerate() {
             if symbol == '!' || symbol == '#' {
-                let rest = line.text[offset + 1..].trim();
-                if !rest.is_empty() {
-                    draft.comment(rest);
+                self.has_ended = symbol == '!';
+                let comment = line.text[offset + 1..].trim();
+                if !comment.is_empty() {
+                    builder.add_comment(comment)?;
                 }
-                self.ended = symbol == '!';
-                self.count = self.count.filter(|_| !self.ended);
                 break;
             }
-            self.take(symbol, draft).map_err(|kind| line.error_at(index, kind))?;
+            self.read_symbol(symbol, builder).map_err(|kind| line.error_at(index, kind))?;
         }
         Ok(())
     }
 
-    fn take(&mut self, symbol: char, draft: &mut Draft) -> Result<(), PatternErrorKind> {
+    fn read_symbol(
+        &mut self,
+        symbol: char,
+        builder: &mut PatternBuilder,
+    ) -> Result<(), PatternErrorKind> {
         if let Some(digit) = symbol.to_digit(10) {
-            let count =
-                self.count.unwrap_or(0).checked_mul(10).and_then(|n| n.checked_add(digit.into()));
+            let tens = self.count.unwrap_or(0).checked_mul(10);
+            let count = tens.and_then(|tens| tens.checked_add(digit.into()));
             self.count = Some(count.ok_or(PatternErrorKind::Overflow)?);
             return Ok(());
         }
-        if symbol.is_whitespace() || symbol == '\u{200b}' {
+        if is_blank(symbol) || symbol == ZERO_WIDTH_SPACE {
             return Ok(());
         }
         let count = self.count.take().unwrap_or(1);
         if count == 0 {
             return Err(PatternErrorKind::Malformed("a count above 0"));
         }
-        let live = match symbol {
-            '$' => {
-                (self.x, self.y) = (0, self.y + i128::from(count));
-                return Ok(());
-            }
-            'b' | '.' => false,
-            'o' | 'x' | 'y' | 'A' => true,
-            'B' | 'D' if draft.history => false,
-            'C' | 'E' if draft.history => true,
-            'F' if draft.history => return Err(PatternErrorKind::HistoryBoundary),
-            _ => return Err(PatternErrorKind::Unexpected(symbol)),
-        };
-        if live {
-            draft.live(self.x, self.y, count)?;
+        if symbol == '$' {
+            self.x = 0;
+            self.y += i128::from(count);
+            return Ok(());
+        }
+        if is_alive(symbol, builder.is_life_history())? {
+            builder.add_run(self.x, self.y, count)?;
         }
         self.x += i128::from(count);
-        self.reach = (self.reach.0.max(self.x), self.y + 1);
+        self.covered = (self.covered.0.max(self.x), self.y + 1);
         Ok(())
+    }
+}
+
+/// Whether a cell's symbol stands for a live one. Capitals are the states from 1 up.
+fn is_alive(symbol: char, is_life_history: bool) -> Result<bool, PatternErrorKind> {
+    match symbol {
+        'b' | '.' => Ok(false),
+        'o' | 'x' | 'y' | 'A' => Ok(true),
+        'B' | 'D' if is_life_history => Ok(false),
+        'C' | 'E' if is_life_history => Ok(true),
+        'F' if is_life_history => Err(PatternErrorKind::HistoryBoundary),
+        _ => Err(PatternErrorKind::Unexpected(symbol)),
     }
 }

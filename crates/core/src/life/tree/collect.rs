@@ -1,71 +1,125 @@
-//! Garbage collection: mark what is wanted, then close the gaps.
+//! Garbage collection of the quadtree, by mark and compact.
 
 use alloc::vec::Vec;
 
 use super::table::{Entry, Table};
-use super::{Halt, Id, LEAF_BIT, Tree};
+use super::{EMPTY, Id, LEAF_BIT, Tree, is_leaf};
+use crate::life::memory::{AllocError, try_with_capacity};
 
-/// For each node and each leaf: first whether it is kept, and then its new number.
-struct Marks([Vec<u32>; 2]);
+/// Which of HashLife's cached futures survive a collection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::life) enum KeepFutures {
+    /// That of every node that is kept.
+    All,
+    /// Only those of the pinned nodes.
+    Pinned,
+}
+
+const UNMARKED: u32 = 0;
+const MARKED: u32 = 1;
+
+/// A number for each node and each leaf: first whether it is marked, and then its new index.
+struct Marks {
+    nodes: Vec<u32>,
+    leaves: Vec<u32>,
+}
 
 impl Marks {
-    fn of(&mut self, id: Id) -> &mut u32 {
-        &mut self.0[usize::from(id >= LEAF_BIT)][(id & !LEAF_BIT) as usize]
+    fn new(tree: &Tree) -> Result<Self, AllocError> {
+        let unmarked = |count: usize| -> Result<Vec<u32>, AllocError> {
+            let mut marks = try_with_capacity(count)?;
+            marks.resize(count, UNMARKED);
+            Ok(marks)
+        };
+        Ok(Self {
+            nodes: unmarked(tree.nodes.entries.len())?,
+            leaves: unmarked(tree.leaves.entries.len())?,
+        })
     }
 
-    fn mark(&mut self, tree: &Tree, id: Id, with_futures: bool) {
-        if id != 0 && core::mem::replace(self.of(id), 1) == 0 && id < LEAF_BIT {
-            let node = tree.node(id);
-            for part in node.quarters.into_iter().chain(with_futures.then_some(node.future)) {
-                self.mark(tree, part, with_futures);
-            }
+    fn get_mut(&mut self, id: Id) -> &mut u32 {
+        let marks = if is_leaf(id) { &mut self.leaves } else { &mut self.nodes };
+        &mut marks[(id & !LEAF_BIT) as usize]
+    }
+
+    /// Marks a square and all that it refers to.
+    fn mark(&mut self, tree: &Tree, id: Id, keep: KeepFutures) {
+        if id == EMPTY || *self.get_mut(id) == MARKED {
+            return;
+        }
+        *self.get_mut(id) = MARKED;
+        if is_leaf(id) {
+            return;
+        }
+        let node = tree.node(id);
+        for quarter in node.quarters {
+            self.mark(tree, quarter, keep);
+        }
+        if keep == KeepFutures::All {
+            self.mark(tree, node.future, keep);
         }
     }
 
-    fn renamed(&mut self, id: Id) -> Id {
-        let number = *self.of(id);
-        if number == 0 { 0 } else { number | id & LEAF_BIT }
+    /// The id of a square after compaction, or `EMPTY` if it was freed.
+    fn new_id(&mut self, id: Id) -> Id {
+        match *self.get_mut(id) {
+            UNMARKED => EMPTY,
+            index => index | id & LEAF_BIT,
+        }
     }
 }
 
 impl Tree {
-    /// Frees all but the root, the `pinned` nodes and their futures. With `all_futures`, whatever
-    /// is kept also keeps its own. Every id changes, those in `pinned` included.
-    pub(in crate::life) fn collect(
+    /// Frees all but the root's squares. Every id changes.
+    pub(in crate::life) fn collect_garbage(&mut self) -> Result<(), AllocError> {
+        self.collect_garbage_except(&mut [], KeepFutures::Pinned)
+    }
+
+    /// Frees all but the root's squares, the `pinned` nodes, and the futures that `keep` names.
+    /// Every id changes, and those in `pinned` are brought up to date.
+    pub(in crate::life) fn collect_garbage_except(
         &mut self,
         pinned: &mut [Id],
-        all_futures: bool,
-    ) -> Result<(), Halt> {
-        let mut marks = Marks(Default::default());
-        for (list, count) in
-            marks.0.iter_mut().zip([self.nodes.entries.len(), self.leaves.entries.len()])
-        {
-            list.try_reserve_exact(count).map_err(|_| Halt::Full)?;
-            list.resize(count, 0);
+        keep: KeepFutures,
+    ) -> Result<(), AllocError> {
+        let mut marks = Marks::new(self)?;
+        for &id in &*pinned {
+            marks.mark(self, id, keep);
+            marks.mark(self, self.node(id).future, keep);
         }
-        for id in pinned.iter().flat_map(|&id| [id, self.node(id).future]).chain([self.root.id]) {
-            marks.mark(self, id, all_futures);
-        }
-        close_gaps(&mut self.nodes, &mut marks.0[0]);
-        close_gaps(&mut self.leaves, &mut marks.0[1]);
+        marks.mark(self, self.root.id, keep);
+
+        compact(&mut self.nodes, &mut marks.nodes);
+        compact(&mut self.leaves, &mut marks.leaves);
+
         for node in &mut self.nodes.entries {
-            let future = marks.renamed(node.future);
-            node.span = if future == 0 && node.future != 0 { 0 } else { node.span };
-            (node.quarters, node.future) = (node.quarters.map(|id| marks.renamed(id)), future);
+            let future = marks.new_id(node.future);
+            let was_future_freed = future == EMPTY && node.future != EMPTY;
+            if was_future_freed {
+                node.span = 0;
+            }
+            node.future = future;
+            node.quarters = node.quarters.map(|id| marks.new_id(id));
         }
-        for id in pinned.iter_mut().chain([&mut self.root.id]) {
-            *id = marks.renamed(*id);
+        for id in pinned {
+            *id = marks.new_id(*id);
         }
-        self.nodes.index_for(self.nodes.entries.len())?;
-        self.leaves.index_for(self.leaves.entries.len())
+        self.root.id = marks.new_id(self.root.id);
+
+        self.nodes.shrink_and_rehash()?;
+        self.leaves.shrink_and_rehash()
     }
 }
 
-fn close_gaps<T: Entry>(table: &mut Table<T>, marks: &mut [u32]) {
-    let mut kept = 1;
-    for (old, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != 0) {
-        table.entries[kept] = table.entries[old];
-        (*mark, kept) = (kept as u32, kept + 1);
+/// Moves the marked entries to the front, and replaces each one's mark by its new index.
+fn compact<T: Entry>(table: &mut Table<T>, marks: &mut [u32]) {
+    let mut kept = 1; // The empty square stays where it is.
+    for (old_index, mark) in marks.iter_mut().enumerate() {
+        if *mark != UNMARKED {
+            table.entries[kept] = table.entries[old_index];
+            *mark = kept as u32;
+            kept += 1;
+        }
     }
     table.entries.truncate(kept);
 }

@@ -1,58 +1,95 @@
-//! Cells as a quadtree in which equal squares are stored once.
+//! Cells as a hash-consed quadtree: one in which equal squares are stored once.
 //!
 //! It holds every pattern and universe. A square of level n has 2^n cells a side, and the root is
-//! centred on the origin.
+//! centred on the origin. Squares of level 5 are leaves, which hold cells; larger ones are nodes,
+//! which hold four quarters. Quarters are always in row order: north-west, north-east, south-west,
+//! south-east. This file has the storage, and the calls that add a square to it.
 
 mod block;
+mod build;
 mod collect;
+mod draw;
 mod edit;
 mod query;
+mod rows;
 mod runs;
 mod table;
 
 pub(super) use block::{Block, Leaf};
-pub(super) use edit::{Blend, Known};
+pub(super) use build::{BlockPosition, PlacedBlock};
+pub(super) use collect::KeepFutures;
+pub(super) use edit::Blend;
+pub(super) use rows::Bands;
 pub(super) use runs::{MAX_LISTED_BLOCKS, Run};
-pub(super) use table::stir;
-use table::{Entry, Table};
+use table::{Entry, Table, mix};
 
-/// A square. The empty one is 0 at every level, and leaves have the top bit set.
+use super::memory::AllocError;
+
+/// Names a square. The empty one is [`EMPTY`] at every level, and leaves have the top bit set.
 pub(super) type Id = u32;
+pub(super) const EMPTY: Id = 0;
 const LEAF_BIT: Id = 1 << 31;
 pub(super) const LEAF_LEVEL: u32 = 5;
 pub(super) const BLOCK_LEVEL: u32 = 6;
-/// The largest root whose cells all have coordinates in range.
+/// The level of the largest root whose cells all have coordinates in range.
 const TOP_LEVEL: u32 = 63;
 pub(super) const DEFAULT_MEMORY: usize = super::Universe::DEFAULT_MEMORY;
 
-/// Why work on a tree stopped. The tree is then as it was.
+/// Why work on a tree stopped. Its root is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
-    /// The memory cap was reached.
-    Full,
+    OutOfMemory(MemoryLimit),
     /// A cell would be out of range.
     Overflow,
-    /// The slice of work was used up.
+    /// The budget of work was used up.
     Paused,
 }
 
+/// What stood in the way of more memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MemoryLimit {
+    /// A cap that the user or this crate set.
+    Cap,
+    Allocator,
+}
+
+impl Halt {
+    pub(super) const OVER_CAP: Self = Self::OutOfMemory(MemoryLimit::Cap);
+}
+
+impl From<AllocError> for Halt {
+    fn from(_: AllocError) -> Self {
+        Self::OutOfMemory(MemoryLimit::Allocator)
+    }
+}
+
+/// A square that is larger than a leaf.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub(super) quarters: [Id; 4],
-    /// The middle half of the square, 2^(`span` − 1) generations on. Unknown if `span` is 0.
+    /// HashLife's cached result: the middle half of the square, some generations on.
     pub(super) future: Id,
+    /// `future` is 2^(`span` − 1) generations on. If this is 0, it is not known.
     pub(super) span: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn new(quarters: [Id; 4]) -> Self {
+        Self { quarters, future: EMPTY, span: 0 }
+    }
 }
 
 impl Entry for Node {
     #[inline]
     fn hash(&self) -> u64 {
-        let [a, b, c, d] = self.quarters.map(u64::from);
-        stir(stir(0x243f_6a88_85a3_08d3, a | b << 32), c | d << 32)
+        const SEED: u64 = 0x243f_6a88_85a3_08d3;
+        let [nw, ne, sw, se] = self.quarters.map(u64::from);
+        mix(mix(SEED, nw | ne << 32), sw | se << 32)
     }
 
     #[inline]
-    fn same(&self, other: &Self) -> bool {
+    fn has_same_key(&self, other: &Self) -> bool {
         self.quarters == other.quarters
     }
 }
@@ -65,17 +102,25 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub(super) const EMPTY: Self = Self { id: 0, level: BLOCK_LEVEL + 1 };
+    /// The lowest level of a tree's root: the one whose quarters are blocks.
+    const MIN_LEVEL: u32 = BLOCK_LEVEL + 1;
+    pub(super) const EMPTY: Self = Self { id: EMPTY, level: Self::MIN_LEVEL };
 
     /// The coordinate of its left column, and of its top row.
     pub(super) fn corner(self) -> i128 {
         -(1 << (self.level - 1))
     }
+
+    /// The level of a root that reaches past `coordinate`.
+    fn level_to_hold(coordinate: i128) -> u32 {
+        let bits = u128::BITS - coordinate.unsigned_abs().leading_zeros();
+        (bits + 1).max(Self::MIN_LEVEL)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
-    /// Always the smallest that holds the cells, and above the level of a block.
+    /// Always the smallest that holds the cells.
     pub(super) root: Root,
     nodes: Table<Node>,
     leaves: Table<Leaf>,
@@ -95,16 +140,18 @@ impl Default for Tree {
 }
 
 impl Tree {
-    pub(super) fn rooted(self, root: Root) -> Self {
-        Self { root, ..self }
-    }
-
+    /// The bytes that the tables have reserved.
     pub(super) fn bytes(&self) -> usize {
         self.nodes.bytes() + self.leaves.bytes()
     }
 
+    /// The part of [`Tree::bytes`] that holds squares, garbage included.
     pub(super) fn bytes_in_use(&self) -> usize {
         self.nodes.bytes_in_use() + self.leaves.bytes_in_use()
+    }
+
+    fn spare_bytes(&self) -> usize {
+        self.cap.saturating_sub(self.bytes())
     }
 
     #[inline]
@@ -127,66 +174,43 @@ impl Tree {
         &self.leaves.entries[(id & !LEAF_BIT) as usize]
     }
 
+    /// The cells of four leaves, as one block.
     #[inline(always)]
     pub(super) fn block(&self, [nw, ne, sw, se]: [Id; 4]) -> Block {
-        Block::of([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
+        Block::from_leaves([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
     }
 
-    /// The square with these quarters.
+    /// Finds or adds the node with these quarters.
     #[inline]
     pub(super) fn join(&mut self, quarters: [Id; 4]) -> Result<Id, Halt> {
-        if quarters == [0; 4] {
-            return Ok(0);
+        if quarters == [EMPTY; 4] {
+            return Ok(EMPTY);
         }
-        let node = Node { quarters, future: 0, span: 0 };
+        let node = Node::new(quarters);
         loop {
             match self.nodes.intern(&node) {
                 Some(id) => return Ok(id),
-                None => self.nodes.grow(self.cap.saturating_sub(self.bytes()))?,
+                None => self.nodes.grow(self.spare_bytes())?,
             }
         }
     }
 
-    /// [`Tree::join`] for several squares, whose cache misses then overlap.
+    /// [`Tree::join`] for several nodes. Their slots are read first, so the cache misses overlap.
     #[inline(always)]
     pub(super) fn join_all<const N: usize>(
         &mut self,
         squares: [[Id; 4]; N],
     ) -> Result<[Id; N], Halt> {
-        let slots = squares
-            .iter()
-            .map(|&quarters| self.nodes.touch(&Node { quarters, future: 0, span: 0 }));
+        let slots = squares.iter().map(|&quarters| self.nodes.prefetch(&Node::new(quarters)));
         core::hint::black_box(slots.fold(0, |all, slot| all | slot));
-        let mut ids = [0; N];
+        let mut ids = [EMPTY; N];
         for (id, quarters) in ids.iter_mut().zip(squares) {
             *id = self.join(quarters)?;
         }
         Ok(ids)
     }
 
-    pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
-        if leaf.is_empty() {
-            return Ok(0);
-        }
-        loop {
-            match self.leaves.intern(leaf) {
-                Some(number) => return Ok(number | LEAF_BIT),
-                None => self.leaves.grow(self.cap.saturating_sub(self.bytes()))?,
-            }
-        }
-    }
-
-    pub(super) fn add_block(&mut self, block: &Block) -> Result<Id, Halt> {
-        let leaves = [
-            block.leaf_at(0, 0),
-            block.leaf_at(32, 0),
-            block.leaf_at(0, 32),
-            block.leaf_at(32, 32),
-        ];
-        self.join_with(|tree, quarter| tree.add_leaf(&leaves[quarter]))
-    }
-
-    /// The square whose quarters `make` gives, by their number.
+    /// Finds or adds the node whose quarters, 0 to 3, `make` gives.
     #[inline]
     pub(super) fn join_with(
         &mut self,
@@ -196,21 +220,47 @@ impl Tree {
         self.join(quarters)
     }
 
+    /// Finds or adds a leaf.
+    pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
+        if leaf.is_empty() {
+            return Ok(EMPTY);
+        }
+        loop {
+            match self.leaves.intern(leaf) {
+                Some(index) => return Ok(index | LEAF_BIT),
+                None => self.leaves.grow(self.spare_bytes())?,
+            }
+        }
+    }
+
+    /// Finds or adds the node that holds a block.
+    pub(super) fn add_block(&mut self, block: &Block) -> Result<Id, Halt> {
+        let leaves = [
+            block.leaf_at(0, 0),
+            block.leaf_at(Leaf::SIDE, 0),
+            block.leaf_at(0, Leaf::SIDE),
+            block.leaf_at(Leaf::SIDE, Leaf::SIDE),
+        ];
+        self.join_with(|tree, quarter| tree.add_leaf(&leaves[quarter]))
+    }
+
     /// The middle half of the square whose quarters, of this level, are given.
     #[inline]
     pub(super) fn middle(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Halt> {
         if level == LEAF_LEVEL {
-            return self.add_leaf(&self.block(quarters).leaf_at(16, 16));
+            return self.add_leaf(&self.block(quarters).middle());
         }
-        self.join(core::array::from_fn(|i| self.quarters(quarters[i])[3 - i]))
+        self.join(core::array::from_fn(|i| self.quarters(quarters[i])[opposite(i)]))
     }
 
     /// The same cells in a root of at least this level.
     pub(super) fn widen(&mut self, mut root: Root, level: u32) -> Result<Root, Halt> {
         while root.level < level {
-            let inner = self.quarters(root.id);
+            let quarters = self.quarters(root.id);
             let id = self.join_with(|tree, i| {
-                tree.join(core::array::from_fn(|j| if i + j == 3 { inner[i] } else { 0 }))
+                let mut padded = [EMPTY; 4];
+                padded[opposite(i)] = quarters[i];
+                tree.join(padded)
             })?;
             root = Root { id, level: root.level + 1 };
         }
@@ -219,22 +269,37 @@ impl Tree {
 
     /// The same cells in the smallest root.
     pub(super) fn narrow(&mut self, mut root: Root) -> Result<Root, Halt> {
-        while root.level > Root::EMPTY.level {
-            let quarters = self.quarters(root.id);
-            if (0..4).any(|i| (0..4).any(|j| i + j != 3 && self.quarters(quarters[i])[j] != 0)) {
-                break;
-            }
-            root = Root { id: self.middle(quarters, root.level - 1)?, level: root.level - 1 };
+        while root.level > Root::MIN_LEVEL && self.is_empty_outside_middle(root.id) {
+            let level = root.level - 1;
+            root = Root { id: self.middle(self.quarters(root.id), level)?, level };
         }
         if root.level > TOP_LEVEL {
-            Err(Halt::Overflow)
-        } else {
-            self.widen(root, Root::EMPTY.level)
+            return Err(Halt::Overflow);
         }
+        self.widen(root, Root::MIN_LEVEL)
+    }
+
+    fn is_empty_outside_middle(&self, id: Id) -> bool {
+        self.quarters(id).into_iter().enumerate().all(|(i, quarter)| {
+            let parts = self.quarters(quarter);
+            (0..4).all(|j| j == opposite(i) || parts[j] == EMPTY)
+        })
     }
 }
 
-/// The top-left cell of a quarter of the square of this level at `corner`.
-fn quarter_at((x, y): (i128, i128), level: u32, quarter: usize) -> (i128, i128) {
-    (x + ((quarter as i128 % 2) << (level - 1)), y + ((quarter as i128 / 2) << (level - 1)))
+fn is_leaf(id: Id) -> bool {
+    id >= LEAF_BIT
+}
+
+/// The quarter that is diagonally opposite. A quarter's own opposite quarter touches the centre.
+#[inline(always)]
+fn opposite(quarter: usize) -> usize {
+    3 - quarter
+}
+
+/// The top-left cell of a quarter of the square of this level whose top-left cell is (`x`, `y`).
+fn quarter_corner((x, y): (i128, i128), level: u32, quarter: usize) -> (i128, i128) {
+    let column = quarter as i128 % 2;
+    let row = quarter as i128 / 2;
+    (x + (column << (level - 1)), y + (row << (level - 1)))
 }

@@ -1,207 +1,197 @@
-//! Reading a tree. Each square that repeats is read once.
+//! Questions to a quadtree: a cell, the population, the bounds, and equality.
+//!
+//! Answers are memoised, so a square that repeats is read once. The memo is what may fail to allocate.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-
-use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, Leaf, Tree, quarter_at, stir};
-use crate::grid::Grid;
+use super::{BLOCK_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Tree, is_leaf, mix};
 use crate::life::Bounds;
+use crate::life::memory::{AllocError, Map};
+
+/// A side of a square.
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+impl Side {
+    /// The two quarters that touch this side, and then the two that do not.
+    fn halves(self) -> [[usize; 2]; 2] {
+        match self {
+            Self::Left => [[0, 2], [1, 3]],
+            Self::Top => [[0, 1], [2, 3]],
+            Self::Right => [[1, 3], [0, 2]],
+            Self::Bottom => [[2, 3], [0, 1]],
+        }
+    }
+
+    /// The empty columns or rows at this side of a leaf.
+    fn margin_of(self, leaf: &Leaf) -> u32 {
+        match self {
+            Self::Left => leaf.occupied_columns().trailing_zeros(),
+            Self::Top => leaf.occupied_rows().trailing_zeros(),
+            Self::Right => leaf.occupied_columns().leading_zeros(),
+            Self::Bottom => leaf.occupied_rows().leading_zeros(),
+        }
+    }
+}
 
 impl Tree {
-    /// Works a value out from the squares of `level` upward.
-    fn fold<T: Copy + Default>(
+    /// Whether a cell is alive.
+    pub(in crate::life) fn get(&self, x: i64, y: i64) -> bool {
+        let [x, y] = [x, y].map(|at| (i128::from(at) - self.root.corner()) as u128);
+        let is_outside_root = (x | y) >> self.root.level != 0;
+        if is_outside_root {
+            return false;
+        }
+        let mut id = self.root.id;
+        for level in (LEAF_LEVEL..self.root.level).rev() {
+            let (column, row) = (x >> level & 1, y >> level & 1);
+            id = self.quarters(id)[(column + 2 * row) as usize];
+        }
+        let row = self.leaf(id).row(y as usize % Leaf::SIDE);
+        row >> (x as usize % Leaf::SIDE) & 1 != 0
+    }
+
+    /// Computes a value from the bottom up. `base` gives that of a square of `base_level`, and
+    /// `combine` that of a larger square from its quarters'. An empty square has the default value.
+    pub(super) fn fold<T: Copy + Default>(
         &self,
-        level: u32,
+        base_level: u32,
         base: impl Fn(Id) -> T,
-        join: impl Fn([T; 4]) -> T,
-    ) -> T {
-        fn go<T: Copy + Default>(
-            tree: &Tree,
-            (id, above): (Id, u32),
-            rules: &(impl Fn(Id) -> T, impl Fn([T; 4]) -> T),
-            known: &mut BTreeMap<Id, T>,
-        ) -> T {
-            if id == 0 || above == 0 {
-                return if id == 0 { T::default() } else { rules.0(id) };
+        combine: impl Fn([T; 4]) -> T,
+    ) -> Result<T, AllocError> {
+        let height = self.root.level - base_level;
+        self.fold_square(self.root.id, height, &base, &combine, &mut Map::new())
+    }
+
+    fn fold_square<T: Copy + Default>(
+        &self,
+        id: Id,
+        height: u32,
+        base: &impl Fn(Id) -> T,
+        combine: &impl Fn([T; 4]) -> T,
+        memo: &mut Map<Id, T>,
+    ) -> Result<T, AllocError> {
+        if id == EMPTY {
+            return Ok(T::default());
+        }
+        if height == 0 {
+            return Ok(base(id));
+        }
+        memo.memoize(id, |memo| {
+            let mut values = [T::default(); 4];
+            for (value, quarter) in values.iter_mut().zip(self.quarters(id)) {
+                *value = self.fold_square(quarter, height - 1, base, combine, memo)?;
             }
-            known.get(&id).copied().unwrap_or_else(|| {
-                let value = rules.1(
-                    tree.quarters(id).map(|part| go(tree, (part, above - 1), rules, known)),
-                );
-                known.insert(id, value);
-                value
-            })
-        }
-        go(self, (self.root.id, self.root.level - level), &(base, join), &mut BTreeMap::new())
-    }
-
-    /// Adds up what `count` gives for the leaves of each block that has cells.
-    fn sum(&self, count: fn([&Leaf; 4]) -> u32) -> u128 {
-        let of_block = |id| count(self.quarters(id).map(|leaf| self.leaf(leaf))).into();
-        self.fold(BLOCK_LEVEL, of_block, |parts| parts.iter().sum())
-    }
-
-    pub(in crate::life) fn population(&self) -> u128 {
-        self.sum(|leaves| leaves.into_iter().map(Leaf::count).sum())
-    }
-
-    /// The number of 64×64 blocks that hold a live cell.
-    pub(in crate::life) fn block_count(&self) -> u128 {
-        self.sum(|_| 1)
-    }
-
-    /// The symbols and first digits in RLE of the runs that end within a leaf, which is most of them.
-    pub(in crate::life) fn run_symbols(&self) -> u128 {
-        fn symbols(leaf: &Leaf) -> u32 {
-            let ends = Leaf::from_fn(|y| (leaf.row(y) ^ leaf.row(y) >> 1) & u32::MAX >> 1);
-            ends.count() + Leaf::from_fn(|y| ends.row(y) & !(ends.row(y) << 1 | 1)).count()
-        }
-        self.sum(|leaves| leaves.into_iter().map(symbols).sum())
-    }
-
-    /// 128 bits that stand for the cells and their places.
-    pub(in crate::life) fn fingerprint(&self) -> [u64; 2] {
-        const SALTS: [u64; 2] = [0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0];
-        let of_leaf = |id| {
-            SALTS.map(|salt| (0..32).fold(salt, |hash, y| stir(hash, self.leaf(id).row(y).into())))
-        };
-        let [a, b] = self.fold(LEAF_LEVEL, of_leaf, |parts| {
-            [0, 1].map(|i| parts.iter().fold(SALTS[i], |hash, part| stir(hash, part[i])))
-        });
-        [a ^ u64::from(self.root.level), b]
-    }
-
-    pub(in crate::life) fn bounds(&self) -> Option<Bounds> {
-        if self.root.id == 0 {
-            return None;
-        }
-        let [left, top, right, bottom] = [(1, false), (2, false), (1, true), (2, true)]
-            .map(|side| self.margin(self.root.id, self.root.level, side, &mut BTreeMap::new()));
-        let (corner, side) = (self.root.corner() as i64, 1_u64 << self.root.level);
-        Some(Bounds {
-            x: corner + left as i64,
-            y: corner + top as i64,
-            width: side - left - right,
-            height: side - top - bottom,
+            Ok(combine(values))
         })
     }
 
-    /// The empty columns (`axis` 1) or rows (2) at the near or `far` side of a square that has cells.
+    /// Adds up what `count` gives for the four leaves of each block that has live cells.
+    pub(in crate::life) fn sum_over_blocks(
+        &self,
+        count: fn([&Leaf; 4]) -> u32,
+    ) -> Result<u128, AllocError> {
+        let of_block = |id| count(self.quarters(id).map(|leaf| self.leaf(leaf))).into();
+        self.fold(BLOCK_LEVEL, of_block, |quarters| quarters.iter().sum())
+    }
+
+    pub(in crate::life) fn population(&self) -> Result<u128, AllocError> {
+        self.sum_over_blocks(|leaves| leaves.into_iter().map(Leaf::population).sum())
+    }
+
+    /// The number of 64×64 blocks that hold a live cell.
+    pub(in crate::life) fn block_count(&self) -> Result<u128, AllocError> {
+        self.sum_over_blocks(|_| 1)
+    }
+
+    /// A 128-bit hash of the cells and their positions.
+    pub(in crate::life) fn fingerprint(&self) -> Result<[u64; 2], AllocError> {
+        const SEEDS: [u64; 2] = [0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0];
+        let of_leaf = |id| {
+            let leaf = self.leaf(id);
+            SEEDS.map(|seed| (0..Leaf::SIDE).fold(seed, |hash, y| mix(hash, leaf.row(y).into())))
+        };
+        let of_node = |quarters: [[u64; 2]; 4]| {
+            [0, 1].map(|i| quarters.iter().fold(SEEDS[i], |hash, quarter| mix(hash, quarter[i])))
+        };
+        let [low, high] = self.fold(LEAF_LEVEL, of_leaf, of_node)?;
+        Ok([low ^ u64::from(self.root.level), high])
+    }
+
+    /// The smallest rectangle that holds the live cells, if there are any.
+    pub(in crate::life) fn bounds(&self) -> Result<Option<Bounds>, AllocError> {
+        if self.root.id == EMPTY {
+            return Ok(None);
+        }
+        let margin = |side| self.margin(self.root.id, self.root.level, side, &mut Map::new());
+        let left = margin(Side::Left)?;
+        let top = margin(Side::Top)?;
+        let corner = self.root.corner() as i64;
+        let root_side = 1_u64 << self.root.level;
+        Ok(Some(Bounds {
+            x: corner + left as i64,
+            y: corner + top as i64,
+            width: root_side - left - margin(Side::Right)?,
+            height: root_side - top - margin(Side::Bottom)?,
+        }))
+    }
+
+    /// The empty columns or rows at one side of a square that has live cells.
     fn margin(
         &self,
         id: Id,
         level: u32,
-        side @ (axis, far): (usize, bool),
-        known: &mut BTreeMap<Id, u128>, // As `fold` has, so that WebAssembly builds share the code.
-    ) -> u64 {
+        side: Side,
+        memo: &mut Map<Id, u64>,
+    ) -> Result<u64, AllocError> {
         if level == LEAF_LEVEL {
-            let leaf = self.leaf(id);
-            let lines = if axis == 1 {
-                leaf.columns()
-            } else {
-                (0..32).map(|y| u32::from(leaf.row(y) != 0) << y).sum()
-            };
-            return if far { lines.leading_zeros() } else { lines.trailing_zeros() }.into();
+            return Ok(side.margin_of(self.leaf(id)).into());
         }
-        if let Some(&margin) = known.get(&id) {
-            return margin as u64;
-        }
-        let quarters = self.quarters(id);
-        let mut half = |far: bool| {
-            let filled = (0..4).filter(|&i| (i & axis != 0) == far && quarters[i] != 0);
-            filled.map(|i| self.margin(quarters[i], level - 1, side, known)).min()
-        };
-        let margin = half(far).unwrap_or_else(|| (1 << (level - 1)) + half(!far).unwrap_or(0));
-        known.insert(id, margin.into());
-        margin
-    }
-
-    pub(in crate::life) fn get(&self, x: i64, y: i64) -> bool {
-        let [x, y] = [x, y].map(|at| (i128::from(at) - self.root.corner()) as u128);
-        let quarter =
-            |id, level: u32| self.quarters(id)[(x >> level & 1 | (y >> level & 1) << 1) as usize];
-        let leaf = (LEAF_LEVEL..self.root.level).rev().fold(self.root.id, quarter);
-        (x | y) >> self.root.level == 0 && self.leaf(leaf).row(y as usize % 32) >> (x % 32) & 1 != 0
-    }
-
-    /// Each block that has cells, with its place in units of 64 cells.
-    pub(in crate::life) fn blocks(&self) -> impl Iterator<Item = ((i64, i64), Id)> {
-        let mut stack =
-            Vec::from([(self.root.id, self.root.level, (self.root.corner(), self.root.corner()))]);
-        core::iter::from_fn(move || {
-            loop {
-                match stack.pop()? {
-                    (0, ..) => {}
-                    (id, BLOCK_LEVEL, (x, y)) => {
-                        return Some((((x >> 6) as i64, (y >> 6) as i64), id));
-                    }
-                    (id, level, at) => stack.extend(
-                        (0..4)
-                            .rev()
-                            .map(|i| (self.quarters(id)[i], level - 1, quarter_at(at, level, i))),
-                    ),
+        memo.memoize(id, |memo| {
+            let [near, far] = side.halves().map(|half| half.map(|i| self.quarters(id)[i]));
+            let is_near_empty = near == [EMPTY; 2];
+            let skipped = if is_near_empty { 1 << (level - 1) } else { 0 };
+            let mut least = u64::MAX;
+            for quarter in if is_near_empty { far } else { near } {
+                if quarter != EMPTY {
+                    least = least.min(self.margin(quarter, level - 1, side, memo)?);
                 }
             }
+            Ok(skipped + least)
         })
     }
 
-    /// Fills `grid` with squares of 2^`zoom` cells, from the one in column `x` and row `y`.
-    pub(in crate::life) fn draw(&self, x: i64, y: i64, zoom: u32, grid: &mut Grid) {
-        grid.fill(false);
-        let mut canvas = Canvas { grid, left: x.into(), top: y.into(), zoom: zoom.min(64) };
-        canvas.square(
-            self,
-            self.root.id,
-            self.root.level,
-            (self.root.corner(), self.root.corner()),
-        );
-    }
-}
-
-struct Canvas<'a> {
-    grid: &'a mut Grid,
-    left: i128,
-    top: i128,
-    zoom: u32,
-}
-
-impl Canvas<'_> {
-    fn square(&mut self, tree: &Tree, id: Id, level: u32, at: (i128, i128)) {
-        let span = |from: i128, origin: i128| {
-            ((from >> self.zoom) - origin, ((from + (1 << level) - 1) >> self.zoom) - origin)
-        };
-        let ((left, right), (top, bottom)) = (span(at.0, self.left), span(at.1, self.top));
-        if id == 0
-            || right < 0
-            || bottom < 0
-            || left >= self.grid.width().into()
-            || top >= self.grid.height().into()
-        {
-            return;
+    /// Whether the same cells are alive in both trees.
+    pub(in crate::life) fn has_same_cells(&self, other: &Self) -> Result<bool, AllocError> {
+        if self.root.level != other.root.level {
+            return Ok(false);
         }
-        if left == right && top == bottom {
-            self.grid.set((left as i32, top as i32), true);
-        } else if level == LEAF_LEVEL {
-            self.leaf(tree.leaf(id), left as i32, top as i32);
-        } else {
-            for (i, part) in tree.quarters(id).into_iter().enumerate() {
-                self.square(tree, part, level - 1, quarter_at(at, level, i));
-            }
-        }
+        self.is_same_square(self.root.id, other, other.root.id, &mut Map::new())
     }
 
-    fn leaf(&mut self, leaf: &Leaf, left: i32, top: i32) {
-        if self.zoom == 0 {
-            return (0..32).for_each(|y| self.grid.set_bits(left, top + y, leaf.row(y as usize)));
+    fn is_same_square(
+        &self,
+        id: Id,
+        other: &Self,
+        other_id: Id,
+        memo: &mut Map<(Id, Id), bool>,
+    ) -> Result<bool, AllocError> {
+        if id == EMPTY || other_id == EMPTY {
+            return Ok(id == other_id);
         }
-        let side = 1 << self.zoom;
-        for y in 0..32 / side {
-            let mut row = (0..side).fold(0, |all, i| all | leaf.row(y * side + i));
-            while row != 0 {
-                let x = row.trailing_zeros() >> self.zoom;
-                row &= !(u32::MAX >> (32 - side) << (x << self.zoom));
-                self.grid.set((left + x as i32, top + y as i32), true);
+        if is_leaf(id) {
+            return Ok(self.leaf(id) == other.leaf(other_id));
+        }
+        memo.memoize((id, other_id), |memo| {
+            for (ours, theirs) in self.quarters(id).into_iter().zip(other.quarters(other_id)) {
+                if !self.is_same_square(ours, other, theirs, memo)? {
+                    return Ok(false);
+                }
             }
-        }
+            Ok(true)
+        })
     }
 }

@@ -1,9 +1,20 @@
-mod run;
+//! [`Universe`]: a pattern that runs. This file has its state, constructors and queries.
+//!
+//! Between calls the pattern's quadtree is the truth, so every query reads only that.
 
-use super::engine::{HashLife, Judge, Kernel, Tiles};
-use super::tree::{Blend, DEFAULT_MEMORY, Halt, Root, Tree};
-use super::{Bounds, Engine, LifeError, Pattern, Topology};
-use crate::automaton::{Board, Rule};
+mod collector;
+mod edit;
+mod options;
+mod run;
+mod working_copy;
+
+use collector::Collector;
+pub use options::UniverseOptions;
+use working_copy::WorkingCopy;
+
+use super::engine::{EngineSelector, HashLife, Kernel};
+use super::{Bounds, Engine, LifeError, Pattern, RuleSpec, Topology};
+use crate::automaton::Rule;
 use crate::grid::Grid;
 
 /// A pattern that runs: on the unbounded plane, or on the board that its rule names.
@@ -17,199 +28,180 @@ use crate::grid::Grid;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "game of life", alias = "simulation")]
 pub struct Universe {
-    /// Between calls, its tree and generation are the truth. Tiles and a board are working copies.
-    pub(super) state: Pattern,
+    /// The cells and the generation, as of the last save of the working copy.
+    pub(super) pattern: Pattern,
+    working_copy: WorkingCopy,
     engine: Engine,
+    /// The cap on the bytes of the tree and the working copy together.
     memory: usize,
     kernel: Kernel,
-    hash: HashLife,
-    judge: Judge,
-    tiles: Option<Tiles>,
-    board: Option<Board>,
-    /// The generations that the working copy has run and the tree has not.
-    ahead: u64,
-    /// The size of the tree after garbage was last collected.
-    bytes_when_tidy: usize,
+    hash_life: HashLife,
+    selector: EngineSelector,
+    collector: Collector,
 }
 
 impl Universe {
     /// The memory cap unless one is set: 1 GiB.
     pub const DEFAULT_MEMORY: usize = 1 << 30;
 
-    /// A universe that starts from `pattern`, at its generation and under its rule.
+    /// Creates a universe that starts from `pattern`, at its generation and under its rule.
     ///
     /// # Errors
     /// If the rule has B0 and the pattern is on the plane, or memory runs out.
     pub fn new(pattern: &Pattern) -> Result<Self, LifeError> {
-        if pattern.topology == Topology::Plane && pattern.rule.next(false, 0) {
-            return Err(LifeError::BirthOnZero(pattern.rule));
-        }
-        let state =
-            pattern.with_tree(pattern.tree.compacted().map_err(|halt| halt.error(DEFAULT_MEMORY))?);
-        Ok(Self {
-            bytes_when_tidy: state.tree.bytes(),
-            state,
-            engine: Engine::Auto,
-            memory: DEFAULT_MEMORY,
-            kernel: Kernel::new(pattern.rule),
-            hash: HashLife::default(),
-            judge: Judge::default(),
-            tiles: None,
-            board: None,
-            ahead: 0,
-        })
+        Self::with_options(pattern, &UniverseOptions::default())
     }
 
-    /// Chooses how the plane is run. A bounded board always runs on [`Board`].
+    /// Creates a universe that starts from `pattern`, and runs as `options` say.
+    ///
+    /// # Errors
+    /// As for [`Universe::new`], or if the cells do not fit the board of the options' rule.
+    pub fn with_options(pattern: &Pattern, options: &UniverseOptions) -> Result<Self, LifeError> {
+        let pattern = match &options.rule {
+            Some(spec) => pattern.with_rule_spec(spec.clone())?,
+            None => pattern.compacted()?,
+        };
+        if pattern.topology() == Topology::Plane && pattern.spec.has_birth_on_zero() {
+            return Err(LifeError::BirthOnZero(pattern.rule()));
+        }
+        let mut universe = Self {
+            working_copy: WorkingCopy::None,
+            engine: options.engine,
+            memory: options.memory,
+            kernel: Kernel::new(pattern.rule()),
+            hash_life: HashLife::default(),
+            selector: EngineSelector::default(),
+            collector: Collector::new(&pattern.tree),
+            pattern,
+        };
+        universe.update_tree_cap();
+        Ok(universe)
+    }
+
+    /// Creates a universe from the set cells of `grid`, under Life unless `options` give a rule.
+    /// The grid's top-left cell is put at (0, 0), or at the top left of the rule's board.
+    ///
+    /// # Errors
+    /// As for [`Universe::with_options`].
+    pub fn from_grid(grid: &Grid, options: &UniverseOptions) -> Result<Self, LifeError> {
+        let topology = options.rule.as_ref().map_or(Topology::Plane, RuleSpec::topology);
+        let (x, y) = topology.corner();
+        Self::with_options(&Pattern::from_grid(grid, x, y)?, options)
+    }
+
+    /// Sets how the plane is run. A bounded board always runs on a [`Board`](crate::Board).
     pub fn set_engine(&mut self, engine: Engine) {
         self.engine = engine;
     }
 
-    /// The engine that would run next: never [`Engine::Auto`].
+    /// Returns the engine that would run next: never [`Engine::Auto`].
     #[must_use]
     pub fn engine_in_use(&self) -> Engine {
+        if self.topology().bounds().is_some() {
+            return Engine::Tiles;
+        }
         match self.engine {
-            _ if self.state.topology != Topology::Plane => Engine::Tiles,
-            Engine::Auto => self.judge.choice(),
-            engine => engine,
+            Engine::Auto => self.selector.choice(),
+            Engine::Tiles | Engine::Hash => self.engine,
         }
     }
 
     /// Caps the bytes that hold the cells and what is known of their future. Garbage is collected
     /// at the cap, and only if that does not help is there an error.
     pub fn set_memory(&mut self, bytes: usize) {
-        (self.memory, self.state.tree.cap, self.tiles) = (bytes, bytes, None);
+        self.memory = bytes;
+        self.working_copy = WorkingCopy::None;
+        self.update_tree_cap();
     }
 
-    /// The bytes now counted against the cap.
+    /// Gives the tree all the memory that the working copy does not take.
+    fn update_tree_cap(&mut self) {
+        self.pattern.tree.cap = self.memory.saturating_sub(self.working_copy.bytes());
+    }
+
+    /// Returns the bytes that count against the cap.
     #[must_use]
     pub fn memory_in_use(&self) -> usize {
-        self.state.tree.bytes() + self.copy_bytes()
+        self.pattern.tree.bytes() + self.working_copy.bytes()
     }
 
-    fn copy_bytes(&self) -> usize {
-        self.tiles.as_ref().map_or(0, Tiles::bytes)
-            + self.board.as_ref().map_or(0, |board| 2 * size_of_val(board.grid().words()))
-    }
-
-    /// The rule.
+    /// Returns the rule.
     #[must_use]
     pub fn rule(&self) -> Rule {
-        self.state.rule
+        self.pattern.rule()
     }
 
-    /// The surface.
+    /// Returns the surface.
     #[must_use]
     pub fn topology(&self) -> Topology {
-        self.state.topology
+        self.pattern.topology()
     }
 
-    /// The generation, counted on from the pattern's own.
+    /// Returns the rule with its surface.
+    #[must_use]
+    pub fn rule_spec(&self) -> &RuleSpec {
+        self.pattern.rule_spec()
+    }
+
+    /// Returns the generation, counted on from the pattern's own.
     #[must_use]
     pub fn generation(&self) -> u64 {
-        self.state.generation
+        self.pattern.generation
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
+    ///
+    /// # Panics
+    /// If the allocator refuses. [`Universe::try_population`] returns that as an error.
     #[must_use]
     pub fn population(&self) -> u128 {
-        self.state.population()
+        self.pattern.population()
     }
 
-    /// The smallest rectangle that holds the live cells, or `None` if there are none.
+    /// Returns the number of live cells.
+    ///
+    /// # Errors
+    /// If the allocator refuses the table that spares counting a repeated square twice.
+    pub fn try_population(&self) -> Result<u128, LifeError> {
+        Ok(self.pattern.tree.population()?)
+    }
+
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
+    ///
+    /// # Panics
+    /// If the allocator refuses. [`Universe::try_bounds`] returns that as an error.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        self.state.bounds()
+        self.pattern.bounds()
     }
 
-    /// Whether a cell is alive.
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
+    ///
+    /// # Errors
+    /// As for [`Universe::try_population`].
+    pub fn try_bounds(&self) -> Result<Option<Bounds>, LifeError> {
+        Ok(self.pattern.tree.bounds()?)
+    }
+
+    /// Returns whether a cell is alive.
     #[must_use]
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.state.tree.get(x, y)
+        self.pattern.tree.get(x, y)
     }
 
-    /// See [`Pattern::window`].
+    /// Draws part of the plane at any zoom. See [`Pattern::window`].
     pub fn window(&self, x: i64, y: i64, zoom: u32, grid: &mut Grid) {
-        self.state.window(x, y, zoom, grid);
+        self.pattern.window(x, y, zoom, grid);
     }
 
-    /// The cells as they are now, with the name, comments, rule and generation.
+    /// Returns a copy of the cells, with the name, comments, rule and generation.
     ///
     /// # Errors
     /// If the allocator refuses.
+    #[doc(alias = "snapshot")]
     pub fn to_pattern(&self) -> Result<Pattern, LifeError> {
-        Ok(self
-            .state
-            .with_tree(self.state.tree.compacted().map_err(|halt| halt.error(self.memory))?))
-    }
-
-    /// Bears or kills a cell.
-    ///
-    /// # Errors
-    /// As for [`Universe::stamp`].
-    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), LifeError> {
-        let cell = Bounds { x, y, width: 1, height: 1 };
-        if !alive {
-            return self.erase(cell);
-        }
-        self.check_fits(Some(cell))?;
-        self.edit(Blend::Add, |tree| tree.rectangle(cell))
-    }
-
-    /// Kills every cell of `area`.
-    ///
-    /// # Errors
-    /// If memory runs out. Nothing is then changed.
-    pub fn erase(&mut self, area: Bounds) -> Result<(), LifeError> {
-        self.edit(Blend::Remove, |tree| tree.rectangle(area))
-    }
-
-    /// Adds the live cells of `pattern`, moved right by `dx` and down by `dy`.
-    ///
-    /// # Errors
-    /// If a cell would be off the board or out of range, or memory runs out. Nothing is then changed.
-    pub fn stamp(&mut self, pattern: &Pattern, dx: i64, dy: i64) -> Result<(), LifeError> {
-        self.check_fits(pattern.bounds().map(|area| Bounds {
-            x: area.x.saturating_add(dx),
-            y: area.y.saturating_add(dy),
-            ..area
-        }))?;
-        self.edit(Blend::Add, |tree| {
-            tree.import(&pattern.tree).and_then(|root| tree.shift(root, dx, dy))
-        })
-    }
-
-    fn check_fits(&self, cells: Option<Bounds>) -> Result<(), LifeError> {
-        self.state.topology.holds(cells).then_some(()).ok_or(LifeError::OffTheBoard)
-    }
-
-    fn edit(
-        &mut self,
-        blend: Blend,
-        make: impl Fn(&mut Tree) -> Result<Root, Halt>,
-    ) -> Result<(), LifeError> {
-        (self.tiles, self.board) = (None, None);
-        let result = self.replace_root(|universe| {
-            let tree = &mut universe.state.tree;
-            make(tree).and_then(|root| tree.blend(tree.root, root, blend))
-        });
-        result.map_err(|halt| halt.error(self.memory))
-    }
-
-    /// Makes a new root, collecting garbage if there is much of it or if memory runs out.
-    fn replace_root(&mut self, make: impl Fn(&mut Self) -> Result<Root, Halt>) -> Result<(), Halt> {
-        const SLACK: usize = 4 << 20;
-        self.state.tree.cap = self.memory.saturating_sub(self.copy_bytes());
-        let is_littered = self.state.tree.bytes_in_use() > 4 * self.bytes_when_tidy + SLACK;
-        self.state.tree.root = match if is_littered { Err(Halt::Full) } else { make(self) } {
-            Err(Halt::Full) => {
-                self.state.tree.collect(&mut [], false)?;
-                self.bytes_when_tidy = self.state.tree.bytes();
-                make(self)?
-            }
-            made => made?,
-        };
-        Ok(())
+        self.pattern.compacted()
     }
 }

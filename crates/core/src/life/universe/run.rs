@@ -1,19 +1,20 @@
-//! Moving a universe on.
+//! Advances a [`Universe`]: gives time slices to its engines, and moves the cells between them.
 
-use super::Universe;
-use crate::automaton::Board;
-use crate::life::engine::{HashLife, Judge, Tiles};
+use super::{Universe, WorkingCopy};
+use crate::life::engine::{BoardRunner, Budget, EngineSelector, HashLife, SliceReport, Tiles};
 use crate::life::tree::Halt;
 use crate::life::{Bounds, Engine, LifeError};
 
 impl Universe {
-    /// Moves on by any number of generations.
+    /// Runs any number of generations.
     ///
     /// # Errors
     /// If memory runs out, or the generation or a coordinate would be out of range. The universe is
     /// then whole, at some generation on the way.
+    #[doc(alias = "step", alias = "tick")]
     pub fn advance(&mut self, generations: u64) -> Result<(), LifeError> {
-        self.advance_within(generations, u64::MAX).map(drop)
+        self.advance_within(generations, Budget::UNLIMITED)?;
+        Ok(())
     }
 
     /// Works toward `generations` more, but stops after about `work`, and returns how many it ran.
@@ -37,159 +38,152 @@ impl Universe {
     pub fn advance_within(&mut self, generations: u64, work: u64) -> Result<u64, LifeError> {
         let start = self.generation();
         let target = start.checked_add(generations).ok_or(LifeError::GenerationOverflow)?;
-        let (mut spent, mut result) = (0, Ok(()));
-        while result.is_ok() && self.generation() + self.ahead < target && spent < work.max(1) {
-            let left = target - self.generation() - self.ahead;
-            result = match (self.topology().bounds(), self.engine_in_use()) {
-                (Some(area), _) => self.run_board(area, left, &mut spent, work),
-                (None, Engine::Hash) => self.run_hash(left, &mut spent, work),
-                (None, _) => self.run_tiles(left, &mut spent, work),
-            };
-        }
-        let saved = self.catch_up();
-        result
-            .and(saved)
-            .map(|()| self.generation() - start)
-            .map_err(|halt| halt.error(self.memory))
+        let ran = self.run_to(target, &mut Budget::new(work));
+        // What was run before an error is kept.
+        let saved = self.save_working_copy();
+        ran.and(saved).map_err(|halt| halt.into_error(self.memory))?;
+        Ok(self.generation() - start)
     }
 
-    /// Brings the tree up to the working copy. If it cannot, the copy is given up.
-    fn catch_up(&mut self) -> Result<(), Halt> {
-        let ahead = core::mem::take(&mut self.ahead);
-        if ahead == 0 {
+    fn run_to(&mut self, target: u64, budget: &mut Budget) -> Result<(), Halt> {
+        loop {
+            let left = target - self.generation() - self.working_copy.unsaved_generations();
+            if left == 0 || budget.is_used_up() {
+                return Ok(());
+            }
+            if let Some(area) = self.topology().bounds() {
+                self.run_board(area, left, budget)?;
+            } else if self.engine_in_use() == Engine::Hash {
+                self.run_hash_life(left, budget)?;
+            } else {
+                self.run_tiles(left, budget)?;
+            }
+        }
+    }
+
+    /// Brings the tree up to the working copy. If that fails, the copy is dropped.
+    fn save_working_copy(&mut self) -> Result<(), Halt> {
+        let generations = self.working_copy.unsaved_generations();
+        if generations == 0 {
             return Ok(());
         }
-        let result = self.replace_root(|Self { state, tiles, board, .. }| {
-            match (tiles, board, state.topology.bounds()) {
-                (Some(tiles), ..) => tiles.save(&mut state.tree),
-                (_, Some(board), Some(area)) => state.tree.add_grid(board.grid(), area.x, area.y),
-                _ => Ok(state.tree.root),
-            }
-        });
-        match result {
-            Ok(()) => self.state.generation += ahead,
-            Err(_) => (self.tiles, self.board) = (None, None),
+        self.update_tree_cap();
+        let save = |tree: &mut _| self.working_copy.save(tree);
+        if let Err(halt) = self.collector.replace_root(&mut self.pattern.tree, save) {
+            self.working_copy = WorkingCopy::None;
+            return Err(halt);
         }
-        result
+        self.working_copy.mark_saved();
+        self.pattern.generation += generations;
+        Ok(())
     }
 
-    fn stint_end(&self, spent: u64, budget: u64) -> u64 {
-        budget.min(spent.saturating_add(self.judge.stint()))
+    fn run_board(&mut self, area: Bounds, left: u64, budget: &mut Budget) -> Result<(), Halt> {
+        let mut board = match core::mem::take(&mut self.working_copy) {
+            WorkingCopy::Board(board) => board,
+            WorkingCopy::None | WorkingCopy::Tiles(_) => {
+                BoardRunner::load(&self.pattern.tree, &self.pattern.spec, area, self.memory)?
+            }
+        };
+        board.run(left, budget);
+        self.working_copy = WorkingCopy::Board(board);
+        Ok(())
     }
 
-    fn run_hash(&mut self, left: u64, spent: &mut u64, budget: u64) -> Result<(), Halt> {
-        self.catch_up()?;
+    /// Works on one jump, for one time slice if the engine is being chosen.
+    fn run_hash_life(&mut self, left: u64, budget: &mut Budget) -> Result<(), Halt> {
+        self.save_working_copy()?;
+        self.working_copy = WorkingCopy::None;
+        self.update_tree_cap();
+
         let is_auto = self.engine == Engine::Auto;
-        let (before, end) = (*spent, if is_auto { self.stint_end(*spent, budget) } else { budget });
-        let tree = &mut self.state.tree;
-        (self.tiles, tree.cap) = (None, self.memory);
-        let done = self.hash.jump(tree, &self.kernel, left, spent, end)?;
-        self.state.generation += done;
-        self.bytes_when_tidy = tree.bytes_in_use(); // Its futures are not garbage.
-        // The judge counts the blocks, which can cost as much as the jump.
+        let slice_limit = if is_auto { self.selector.time_slice() } else { Budget::UNLIMITED };
+        let mut slice = Budget::new(slice_limit.min(budget.remaining()));
+        let tree = &mut self.pattern.tree;
+        let done = self.hash_life.jump(tree, &self.kernel, left, &mut slice)?;
+        budget.spend(slice.spent());
+        self.pattern.generation += done;
+        self.collector.count_all_as_live(tree);
+
+        // The selector counts the blocks, which can cost as much as the jump.
         if is_auto {
-            let under_way = if done == 0 { self.hash.next_jump(left) } else { 0 };
-            self.judge.after_hash(tree, *spent - before, [done, under_way], left - done);
+            let report = SliceReport {
+                work: slice.spent(),
+                generations_done: done,
+                generations_left: left - done,
+            };
+            let unfinished_jump = if done == 0 { self.hash_life.next_jump(left) } else { 0 };
+            self.selector.record_hash(report, unfinished_jump, tree)?;
         }
         Ok(())
     }
 
-    fn run_tiles(&mut self, left: u64, spent: &mut u64, budget: u64) -> Result<(), Halt> {
+    /// Runs the tiles for one time slice, and unloads them if they have become too many.
+    fn run_tiles(&mut self, left: u64, budget: &mut Budget) -> Result<(), Halt> {
         let is_auto = self.engine == Engine::Auto;
-        if is_auto && self.tiles.is_none() && Judge::is_repetitive(&self.state.tree) {
-            self.judge.without_tiles(&self.state.tree);
+        let is_loaded = matches!(self.working_copy, WorkingCopy::Tiles(_));
+        if is_auto && !is_loaded && EngineSelector::is_too_repetitive_for_tiles(&self.pattern.tree)?
+        {
+            self.selector.switch_to_hash(&self.pattern.tree)?;
             return Ok(());
         }
-        let result = self.step_tiles(left, spent, budget);
-        if result.is_ok() && !self.tiles.as_ref().is_some_and(Tiles::is_overgrown) {
+
+        let stepped = self.step_tiles(left, budget);
+        let needs_reload =
+            matches!(&self.working_copy, WorkingCopy::Tiles(tiles) if tiles.needs_reload());
+        if stepped.is_ok() && !needs_reload {
             return Ok(());
         }
+
         // Loading the tiles again drops the empty ones, and collecting garbage leaves them more room.
-        let (was_worn, bytes) = (self.ahead > 0, self.state.tree.bytes());
-        let saved = self.catch_up();
-        self.tiles = None;
-        if result.is_err() {
-            self.state.tree.collect(&mut [], false)?;
+        let had_run = self.working_copy.unsaved_generations() > 0;
+        let bytes_before = self.pattern.tree.bytes();
+        let saved = self.save_working_copy();
+        self.working_copy = WorkingCopy::None;
+        if stepped.is_err() {
+            self.pattern.tree.collect_garbage()?;
         }
-        let may_help = saved.is_ok() && (was_worn || self.state.tree.bytes() < bytes);
-        match result.and(saved) {
-            Err(Halt::Full) if is_auto && !may_help => {
-                self.judge.without_tiles(&self.state.tree);
+        let may_fit_now = saved.is_ok() && (had_run || self.pattern.tree.bytes() < bytes_before);
+        match stepped.and(saved) {
+            Err(Halt::OutOfMemory(_)) if may_fit_now => Ok(()),
+            Err(Halt::OutOfMemory(_)) if is_auto => {
+                self.selector.switch_to_hash(&self.pattern.tree)?;
                 Ok(())
             }
-            Err(Halt::Full) if may_help => Ok(()),
             result => result,
         }
     }
 
-    fn step_tiles(&mut self, left: u64, spent: &mut u64, budget: u64) -> Result<(), Halt> {
-        let tiles = match self.tiles.take() {
-            Some(tiles) => tiles,
-            None => {
-                self.hash = HashLife::default();
-                // The tree needs room to take them back.
-                Tiles::load(
-                    &self.state.tree,
-                    self.memory.saturating_sub(self.state.tree.bytes()) / 2,
-                    spent,
-                )?
-            }
+    fn step_tiles(&mut self, left: u64, budget: &mut Budget) -> Result<(), Halt> {
+        let mut tiles = match core::mem::take(&mut self.working_copy) {
+            WorkingCopy::Tiles(tiles) => tiles,
+            WorkingCopy::None | WorkingCopy::Board(_) => self.load_tiles(budget)?,
         };
-        // A slice does at least as much as it will cost to save.
-        let end = self.stint_end(*spent, budget).max(spent.saturating_add(tiles.transfer_work()));
-        let (tiles, before, ahead) = (self.tiles.insert(tiles), *spent, self.ahead);
-        tiles.run(&self.kernel, left, &mut self.ahead, spent, end)?;
-        let done = self.ahead - ahead;
-        self.judge.after_tiles(*spent - before, done, tiles.transfer_work(), left - done);
-        Ok(())
+        // A slice does at least as much work as it will cost to save.
+        let slice_limit = self.selector.time_slice().min(budget.remaining());
+        let mut slice = Budget::new(slice_limit.max(tiles.transfer_work()));
+        let generations_before = tiles.unsaved_generations;
+        let result = tiles.run(&self.kernel, left, &mut slice);
+        budget.spend(slice.spent());
+        if result.is_ok() {
+            let done = tiles.unsaved_generations - generations_before;
+            let report = SliceReport {
+                work: slice.spent(),
+                generations_done: done,
+                generations_left: left - done,
+            };
+            self.selector.record_tiles(report, tiles.transfer_work());
+        }
+        self.working_copy = WorkingCopy::Tiles(tiles);
+        result
     }
 
-    fn run_board(
-        &mut self,
-        area: Bounds,
-        left: u64,
-        spent: &mut u64,
-        budget: u64,
-    ) -> Result<(), Halt> {
-        const CELLS_PER_WORK: u64 = 64;
-        let board = match self.board.take() {
-            Some(board) => board,
-            None if area.width * area.height / 4 > self.memory as u64 => return Err(Halt::Full),
-            None => self
-                .state
-                .to_grid()
-                .and_then(|grid| Board::new(grid, self.rule(), self.topology().edges()))
-                .map_err(|_| Halt::Full)?,
-        };
-        let (board, each) = (
-            self.board.insert(board),
-            area.width.next_multiple_of(64) * area.height / CELLS_PER_WORK + 40,
-        );
-        let steps = left.min((budget - *spent) / each + 1);
-
-        // A board must repeat in the end, and most soon do. Once it has, whole periods are skipped
-        // (Brent, 1980).
-        const STRIDE: u64 = 64;
-        let (mut done, mut mark) = (0, None);
-        while done < steps {
-            let stride = STRIDE.min(steps - done);
-            (0..stride).for_each(|_| board.step());
-            done += stride;
-            match &mark {
-                Some((when, grid)) if grid == board.grid() && left - done >= done - when => {
-                    done += (left - done) / (done - when) * (done - when);
-                    break;
-                }
-                _ if (done / STRIDE).is_power_of_two() && done < steps => {
-                    mark = board.grid().try_clone().ok().map(|grid| (done, grid));
-                }
-                _ => {}
-            }
-        }
-        self.ahead += done;
-        *spent = spent
-            .saturating_add(done.min(steps).saturating_mul(each))
-            .min(budget - u64::from(budget == u64::MAX));
-        Ok(())
+    fn load_tiles(&mut self, budget: &mut Budget) -> Result<Tiles, Halt> {
+        self.hash_life = HashLife::default();
+        // The other half is for the tree to take them back.
+        let half_of_free_memory = self.memory.saturating_sub(self.pattern.tree.bytes()) / 2;
+        let tiles = Tiles::load(&self.pattern.tree, half_of_free_memory)?;
+        budget.spend(tiles.transfer_work());
+        Ok(tiles)
     }
 }

@@ -1,0 +1,53 @@
+//! Reads Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
+//! Both give places on the plane itself, so their origin is (0, 0) even on a bounded board.
+
+use super::PatternBuilder;
+use super::fields::{pair, read_note, strip_keyword};
+use super::lines::{filled_lines, lines};
+use super::plaintext::read_row;
+use crate::life::{PatternError, PatternErrorKind};
+use crate::text::trim;
+
+/// Life 1.05: blocks of rows of `.` and `*`, each placed by a `#P x y` line.
+pub(super) fn read_blocks(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternError> {
+    const MALFORMED: PatternErrorKind = PatternErrorKind::Malformed("a position like \"#P -1 4\"");
+    let (mut x, mut y) = (0, 0);
+    let mut is_in_block = false;
+    for line in lines(text) {
+        if let Some(position) = block_position(line.text) {
+            (x, y) = match trim(position) {
+                "" => (0, 0),
+                position => pair(position).ok_or(line.error(MALFORMED))?,
+            };
+            is_in_block = true;
+        } else if let Some(note) = line.text.strip_prefix('#') {
+            read_note(note, builder).map_err(|kind| line.error(kind))?;
+        } else if is_in_block || !line.text.is_empty() {
+            read_row(line, (x, y), '.', builder)?;
+            y = y.saturating_add(1);
+            is_in_block = true;
+        }
+    }
+    Ok(builder.set_origin((0, 0))?)
+}
+
+/// What follows `#P`. In lower case the tag may begin a word, and counts only before two numbers.
+fn block_position(text: &str) -> Option<&str> {
+    let position = strip_keyword(text, "#P")?;
+    (text.starts_with("#P") || pair(position).is_some()).then_some(position)
+}
+
+/// Life 1.06: one `x y` line for each live cell.
+pub(super) fn read_cell_list(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternError> {
+    for line in filled_lines(text) {
+        let result = if let Some(note) = line.text.strip_prefix('#') {
+            read_note(note, builder)
+        } else if let Some((x, y)) = pair(line.text) {
+            builder.add_run(x, y, 1)
+        } else {
+            Err(PatternErrorKind::Malformed("two whole numbers, x and y"))
+        };
+        result.map_err(|kind| line.error(kind))?;
+    }
+    Ok(builder.set_origin((0, 0))?)
+}
