@@ -90,14 +90,6 @@ fn scientific(mantissa: &str, exponent: &str) -> Option<u64> {
     digits.checked_mul(10_u64.checked_pow(zeros)?)
 }
 
-/// A rule that is supported. Whether a pattern fits its board is found out later.
-pub fn rule(text: &str) -> Result<String, String> {
-    cavelight_core::Pattern::default()
-        .with_rule(text)
-        .map(|_| text.into())
-        .map_err(|error| error.to_string())
-}
-
 /// One of `all`, by its name. For any letter case, the flag needs `ignore_case` too.
 pub fn named<T: Copy + Send + Sync>(
     all: &'static [T],

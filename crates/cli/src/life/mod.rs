@@ -41,15 +41,9 @@ pub fn run(options: &Options) -> Result<()> {
         )));
     }
 
-    let mut pattern = load(source)?;
-    if let Some(rule) = &options.rule {
-        pattern = pattern.with_rule(rule).with_context(|| input::name(source))?;
-    }
-    let start = || -> Result<Universe> {
-        let mut universe = Universe::new(&pattern).with_context(|| input::name(source))?;
-        universe.set_memory(usize::try_from(u64::from(options.memory) << 20).unwrap_or(usize::MAX));
-        universe.set_engine(options.engine);
-        Ok(universe)
+    let pattern = load(source)?;
+    let start = || {
+        Universe::with_options(&pattern, &options.universe()).with_context(|| input::name(source))
     };
     let goal = if is_endless { u64::MAX - pattern.generation() } else { generations };
     let step = (options.watch || format == Format::Gif).then_some(step);

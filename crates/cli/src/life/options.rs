@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cavelight_core::Engine;
+use cavelight_core::{Engine, RuleSpec, UniverseOptions};
 use clap::ValueEnum;
 
 use crate::output::Output;
@@ -24,13 +24,13 @@ pub struct Options {
     #[arg(short, long, value_name = "N", value_parser = values::count, allow_hyphen_values = true)]
     pub generations: Option<u64>,
     /// A rule in place of the file's, such as B36/S23, HighLife or B3/S23:T64,48
-    #[arg(long, value_name = "R", value_parser = values::rule)]
-    pub rule: Option<String>,
+    #[arg(long, value_name = "R", value_parser = values::checked(str::parse::<RuleSpec>))]
+    pub rule: Option<RuleSpec>,
     /// How to run the plane: tiles suit chaos, hash suits patterns that repeat, and auto takes whichever is doing less work
-    #[arg(long, value_parser = values::named(Engine::ALL, Engine::name), ignore_case = true, default_value = "auto")]
+    #[arg(long, value_parser = values::named(Engine::ALL, Engine::name), ignore_case = true, default_value = UniverseOptions::default().engine.name())]
     pub engine: Engine,
     /// The most memory to run in
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = values::whole(1..=u32::MAX))]
+    #[arg(long, value_name = "MIB", default_value_t = UniverseOptions::DEFAULT_MEMORY_MIB, value_parser = values::whole(UniverseOptions::MEMORY_MIB))]
     pub memory: u32,
     /// Adds to a summary or JSON what the result is, or becomes within N generations
     #[arg(long, value_name = "N", value_parser = values::count, num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
@@ -54,6 +54,15 @@ pub struct Options {
     pub output: Output,
 }
 
+impl Options {
+    /// The flags that say how the pattern is run.
+    pub fn universe(&self) -> UniverseOptions {
+        let mut options = UniverseOptions::default().engine(self.engine).memory_mib(self.memory);
+        options.rule = self.rule.clone();
+        options
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Format {
     /// The rule, generation, population and bounds
@@ -75,6 +84,7 @@ pub enum Format {
     Gif,
 }
 
+/// The format that each extension of an output file stands for.
 pub const EXTENSIONS: [(&str, Format); 7] = [
     ("json", Format::Json),
     ("txt", Format::Text),

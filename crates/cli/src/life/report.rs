@@ -1,4 +1,4 @@
-//! Facts about a pattern, for people and for programs.
+//! What `cavelight life` prints about a pattern, as a summary or JSON, and its list of the library.
 
 use std::io::{self, Write};
 
@@ -7,67 +7,77 @@ use cavelight_core::{Behavior, Bounds, Identity, NamedPattern, Pattern};
 use crate::message::printable;
 
 pub fn summary(pattern: &Pattern, identity: Option<Identity>) -> String {
-    let bounds = pattern
-        .bounds()
-        .map(|Bounds { x, y, width, height }| format!("{width}×{height} from ({x}, {y})"));
-    let name = pattern.name().map(printable);
-    let lines = [
-        ("Name", name),
-        ("Rule", Some(pattern.full_rule())),
-        ("Generation", Some(pattern.generation().to_string())),
-        ("Population", Some(pattern.population().to_string())),
-        ("Bounds", bounds.or(Some("none".into()))),
-        ("Identity", identity.map(|identity| identity.to_string())),
-    ];
-    lines
-        .into_iter()
-        .filter_map(|(label, value)| Some(format!("{label:<12}{}\n", value?)))
-        .collect()
-}
-
-/// The counts are strings, because they pass 2^53. Nothing here is the user's own text.
-pub fn json(pattern: &Pattern, identity: Option<Identity>) -> String {
-    let (rule, generation, population) =
-        (pattern.full_rule(), pattern.generation(), pattern.population());
-    let bounds = pattern.bounds().map_or("null".into(), |Bounds { x, y, width, height }| {
-        format!(r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#)
-    });
-    let identity = identity.map(identity_json).unwrap_or_default();
-    format!(
-        r#"{{"rule": "{rule}", "generation": "{generation}", "population": "{population}", "bounds": {bounds}{identity}}}"#
-    ) + "\n"
-}
-
-fn identity_json(identity: Identity) -> String {
-    let (kind, after, period, dx, dy) = match identity {
-        Identity::Dies { after } => ("dies", after, 0, 0, 0),
-        Identity::Settles { after, behavior: Behavior::Oscillator { period } } => {
-            ("oscillator", after, period, 0, 0)
-        }
-        Identity::Settles { after, behavior: Behavior::Spaceship { period, dx, dy } } => {
-            ("spaceship", after, period, dx, dy)
-        }
-        Identity::Settles { after, .. } => ("still-life", after, 1, 0, 0),
-        Identity::Unsettled { after } => ("unsettled", after, 0, 0, 0),
-        _ => return String::new(),
+    let mut text = String::new();
+    let mut add_line = |label: &str, value: String| text += &format!("{label:<12}{value}\n");
+    if let Some(name) = pattern.name() {
+        add_line("Name", printable(name));
+    }
+    add_line("Rule", pattern.rule_spec().to_string());
+    add_line("Generation", pattern.generation().to_string());
+    add_line("Population", pattern.population().to_string());
+    let bounds = match pattern.bounds() {
+        Some(Bounds { x, y, width, height }) => format!("{width}×{height} from ({x}, {y})"),
+        None => "none".into(),
     };
-    format!(
-        r#", "identity": {{"kind": "{kind}", "after": {after}, "period": {period}, "dx": {dx}, "dy": {dy}}}"#
-    )
+    add_line("Bounds", bounds);
+    if let Some(identity) = identity {
+        add_line("Identity", identity.to_string());
+    }
+    text
 }
 
+/// The counts are strings, because they pass 2^53. Nothing here is the user's own text, so nothing
+/// needs escaping.
+pub fn json(pattern: &Pattern, identity: Option<Identity>) -> String {
+    let bounds = match pattern.bounds() {
+        Some(Bounds { x, y, width, height }) => {
+            format!(r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#)
+        }
+        None => "null".into(),
+    };
+    let mut fields = vec![
+        format!(r#""rule": "{}""#, pattern.rule_spec()),
+        format!(r#""generation": "{}""#, pattern.generation()),
+        format!(r#""population": "{}""#, pattern.population()),
+        format!(r#""bounds": {bounds}"#),
+    ];
+    if let Some(identity) = identity.and_then(identity_json) {
+        fields.push(format!(r#""identity": {identity}"#));
+    }
+    format!("{{{}}}\n", fields.join(", "))
+}
+
+/// Every kind has the same keys, with 0 for those that do not apply.
+fn identity_json(identity: Identity) -> Option<String> {
+    let object = |kind: &str, after: u64, period: u64, (dx, dy): (i64, i64)| {
+        format!(
+            r#"{{"kind": "{kind}", "after": {after}, "period": {period}, "dx": {dx}, "dy": {dy}}}"#
+        )
+    };
+    Some(match identity {
+        Identity::Dies { after } => object("dies", after, 0, (0, 0)),
+        Identity::Unsettled { after } => object("unsettled", after, 0, (0, 0)),
+        Identity::Settles { after, behavior } => match behavior {
+            Behavior::StillLife => object("still-life", after, 1, (0, 0)),
+            Behavior::Oscillator { period } => object("oscillator", after, period, (0, 0)),
+            Behavior::Spaceship { period, dx, dy } => object("spaceship", after, period, (dx, dy)),
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+/// Prints a line for each pattern of the library: its name as it is typed, its kind and its credit.
 pub fn library(out: &mut dyn Write) -> io::Result<()> {
-    NamedPattern::all().iter().try_for_each(|entry| {
+    for entry in NamedPattern::all() {
+        let name = entry.name().to_lowercase().replace(' ', "-").replace('\'', "");
         let kind = match entry.behavior() {
             Behavior::Gun { period } => format!("gun of period {period}"),
             Behavior::Methuselah { lifespan } => format!("methuselah of {lifespan} generations"),
             behavior => Identity::Settles { after: 0, behavior }.to_string(),
         };
-        let line = format!(
-            "{:<24}{kind:<52}{}",
-            entry.name().to_lowercase().replace(' ', "-").replace('\'', ""),
-            entry.credit().unwrap_or_default()
-        );
-        writeln!(out, "{}", line.trim_end())
-    })
+        let line = format!("{name:<24}{kind:<52}{}", entry.credit().unwrap_or_default());
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }

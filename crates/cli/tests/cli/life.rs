@@ -1,4 +1,86 @@
+//! `cavelight life`, and the pattern files that release 0.1 wrote.
+
+use cavelight_core::{NamedPattern, Pattern, Universe, UniverseOptions};
+
 use crate::Folder;
+
+/// A file that release 0.1 wrote, and how it was made from the library.
+struct Released {
+    file: &'static str,
+    name: &'static str,
+    comment: &'static str,
+    rule: &'static str,
+    generation: u64,
+    population: u128,
+    /// The format that it is in, as a flag.
+    format: &'static str,
+}
+
+const RELEASED: [Released; 3] = [
+    Released {
+        file: "acorn.mc",
+        name: "Acorn",
+        comment: "Charles Corderman, 1971",
+        rule: "B3/S23",
+        generation: 1 << 20,
+        population: 633,
+        format: "mc",
+    },
+    Released {
+        file: "gun.rle",
+        name: "Gosper glider gun",
+        comment: "Bill Gosper, 1970",
+        rule: "B3/S23",
+        generation: 100,
+        population: 63,
+        format: "rle",
+    },
+    Released {
+        file: "pulsar.cells",
+        name: "Pulsar",
+        comment: "John Conway, 1970",
+        rule: "B3/S23:T40,30",
+        generation: 0,
+        population: 48,
+        format: "cells",
+    },
+];
+
+#[test]
+fn the_files_of_release_0_1_open_whole() {
+    for released in RELEASED {
+        let Released { file, name, rule, generation, .. } = released;
+        let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/compat/0.1/files");
+        let bytes = std::fs::read(format!("{fixtures}/{file}")).unwrap();
+        let pattern = Pattern::from_bytes(&bytes).unwrap();
+        assert_eq!(pattern.name(), Some(name));
+        assert!(pattern.comments().eq([released.comment]), "{file}");
+        assert_eq!(pattern.full_rule(), rule);
+        assert_eq!(pattern.generation(), generation);
+        assert_eq!(pattern.population(), released.population);
+
+        let options = UniverseOptions::default().rule(rule.parse().unwrap());
+        let start = NamedPattern::find(name).unwrap().pattern();
+        let mut life = Universe::with_options(&start, &options).unwrap();
+        life.advance(generation).unwrap();
+        assert!(pattern.cells().unwrap().eq(life.to_pattern().unwrap().cells().unwrap()), "{file}");
+
+        let written = Folder::new().print(&format!("life - --format {}", released.format), &bytes);
+        assert_eq!(written.as_bytes(), bytes, "{file}");
+    }
+}
+
+#[test]
+fn names_take_any_letter_case_and_whole_numbers_a_point() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.print(
+            "life acorn -g 50.0 --engine HASH --memory 8.0 --rule HIGHLIFE --format RLE",
+            ""
+        ),
+        folder.print("life acorn -g 50 --rule B36/S23 --format rle", "")
+    );
+}
 
 #[test]
 fn json_and_summary() {
@@ -97,6 +179,8 @@ fn failures_name_their_cause() {
             "cap of 1 MiB",
         ),
         ("life gosper-glider-gun -g 2^40 --format rle", "", 1, "macrocell"),
+        ("life gosper-glider-gun -g 2^28 --format rle", "", 1, "macrocell"),
+        ("life glider --memory 0", "", 2, "--memory"),
         ("life glider -g 2^64", "", 2, "below 2^64"),
         ("life glider -g -1", "", 2, "whole number"),
         ("life glider --rule B9/S", "", 2, "not supported"),
