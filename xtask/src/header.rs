@@ -10,7 +10,7 @@ use crate::shell::{self, root};
 /// The library's modules, in the order in which the header presents their calls.
 const MODULES: [&str; 7] = ["call", "values", "grid", "cave", "terrain", "sight", "life"];
 
-fn path() -> PathBuf {
+pub fn path() -> PathBuf {
     root().join("crates/ffi/include/cavelight.h")
 }
 
@@ -24,7 +24,7 @@ fn generate() -> Result<String> {
         );
     }
     let source = as_pointers(&source);
-    let whole = shell::scratch("c")?.join("library.rs");
+    let whole = shell::scratch("header")?.join("library.rs");
     fs::write(&whole, source)?;
     let config = cbindgen::Config::from_file(folder.join("cbindgen.toml"))
         .map_err(|error| anyhow!(error))?;

@@ -12,6 +12,8 @@ mod npm;
 mod serve;
 mod shell;
 mod snapshots;
+mod tools;
+mod wasm;
 mod web;
 
 use std::process::ExitCode;
@@ -57,7 +59,11 @@ fn main() -> ExitCode {
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Bench(suite) => bench::run(&suite),
     };
-    result
-        .inspect_err(|error| eprintln!("error: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }

@@ -8,12 +8,19 @@ use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{self, command, root};
-use crate::web::{self, TARGET};
+use crate::tools::{self, Once};
+use crate::wasm::{self, TARGET};
 
 const MOST_GZIPPED_BYTES: u64 = 400_000;
 
+/// Returns the package's folder.
 pub fn build() -> Result<PathBuf> {
-    web::need_target()?;
+    static BUILD: Once = Once::new();
+    BUILD.run(build_package)
+}
+
+fn build_package() -> Result<PathBuf> {
+    wasm::need_target()?;
     ensure!(
         shell::find("npm").is_some(),
         "the package needs Node.js 20 or later, whose npm fetches TypeScript"
@@ -35,7 +42,7 @@ pub fn build() -> Result<PathBuf> {
         .out_name("bindings")
         .generate(&sources)?;
     shell::run(
-        shell::node_tool("typescript/bin/tsc -p")?.arg(&sources).arg("--outDir").arg(&package),
+        tools::node_tool("typescript/bin/tsc -p")?.arg(&sources).arg("--outDir").arg(&package),
     )?;
     fs::remove_file(package.join("check.d.ts"))?; // No public type refers to it.
 
@@ -62,7 +69,7 @@ pub fn build() -> Result<PathBuf> {
     });
     fs::write(package.join("package.json"), format!("{manifest:#}\n"))?;
 
-    let size = web::gzipped_size(&package.join("cavelight.wasm"))?;
+    let size = wasm::gzipped_size(&package.join("cavelight.wasm"))?;
     eprintln!("Built {}: {:.0} KB of wasm gzipped", package.display(), size as f64 / 1e3);
     ensure!(
         size <= MOST_GZIPPED_BYTES,
@@ -77,7 +84,7 @@ pub fn build_examples(folder: &Path) -> Result<()> {
     shell::copy_all(&package, &project.join("node_modules/cavelight"))?;
     shell::copy_all(&root().join("crates/wasm/pages"), &project)?;
     shell::run(
-        shell::node_tool("typescript/bin/tsc -p")?.arg(&project).arg("--outDir").arg(folder),
+        tools::node_tool("typescript/bin/tsc -p")?.arg(&project).arg("--outDir").arg(folder),
     )?;
 
     fs::create_dir_all(folder.join("cavelight"))?;

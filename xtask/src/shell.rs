@@ -1,5 +1,8 @@
 //! Finding things in the workspace, and running programs there.
 
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -31,7 +34,9 @@ pub fn empty_scratch(name: &str) -> Result<PathBuf> {
 pub fn copy_all(from: &Path, to: &Path) -> Result<()> {
     for file in files_under(from)? {
         let copy = to.join(file.strip_prefix(from)?);
-        copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = copy.parent() {
+            fs::create_dir_all(folder)?;
+        }
         fs::copy(&file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
     }
     Ok(())
@@ -74,16 +79,43 @@ fn describe(command: &Command) -> String {
     words.join(" ")
 }
 
+thread_local! {
+    /// Where the output of this thread's commands goes, if not straight to the terminal.
+    static HELD_OUTPUT: RefCell<Option<File>> = const { RefCell::new(None) };
+}
+
+/// Runs `task`, and then prints at once, under `title`, all that its commands printed.
+pub fn with_output_held<T>(title: &str, task: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mut held = tempfile::tempfile()?;
+    HELD_OUTPUT.set(Some(held.try_clone()?));
+    let result = task();
+    HELD_OUTPUT.set(None);
+    if held.stream_position()? > 0 {
+        held.rewind()?;
+        let mut messages = io::stderr().lock();
+        eprintln!("-- {title} printed:");
+        io::copy(&mut held, &mut messages)?;
+    }
+    result
+}
+
+fn output() -> Result<Stdio> {
+    HELD_OUTPUT.with_borrow(|held| match held {
+        Some(file) => Ok(file.try_clone()?.into()),
+        None => Ok(Stdio::inherit()),
+    })
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
-    let status =
-        command.status().with_context(|| format!("cannot start `{}`", describe(command)))?;
+    let status = command.stdout(output()?).stderr(output()?).status();
+    let status = status.with_context(|| format!("cannot start `{}`", describe(command)))?;
     ensure!(status.success(), "`{}` failed ({status})", describe(command));
     Ok(())
 }
 
 /// Runs a command and returns what it printed.
 pub fn read(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
+    let output = command.stderr(output()?).output();
     let output = output.with_context(|| format!("cannot start `{}`", describe(command)))?;
     ensure!(output.status.success(), "`{}` failed ({})", describe(command), output.status);
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
@@ -100,52 +132,6 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
-}
-
-/// Installs the JavaScript tools in `xtask/js`, unless they are there and up to date.
-pub fn npm_install() -> Result<()> {
-    let folder = root().join("xtask/js");
-    let changed =
-        |name: &str| fs::metadata(folder.join(name)).and_then(|file| file.modified()).ok();
-    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
-        run(command("npm ci --no-audit --no-fund").current_dir(&folder))?;
-    }
-    Ok(())
-}
-
-/// A script from the JavaScript tools, with its arguments.
-pub fn node_tool(line: &str) -> Result<Command> {
-    npm_install()?;
-    Ok(command(&format!("node xtask/js/node_modules/{line}")))
-}
-
-/// Python in an environment under `target/` that has `xtask/requirements.txt`, with these arguments.
-pub fn python(arguments: &str) -> Result<Command> {
-    let (folder, wanted) = (target().join("python"), root().join("xtask/requirements.txt"));
-    let program = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    let installed = folder.join("requirements.txt");
-    if fs::read(&installed).ok() != Some(fs::read(&wanted)?) {
-        run(command("python3 -m venv").arg(&folder))?;
-        run(Command::new(&program)
-            .args("-m pip -q --disable-pip-version-check install -r".split(' '))
-            .arg(&wanted))?;
-        fs::copy(&wanted, &installed)?;
-    }
-    let mut command = Command::new(program);
-    command.args(arguments.split_whitespace()).current_dir(root());
-    Ok(command)
-}
-
-/// The browser: the one that `CHROMIUM` names, or else one on the `PATH`.
-pub fn chromium() -> Option<PathBuf> {
-    let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
-    env::var_os("CHROMIUM").map(Into::into).or_else(on_path)
-}
-
-/// Builds both programs with the tests' features, so that nothing is compiled twice. Returns their folder.
-pub fn build_programs() -> Result<PathBuf> {
-    run(&mut command("cargo build --quiet --workspace --all-targets"))?;
-    Ok(target().join("debug"))
 }
 
 /// Cargo, for a crate outside the workspace. It shares what has been built.

@@ -26,12 +26,12 @@ pub fn run(options: &Options) -> Result<()> {
     let variables = [("INSTA_UPDATE", "new"), ("INSTA_FORCE_PASS", "1"), ("INSTA_OUTPUT", "none")];
     shell::run(command("cargo test --quiet -p cavelight-core --test suite").envs(variables))?;
 
-    let (changes, mut refused) = (pending()?, 0);
+    let changes = pending()?;
+    let mut refused = 0;
     for new in &changes {
         let old = new.with_extension("");
-        let (before, after) =
-            (fs::read_to_string(&old).unwrap_or_default(), fs::read_to_string(new)?);
-        let after: String = after
+        let before = fs::read_to_string(&old).unwrap_or_default();
+        let after: String = fs::read_to_string(new)?
             .split_inclusive('\n')
             .filter(|line| !line.starts_with("assertion_line:"))
             .collect();

@@ -1,17 +1,16 @@
-//! `cargo xtask web`: the static site.
+//! `cargo xtask web`: builds the static site, which is the app in WebAssembly and the package's examples.
 
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, read::GzEncoder};
 use serde_json::Value;
 
 use crate::shell::{self, command, root};
+use crate::tools::Once;
+use crate::wasm::{self, TARGET};
 use crate::{npm, serve};
 
-pub const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: u64 = 3_000_000;
 
 #[derive(clap::Args)]
@@ -29,24 +28,14 @@ pub fn run(options: &Options) -> Result<()> {
     if options.serve { serve::forever(&site, options.port) } else { Ok(()) }
 }
 
-/// Whether the wasm target is there, after trying to add it with rustup.
-pub fn has_target() -> bool {
-    let installed = || {
-        let folder =
-            shell::read(&mut command(&format!("rustc --print target-libdir --target {TARGET}")));
-        folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
-    };
-    installed()
-        || (shell::run(&mut command(&format!("rustup target add {TARGET}"))).is_ok() && installed())
-}
-
-pub fn need_target() -> Result<()> {
-    ensure!(has_target(), "this needs Rust's {TARGET} target: rustup target add {TARGET}");
-    Ok(())
-}
-
+/// Returns the site's folder.
 pub fn build() -> Result<PathBuf> {
-    need_target()?;
+    static BUILD: Once = Once::new();
+    BUILD.run(build_site)
+}
+
+fn build_site() -> Result<PathBuf> {
+    wasm::need_target()?;
     shell::run(&mut command(&format!(
         "cargo build --release -p cavelight-macroquad --target {TARGET}"
     )))?;
@@ -68,8 +57,8 @@ pub fn build() -> Result<PathBuf> {
         "cargo metadata --format-version 1 --filter-platform {TARGET}"
     )))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
-    let (miniquad, fonts) =
-        (source_of(&metadata, "miniquad")?, source_of(&metadata, "rwml-fonts")?);
+    let miniquad = source_of(&metadata, "miniquad")?;
+    let fonts = source_of(&metadata, "rwml-fonts")?;
     copy(miniquad.join("js/gl.js"), "gl.js")?;
     copy(miniquad.join("LICENSE-MIT"), "LICENSE-miniquad.txt")?;
     copy(fonts.join("OFL.txt"), "LICENSE-font.txt")?;
@@ -81,8 +70,10 @@ pub fn build() -> Result<PathBuf> {
         eprintln!("note: the site has no examples/, because they need Node.js 20 or later");
     }
 
-    let size =
-        shell::files_under(&site)?.iter().map(|file| gzipped_size(file)).sum::<Result<u64>>()?;
+    let size = shell::files_under(&site)?
+        .iter()
+        .map(|file| wasm::gzipped_size(file))
+        .sum::<Result<u64>>()?;
     eprintln!("Built {}: {:.2} MB gzipped", site.display(), size as f64 / 1e6);
     ensure!(
         size <= MOST_GZIPPED_BYTES,
@@ -100,9 +91,4 @@ fn source_of(metadata: &Value, name: &str) -> Result<PathBuf> {
     let manifest = package.and_then(|package| package["manifest_path"].as_str());
     Ok(Path::new(manifest.with_context(|| format!("{name} is not a dependency"))?)
         .with_file_name(""))
-}
-
-pub fn gzipped_size(file: &Path) -> Result<u64> {
-    let mut packed = GzEncoder::new(fs::File::open(file)?, Compression::best());
-    Ok(io::copy(packed.by_ref(), &mut io::sink())?)
 }

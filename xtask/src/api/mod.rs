@@ -1,7 +1,7 @@
-//! `cargo xtask api`: listings of all that is promised to programs, so that a break shows in a diff.
+//! `cargo xtask api`: listings of all that is promised to programs, so that a change shows in a diff.
 //! The C header is its own listing.
 
-mod rust;
+pub mod rust;
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,65 +10,85 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use similar::TextDiff;
 
-use crate::npm;
 use crate::shell::{self, root};
+use crate::{npm, tools};
 
-fn listings() -> Result<[(PathBuf, String); 4]> {
-    let listings = [
-        ("cavelight-core.txt", rust::listing(&root().join("crates/core"))?),
-        ("cavelight-io.txt", rust::listing(&root().join("crates/io"))?),
-        ("typescript.txt", declarations()?),
-        ("help.txt", help()?),
-    ];
-    Ok(listings.map(|(name, text)| (root().join("xtask/api").join(name), text)))
+/// Each program, and the command of it whose help is listed.
+const COMMANDS: [(&str, Option<&str>); 6] = [
+    ("cavelight", None),
+    ("cavelight", Some("cave")),
+    ("cavelight", Some("life")),
+    ("cavelight", Some("sight")),
+    ("cavelight", Some("completions")),
+    ("cavelight-play", None),
+];
+
+/// A file in `xtask/api`, and what it should hold.
+pub struct ListingFile {
+    path: PathBuf,
+    text: String,
 }
 
-fn declarations() -> Result<String> {
-    let mut text = String::new();
-    for file in shell::files_under(&npm::build()?)? {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        if name.ends_with(".d.ts") {
-            text += &format!("// {name}\n{}\n", fs::read_to_string(&file)?);
-        }
+impl ListingFile {
+    fn new(name: &str, text: String) -> Self {
+        Self { path: root().join("xtask/api").join(name).with_extension("txt"), text }
     }
-    Ok(text)
-}
 
-fn help() -> Result<String> {
-    let programs = shell::build_programs()?;
-    let help = |line: &str| {
-        let (program, task) = line.split_once(' ').unzip();
-        let mut program = Command::new(programs.join(program.unwrap_or(line)));
-        let text = shell::read(program.args(task).arg("--help"))?.replace(".exe", "");
-        let lines: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        Ok(format!("$ {line} --help\n{lines}\n"))
-    };
-    [
-        "cavelight",
-        "cavelight cave",
-        "cavelight life",
-        "cavelight sight",
-        "cavelight completions",
-        "cavelight-play",
-    ]
-    .map(help)
-    .into_iter()
-    .collect()
+    pub fn of_crate(name: &str, listing: &rust::Listing) -> Self {
+        Self::new(name, listing.iter().flat_map(|line| [line, "\n"]).collect())
+    }
+
+    /// The npm package's type declarations.
+    pub fn of_package() -> Result<Self> {
+        let mut text = String::new();
+        for file in shell::files_under(&npm::build()?)? {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            if name.ends_with(".d.ts") {
+                text += &format!("// {name}\n{}\n", fs::read_to_string(&file)?);
+            }
+        }
+        Ok(Self::new("typescript", text))
+    }
+
+    /// The help of both programs.
+    pub fn of_help() -> Result<Self> {
+        let programs = tools::build_programs()?;
+        let mut text = String::new();
+        for (program, command) in COMMANDS {
+            let words: Vec<_> = [program].into_iter().chain(command).collect();
+            text += &format!("$ {} --help\n", words.join(" "));
+            let help =
+                shell::read(Command::new(programs.join(program)).args(command).arg("--help"))?;
+            text.extend(help.replace(".exe", "").lines().flat_map(|line| [line.trim_end(), "\n"]));
+            text += "\n";
+        }
+        Ok(Self::new("help", text))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Fails if the committed file differs.
+    pub fn check(&self) -> Result<()> {
+        let old = fs::read_to_string(&self.path)?.replace('\r', "");
+        ensure!(
+            old == self.text.replace('\r', ""),
+            "{} is stale. If this change breaks no program, run `cargo xtask api`:\n{}",
+            self.path.display(),
+            TextDiff::from_lines(&old, &self.text).unified_diff()
+        );
+        Ok(())
+    }
 }
 
 pub fn write() -> Result<()> {
-    listings()?.into_iter().try_for_each(|(path, text)| Ok(fs::write(path, text)?))
-}
-
-pub fn check() -> Result<()> {
-    for (path, text) in listings()? {
-        let old = fs::read_to_string(&path)?.replace('\r', "");
-        ensure!(
-            old == text.replace('\r', ""),
-            "{} is stale. If this change breaks no program, run `cargo xtask api`:\n{}",
-            path.display(),
-            TextDiff::from_lines(&old, &text).unified_diff()
-        );
+    let mut files = vec![ListingFile::of_package()?, ListingFile::of_help()?];
+    for (name, listing) in rust::CRATES.iter().zip(rust::listings(root())?) {
+        files.push(ListingFile::of_crate(name, &listing));
+    }
+    for file in files {
+        fs::write(file.path, file.text)?;
     }
     Ok(())
 }

@@ -1,180 +1,96 @@
-//! A crate's public items, a line each and sorted, so that moving code changes nothing.
+//! Lists a crate's public API with the `public-api` library, from rustdoc's JSON.
 //!
-//! It reads the source, since rustdoc's JSON needs a nightly toolchain. That is enough here:
-//! modules are private, and `lib.rs` names every export.
+//! Module paths are left out, so that moving an item between files or crates changes no line.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use quote::ToTokens;
-use syn::{Attribute, Fields, ImplItem, Item, UseTree, Visibility, parse_quote};
+use public_api::{Builder, PublicItem};
 
 use crate::shell;
 
-pub fn listing(folder: &Path) -> Result<String> {
-    let parse = |path: &Path| -> Result<Vec<Item>> {
-        Ok(syn::parse_file(&fs::read_to_string(path)?)
-            .with_context(|| path.display().to_string())?
-            .items)
-    };
-    let mut exports = BTreeSet::new();
-    for item in parse(&folder.join("src/lib.rs"))? {
-        if let Item::Use(item) = item
-            && is_public(&item.vis, &item.attrs)
-        {
-            add_names(&item.tree, &mut exports);
+/// The crates whose API is promised.
+pub const CRATES: [&str; 2] = ["cavelight-core", "cavelight-io"];
+/// Marker traits that only the compiler can name, and that come and go with its version.
+const UNSTABLE_TRAITS: [&str; 4] = ["Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin"];
+
+/// One line for each item, field, variant and trait implementation, `Send` and `Sync` among them.
+pub type Listing = BTreeSet<String>;
+
+/// The listing of each of [`CRATES`] in the workspace at `root`.
+pub fn listings(root: &Path) -> Result<[Listing; 2]> {
+    // The JSON is unstable, so it needs this variable. Some dependencies build differently under
+    // that, so it has a folder of its own.
+    let target = shell::scratch("rustdoc-json")?;
+    let mut cargo = shell::command("cargo doc --quiet --lib --no-deps --all-features");
+    cargo.args(CRATES.iter().flat_map(|name| ["--package", name]));
+    cargo.current_dir(root).env("CARGO_TARGET_DIR", &target).env("RUSTC_BOOTSTRAP", "1");
+    shell::run(cargo.env("RUSTDOCFLAGS", "-Z unstable-options --output-format json"))?;
+    let [core, io] =
+        CRATES.map(|name| read(&target.join(format!("doc/{}.json", name.replace('-', "_")))));
+    Ok([core?, io?])
+}
+
+fn read(json: &Path) -> Result<Listing> {
+    let api =
+        Builder::from_rustdoc_json(json).omit_blanket_impls(true).build().with_context(|| {
+            format!("cannot read {}: a new Rust may need a later public-api", json.display())
+        })?;
+    // The methods of a trait's implementation follow from the trait.
+    let is_trait_impl = |line: &str| line.starts_with("impl") && line.contains(" for ");
+    let trait_impls: HashSet<_> =
+        api.items().filter(|item| is_trait_impl(&item.to_string())).map(PublicItem::id).collect();
+    let mut listing = Listing::new();
+    for item in api.items() {
+        let line = without_modules(&item.to_string());
+        let is_in_trait_impl = item.parent_id().is_some_and(|parent| trait_impls.contains(&parent));
+        let is_trait_method = is_in_trait_impl && line.starts_with("pub fn ");
+        // That a type lacks a trait is no promise.
+        let is_unpromised_impl = line.starts_with("impl")
+            && (line.contains(" !") || words(&line).any(|word| UNSTABLE_TRAITS.contains(&word)));
+        if !is_trait_method && !is_unpromised_impl {
+            listing.insert(line);
         }
     }
-    let files = shell::files_under(&folder.join("src"))?;
-    let items: Vec<_> = files.iter().map(|file| parse(file)).collect::<Result<Vec<_>>>()?.concat();
-    let name = |item: &Item| match item {
-        Item::Struct(it) => Some(it.ident.to_string()),
-        Item::Enum(it) => Some(it.ident.to_string()),
-        _ => None,
-    };
-    let private: BTreeSet<_> =
-        items.iter().filter_map(name).filter(|name| !exports.contains(name)).collect();
-    let is_usable = |line: &String| {
-        !line.contains(": impl ")
-            || line.contains(": fn ")
-            || !line.split(|c: char| !c.is_alphanumeric()).any(|word| private.contains(word))
-    };
-    let lines: BTreeSet<_> =
-        items.into_iter().flat_map(|item| describe(item, &exports)).filter(is_usable).collect();
-    Ok(lines.into_iter().map(|line| line + "\n").collect())
+    Ok(listing)
 }
 
-fn is_public(visibility: &Visibility, attributes: &[Attribute]) -> bool {
-    matches!(visibility, Visibility::Public(_))
-        && !attributes.contains(&parse_quote!(#[doc(hidden)]))
+/// The identifiers in a line.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty())
 }
 
-fn add_names(tree: &UseTree, names: &mut BTreeSet<String>) {
-    match tree {
-        UseTree::Path(path) => add_names(&path.tree, names),
-        UseTree::Group(group) => group.items.iter().for_each(|tree| add_names(tree, names)),
-        name => drop(names.insert(name.to_token_stream().to_string())),
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Drops each lower-case segment of a path but the last. A public module of ours stays before its
+/// own functions and constants, since programs must name it.
+fn without_modules(line: &str) -> String {
+    const PUBLIC_MODULES: [&str; 1] = ["notation"];
+    let mut result = String::new();
+    let mut segments = line.split("::").peekable();
+    while let Some(segment) = segments.next() {
+        let before_word = segment.trim_end_matches(is_in_word);
+        let word = &segment[before_word.len()..];
+        if segments.peek().is_none() {
+            result += segment;
+        } else if word.starts_with(char::is_lowercase) && !PUBLIC_MODULES.contains(&word) {
+            result += before_word;
+        } else {
+            result.extend([segment, "::"]);
+        }
     }
-}
-
-/// Keeps the attributes that a program can depend on.
-fn prune(attributes: &mut Vec<Attribute>) {
-    attributes.retain(|it| {
-        ["derive", "non_exhaustive", "default", "cfg"].iter().any(|name| it.path().is_ident(name))
-    });
-}
-
-fn one_line(item: Item) -> String {
-    let text = prettyplease::unparse(&syn::File { items: vec![item], ..parse_quote!() });
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    [
-        ("( ", "("),
-        (", )", ")"),
-        (", }", " }"),
-        ("[ ", "["),
-        (", ]", "]"),
-        ("(mut ", "("),
-        (", mut ", ", "),
-        (" {}", ""),
-    ]
-    .into_iter()
-    .fold(text, |text, (from, to)| text.replace(from, to))
-}
-
-fn function(mut attrs: Vec<Attribute>, signature: &syn::Signature) -> String {
-    prune(&mut attrs);
-    one_line(parse_quote!(#(#attrs)* #signature {}))
-}
-
-/// Each line starts with the name of the export that it belongs to.
-fn describe(item: Item, exports: &BTreeSet<String>) -> Vec<String> {
-    let line = |name: &syn::Ident, text: String| {
-        exports.contains(&name.to_string()).then(|| format!("{name}: {text}"))
-    };
-    let lines = match item {
-        Item::Fn(item) if is_public(&item.vis, &item.attrs) => {
-            vec![line(&item.sig.ident, function(item.attrs, &item.sig))]
-        }
-        Item::Const(mut item) if is_public(&item.vis, &item.attrs) => {
-            prune(&mut item.attrs);
-            vec![line(&item.ident.clone(), one_line(item.into()))]
-        }
-        Item::Struct(mut item) if is_public(&item.vis, &item.attrs) => {
-            prune(&mut item.attrs);
-            let fields = std::mem::replace(&mut item.fields, Fields::Unit);
-            let field = |field: syn::Field| match (
-                is_public(&field.vis, &field.attrs),
-                field.ident,
-                field.ty,
-            ) {
-                (true, Some(name), kind) => one_line(parse_quote!(type #name = #kind;))
-                    .replacen("type", "field", 1)
-                    .replacen(" =", ":", 1),
-                _ => "has private fields".into(),
-            };
-            let texts = fields.into_iter().map(field).chain([one_line(item.clone().into())]);
-            texts.map(|text| line(&item.ident, text)).collect()
-        }
-        Item::Enum(mut item) if is_public(&item.vis, &item.attrs) => {
-            prune(&mut item.attrs);
-            let variant = |mut variant: syn::Variant| {
-                prune(&mut variant.attrs);
-                variant.fields.iter_mut().for_each(|field| prune(&mut field.attrs));
-                let text = one_line(parse_quote!(enum E { #variant }));
-                format!("variant {}", &text["enum E { ".len()..text.len() - " }".len()])
-            };
-            let texts = std::mem::take(&mut item.variants).into_iter().map(variant);
-            texts
-                .chain([one_line(item.clone().into())])
-                .map(|text| line(&item.ident, text))
-                .collect()
-        }
-        Item::Impl(mut item) => {
-            let members = std::mem::take(&mut item.items);
-            prune(&mut item.attrs);
-            let head = one_line(item.clone().into());
-            let words = head.split(|c: char| !c.is_alphanumeric());
-            let Some(owner) = words.rev().find(|word| exports.contains(*word)) else {
-                return Vec::new();
-            };
-            let member = |member| match member {
-                ImplItem::Fn(it) if is_public(&it.vis, &it.attrs) => {
-                    Some(function(it.attrs, &it.sig))
-                }
-                ImplItem::Const(it) if is_public(&it.vis, &it.attrs) => {
-                    let (name, kind, value) = (it.ident, it.ty, it.expr);
-                    Some(one_line(parse_quote!(const #name: #kind = #value;)))
-                }
-                _ => None,
-            };
-            let texts: Vec<_> = match item.trait_ {
-                Some(_) => vec![head.clone()],
-                None => members.into_iter().filter_map(member).collect(),
-            };
-            texts.into_iter().map(|text| Some(format!("{owner}: {text}"))).collect()
-        }
-        _ => Vec::new(),
-    };
-    lines.into_iter().flatten().collect()
+    result
 }
 
 #[test]
-fn only_what_is_exported_is_listed() {
-    let source = "pub struct A { pub x: u8, y: u8 } pub struct B;
-        impl A { pub fn f(mut self, n: u8) -> u8 { n } fn g() {} #[doc(hidden)] pub fn h() {} }
-        impl B { pub fn f() {} } impl From<A> for u8 {}";
-    let items = syn::parse_file(source).unwrap().items.into_iter();
-    let lines: Vec<_> = items.flat_map(|item| describe(item, &["A".into()].into())).collect();
+fn paths_lose_their_modules_and_keep_their_types() {
+    let line = "pub fn cavelight_core::Grid::new(u32) -> core::result::Result<Self, cavelight_core::grid::error::GridError>";
+    assert_eq!(without_modules(line), "pub fn Grid::new(u32) -> Result<Self, GridError>");
     assert_eq!(
-        lines,
-        [
-            "A: field x: u8;",
-            "A: has private fields",
-            "A: pub struct A;",
-            "A: fn f(self, n: u8) -> u8",
-            "A: impl From<A> for u8"
-        ]
+        without_modules("pub fn cavelight_core::notation::pin(&str)"),
+        "pub fn notation::pin(&str)"
     );
 }

@@ -1,3 +1,5 @@
+//! `cargo xtask bench cave`: times caves of several sizes beside OpenCV and rot.js.
+
 use std::env;
 use std::process::Command;
 
@@ -6,17 +8,18 @@ use cavelight_core::{Cave, CaveOptions};
 
 use super::{fastest, ratio, watch};
 use crate::shell::{self, command};
+use crate::tools;
 
 /// Each side, and how many runs it gets.
 const SIDES: [(u32, u32); 4] = [(512, 60), (1024, 30), (2048, 9), (4096, 5)];
 const LARGE_SIDE: u32 = 16_384;
 
 pub fn run() -> Result<()> {
-    let has_opencv = shell::python("")
+    let has_opencv = tools::python("")
         .inspect_err(|error| println!("No OpenCV ({error}): sudo apt install python3-venv"))
         .is_ok();
     let has_node =
-        shell::npm_install().inspect_err(|error| println!("No rot.js ({error})")).is_ok();
+        tools::npm_install().inspect_err(|error| println!("No rot.js ({error})")).is_ok();
     let seconds = |peer: &mut Command| Ok::<f64, anyhow::Error>(shell::read(peer)?.trim().parse()?);
 
     println!(
@@ -35,7 +38,7 @@ pub fn run() -> Result<()> {
         let first = ours()?;
         let opencv = has_opencv
             .then(|| {
-                seconds(&mut shell::python(&format!("xtask/peers/opencv_cave.py {side} {runs}"))?)
+                seconds(&mut tools::python(&format!("xtask/peers/opencv_cave.py {side} {runs}"))?)
             })
             .transpose()?;
         let rot = has_node
@@ -62,7 +65,8 @@ pub fn run() -> Result<()> {
 
 /// Each run has a new seed, as the peer's has, so that no branch is learnt.
 fn time(options: CaveOptions, side: u32, runs: u32, with_ends: bool) -> Result<f64> {
-    let (options, mut seed) = (options.size(side, side), 0);
+    let options = options.size(side, side);
+    let mut seed = 0;
     let (seconds, _) = fastest(runs, || {
         seed += 1;
         let cave = Cave::generate(seed, &options)?;

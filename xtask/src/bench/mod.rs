@@ -58,8 +58,13 @@ fn fastest<T>(runs: u32, mut job: impl FnMut() -> Result<T>) -> Result<(f64, T)>
         let start = Instant::now();
         job().map(|result| (start.elapsed().as_secs_f64(), result))
     };
-    (1..runs)
-        .try_fold(timed()?, |(best, _), _| timed().map(|(time, result)| (best.min(time), result)))
+    let (mut best, mut last) = timed()?;
+    for _ in 1..runs {
+        let (time, result) = timed()?;
+        best = best.min(time);
+        last = result;
+    }
+    Ok((best, last))
 }
 
 fn geometric_mean(ratios: &[f64]) -> f64 {
@@ -73,7 +78,9 @@ fn ratio(ratio: Option<f64>) -> String {
 
 /// Runs a program. Returns its seconds, and its peak resident memory in MiB where Linux tells it.
 fn watch(command: &mut Command) -> Result<(f64, u64)> {
-    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut peak = 0;
     loop {
         if let Some(status) = child.try_wait()? {
             ensure!(status.success(), "{command:?} failed");

@@ -9,6 +9,7 @@ use cavelight_io::SceneFile;
 
 use super::{fastest, geometric_mean, ratio};
 use crate::shell::{self, command, root};
+use crate::tools;
 
 const EYES: usize = 1000;
 /// The most by which an area may differ from an exact one, as a share of it.
@@ -26,7 +27,7 @@ pub fn run(folder: Option<&Path>) -> Result<()> {
     let cgal = build_cgal()
         .inspect_err(|error| println!("No CGAL ({error}): sudo apt install g++ libcgal-dev"))
         .ok();
-    let has_node = shell::npm_install()
+    let has_node = tools::npm_install()
         .inspect_err(|error| println!("No visibility-polygon ({error})"))
         .is_ok();
     println!(

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::manual;
 use crate::shell::{self, cargo_in, command, root};
+use crate::tools;
 
 const LONGEST_EXAMPLE: usize = 59;
 
@@ -38,9 +39,8 @@ pub fn examples() -> Result<()> {
         ("roguelike", "@"),
         ("life", "1000000000000 has"),
     ] {
-        let printed = shell::read(&mut command(&format!(
-            "cargo run --quiet -p cavelight-core --example {name}"
-        )))?;
+        let example = tools::build_programs()?.join("examples").join(name);
+        let printed = shell::read(&mut Command::new(example))?;
         ensure!(printed.contains(expected), "the example {name} printed {printed}");
     }
     for file in
@@ -67,7 +67,8 @@ pub fn examples() -> Result<()> {
 }
 
 pub fn by_git_url() -> Result<()> {
-    let ((_repository, url), project) = (repository()?, tempfile::tempdir()?);
+    let (_repository, url) = repository()?;
+    let project = tempfile::tempdir()?;
     let run = |line: &str| shell::read(&mut cargo_in(project.path(), line));
     run("init --quiet --name newcomer --vcs none")?;
     shell::run(cargo_in(project.path(), "add --quiet cavelight-core --git").arg(url))?;
@@ -85,7 +86,8 @@ pub fn package_and_install() -> Result<()> {
     shell::run(&mut command(
         "cargo package --workspace --exclude xtask --exclude cavelight-wasm --allow-dirty",
     ))?;
-    let ((_repository, url), folder) = (repository()?, tempfile::tempdir()?);
+    let (_repository, url) = repository()?;
+    let folder = tempfile::tempdir()?;
     shell::run(
         cargo_in(root(), "install cavelight-cli cavelight-macroquad --git")
             .arg(url)

@@ -1,13 +1,13 @@
-//! The code in the manual, so that it can be run.
+//! Takes the code out of the README and the manual so that it can be run, and checks their links.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cavelight_core::{Cave, CaveOptions, Eye, Scene};
 
 use crate::shell::{self, root};
+use crate::tools;
 
 /// The first fenced block of `page` that comes after the text `heading`.
 pub fn block(page: &str, heading: &str) -> Result<String> {
@@ -48,15 +48,12 @@ pub fn rust_program() -> Result<String> {
 
 /// Runs each page's `cavelight` commands in order, in an empty folder, and follows its links.
 pub fn check_commands() -> Result<()> {
-    let programs = shell::build_programs()?;
     for (page, text) in pages()? {
         let folder = tempfile::tempdir()?;
         let lines = blocks(&text, "sh").flat_map(str::lines);
         for line in lines.filter(|line| line.starts_with("cavelight ") || line.starts_with("echo "))
         {
-            let mut sh = Command::new("sh");
-            sh.args(["-c", &format!("PATH=\"$0:$PATH\"; {line}")]).arg(&programs);
-            let output = sh.current_dir(&folder).output()?;
+            let output = tools::shell_with_programs(line)?.current_dir(&folder).output()?;
             let messages = String::from_utf8_lossy(&output.stderr);
             ensure!(
                 output.status.success() && !messages.contains("see nothing"),

@@ -1,253 +1,117 @@
-//! `cargo xtask ci`: every check and test.
+//! `cargo xtask ci`: runs the checks that `steps` lists, and reports on each.
+//!
+//! The native steps and the web's run side by side, since much of each uses only one core. A step's
+//! output is printed whole when it ends.
 
 mod c;
+mod compat;
 mod crates;
+mod lints;
 mod manual;
+mod needs;
+mod node;
+mod steps;
 mod tiled;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
-use std::{env, fs};
+use std::{env, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use steps::{NATIVE, QUICK, RELEASE, Step, WEB};
 
-use crate::shell::{self, chromium, command, root};
-use crate::{api, fuzz, npm, web};
+use crate::shell;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Only formatting, native lints and the Rust tests
     #[arg(long)]
     quick: bool,
-    /// Also packages the crates and installs both programs from git, which takes several minutes
+    /// Also builds for release, packages the crates and installs both programs from git
     #[arg(long, conflicts_with = "quick")]
     release: bool,
     /// Only the steps whose names contain this
     step: Option<String>,
 }
 
-/// Something that a step needs and that xtask cannot fetch.
-#[derive(Clone, Copy)]
-enum Need {
-    WasmTarget,
-    Node,
-    Chromium,
-    /// A program, and the Debian packages that supply it.
-    Program(&'static str, &'static str),
+impl Options {
+    fn select(&self, steps: &'static [Step], is_wanted: bool) -> Vec<&'static Step> {
+        let is_named =
+            |step: &&Step| self.step.as_ref().is_none_or(|part| step.name.contains(part));
+        steps.iter().filter(|_| is_wanted).filter(is_named).collect()
+    }
 }
 
-impl Need {
-    /// What is missing and how to install it, if it is missing.
-    fn lack(self) -> Option<String> {
-        let advice = |present: bool, what: &str, how: &str| {
-            (!present).then(|| format!("{what} is missing: {how}"))
+enum Outcome {
+    Passed { seconds: f64 },
+    Skipped { advice: Vec<String> },
+}
+
+type Report = Vec<(&'static str, Outcome)>;
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut native = options.select(QUICK, true);
+    native.extend(options.select(NATIVE, !options.quick));
+    let web = options.select(WEB, !options.quick);
+    let release = options.select(RELEASE, options.release);
+    ensure!(native.len() + web.len() + release.len() > 0, "no step has that name");
+
+    let has_failed = AtomicBool::new(false);
+    let is_shared = !native.is_empty() && !web.is_empty();
+    let (native, web) = thread::scope(|threads| {
+        let web = threads.spawn(|| run_in_turn(&web, is_shared, &has_failed));
+        (run_in_turn(&native, is_shared, &has_failed), web.join())
+    });
+    let mut report = native?;
+    report.extend(web.map_err(|_| anyhow!("a step panicked"))??);
+    report.extend(run_in_turn(&release, false, &has_failed)?);
+    conclude(&report)
+}
+
+/// It stops early once any step has failed, here or on the other thread.
+fn run_in_turn(steps: &[&Step], is_output_shared: bool, has_failed: &AtomicBool) -> Result<Report> {
+    let mut report = Report::new();
+    for step in steps {
+        if has_failed.load(Ordering::SeqCst) {
+            break;
+        }
+        eprintln!("== {}", step.name);
+        let outcome = if is_output_shared {
+            shell::with_output_held(step.name, || run_step(step))
+        } else {
+            run_step(step)
         };
-        match self {
-            Self::WasmTarget => advice(
-                web::has_target(),
-                "the wasm target",
-                &format!("rustup target add {}", web::TARGET),
-            ),
-            Self::Node => advice(
-                shell::find("npm").is_some(),
-                "Node.js 20 or later",
-                "sudo apt install nodejs npm",
-            ),
-            Self::Chromium => advice(
-                chromium().is_some(),
-                "Chromium",
-                "sudo apt install chromium, or set CHROMIUM to its path",
-            ),
-            Self::Program(name, packages) => {
-                advice(shell::find(name).is_some(), name, &format!("sudo apt install {packages}"))
+        has_failed.fetch_or(outcome.is_err(), Ordering::SeqCst);
+        report.push((
+            step.name,
+            outcome.with_context(|| format!("the step \"{}\" failed", step.name))?,
+        ));
+    }
+    Ok(report)
+}
+
+fn run_step(step: &Step) -> Result<Outcome> {
+    let advice: Vec<_> = step.needs.iter().filter_map(|need| need.advice()).collect();
+    if !advice.is_empty() {
+        return Ok(Outcome::Skipped { advice });
+    }
+    let start = Instant::now();
+    (step.run)()?;
+    Ok(Outcome::Passed { seconds: start.elapsed().as_secs_f64() })
+}
+
+fn conclude(report: &Report) -> Result<()> {
+    eprintln!();
+    for (name, outcome) in report {
+        match outcome {
+            Outcome::Passed { seconds } => eprintln!("passed   {name} ({seconds:.0} s)"),
+            Outcome::Skipped { advice } => {
+                eprintln!("SKIPPED  {name}\n         {}", advice.join("\n         "));
             }
         }
     }
-}
-
-struct Step {
-    name: &'static str,
-    needs: &'static [Need],
-    run: fn() -> Result<()>,
-}
-
-const XVFB: Need =
-    Need::Program("Xvfb", "xvfb libgl1 libglx-mesa0 libgl1-mesa-dri libxkbcommon0 libxi6");
-const DESKTOP: [Need; 5] = [
-    Need::Node,
-    XVFB,
-    Need::Program("xdotool", "xdotool"),
-    Need::Program("xclip", "xclip"),
-    Need::Program("import", "imagemagick"),
-];
-
-const QUICK: &[Step] = &[
-    Step { name: "format", needs: &[], run: || line("cargo fmt --all --check") },
-    Step {
-        name: "clippy",
-        needs: &[],
-        run: || line("cargo clippy --locked --workspace --all-targets -- -D warnings"),
-    },
-    Step { name: "tests", needs: &[], run: tests },
-];
-
-const REST: &[Step] = &[
-    Step { name: "rustdoc", needs: &[], run: rustdoc },
-    Step { name: "Rust examples and no_std", needs: &[], run: crates::examples },
-    Step { name: "git dependency", needs: &[Need::Program("git", "git")], run: crates::by_git_url },
-    Step {
-        name: "manual's commands",
-        needs: &[Need::Program("sh", "dash")],
-        run: manual::check_commands,
-    },
-    Step { name: "io features", needs: &[], run: io_features },
-    Step { name: "fuzz targets", needs: &[], run: fuzz_targets },
-    Step { name: "wasm clippy", needs: &[Need::WasmTarget], run: wasm_clippy },
-    Step { name: "JavaScript lints and types", needs: &[Need::Node], run: javascript },
-    Step { name: "C and C++ lints", needs: &[Need::Program("cppcheck", "cppcheck")], run: cpp },
-    Step {
-        name: "Python lints and types",
-        needs: &[Need::Program("python3", "python3-venv")],
-        run: python,
-    },
-    Step { name: "tiled", needs: &[Need::Program("tmxrasterizer", "tiled")], run: tiled::check },
-    Step {
-        name: "C library",
-        needs: &[Need::Program("c++", "g++"), Need::Program("python3", "python3")],
-        run: c::check,
-    },
-    Step {
-        name: "npm package",
-        needs: &[Need::WasmTarget, Need::Node, Need::Chromium],
-        run: package,
-    },
-    Step { name: "public API", needs: &[Need::WasmTarget, Need::Node], run: api::check },
-    Step { name: "site", needs: &[Need::WasmTarget], run: || web::build().map(drop) },
-    Step { name: "desktop", needs: &DESKTOP, run: desktop },
-    Step { name: "browser", needs: &[Need::WasmTarget, Need::Node, Need::Chromium], run: browser },
-];
-
-const RELEASE: &[Step] =
-    &[Step { name: "package and install", needs: &[], run: crates::package_and_install }];
-
-pub fn run(options: &Options) -> Result<()> {
-    let steps = QUICK
-        .iter()
-        .chain(if options.quick { &[] } else { REST })
-        .chain(if options.release { RELEASE } else { &[] });
-    let steps: Vec<_> = steps
-        .filter(|step| options.step.as_ref().is_none_or(|part| step.name.contains(part)))
-        .collect();
-    ensure!(!steps.is_empty(), "no step has that name");
-    let (mut report, mut skipped) = (Vec::new(), 0);
-    for step in steps {
-        eprintln!("\n== {}", step.name);
-        let start = Instant::now();
-        let lacks: Vec<_> = step.needs.iter().filter_map(|need| need.lack()).collect();
-        if lacks.is_empty() {
-            (step.run)()
-                .map_err(|error| error.context(format!("the step \"{}\" failed", step.name)))?;
-            report.push(format!("passed   {} ({:.0} s)", step.name, start.elapsed().as_secs_f64()));
-        } else {
-            skipped += 1;
-            report.push(format!("SKIPPED  {}\n         {}", step.name, lacks.join("\n         ")));
-        }
-    }
-    eprintln!("\n{}", report.join("\n"));
-    let strict = env::var("CI").is_ok_and(|value| value == "true");
-    ensure!(skipped == 0 || !strict, "with CI=true, a skipped step is a failure");
+    let has_skipped = report.iter().any(|(_, outcome)| matches!(outcome, Outcome::Skipped { .. }));
+    let is_strict = env::var("CI").is_ok_and(|value| value == "true");
+    ensure!(!(has_skipped && is_strict), "with CI=true, a skipped step is a failure");
     Ok(())
-}
-
-fn line(line: &str) -> Result<()> {
-    shell::run(&mut command(line))
-}
-
-/// Unit tests, property tests, snapshots and doc tests.
-fn tests() -> Result<()> {
-    shell::run(command("cargo test --workspace").env("INSTA_UPDATE", "no"))
-}
-
-fn rustdoc() -> Result<()> {
-    shell::run(command("cargo doc --workspace --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
-}
-
-/// Each feature builds with only those that it names.
-fn io_features() -> Result<()> {
-    ["", "input", "json", "svg", "png", "gif", "tiled"].into_iter().try_for_each(|feature| {
-        line(&format!("cargo clippy --quiet -p cavelight-io --features={feature} -- -D warnings"))
-    })
-}
-
-/// They are only kept compiling here. `cargo xtask fuzz` runs them.
-fn fuzz_targets() -> Result<()> {
-    shell::run(&mut fuzz::cargo("fmt --check")?)?;
-    shell::run(&mut fuzz::cargo("clippy --quiet --no-default-features -- -D warnings")?)
-}
-
-fn python() -> Result<()> {
-    const SOURCES: &str = "xtask/peers crates/ffi/examples";
-    for tool in [
-        "ruff check --no-cache --line-length 110",
-        "ruff format --no-cache --line-length 110 --check",
-        "mypy --strict --cache-dir target/mypy",
-    ] {
-        shell::run(&mut shell::python(&format!("-m {tool} {SOURCES}"))?)?;
-    }
-    Ok(())
-}
-
-fn wasm_clippy() -> Result<()> {
-    line(&format!(
-        "cargo clippy -p cavelight-macroquad -p cavelight-wasm --all-targets --target {} -- -D warnings",
-        web::TARGET
-    ))
-}
-
-/// The package's own TypeScript is checked as it is compiled.
-fn javascript() -> Result<()> {
-    shell::run(&mut shell::node_tool(
-        "eslint/bin/eslint.js -c xtask/js/eslint.config.js --max-warnings 0 crates xtask/js",
-    )?)?;
-    shell::run(&mut shell::node_tool("typescript/bin/tsc -p xtask/js")?)
-}
-
-fn cpp() -> Result<()> {
-    line(
-        "cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability -Icrates/ffi/include xtask/peers crates/ffi",
-    )
-}
-
-fn node_test(file: &str) -> Result<std::process::Command> {
-    shell::npm_install()?;
-    let mut command = command(&format!("node --test --test-reporter=spec xtask/js/tests/{file}"));
-    command
-        .env("CAVELIGHT_TARGET", shell::target())
-        .env("CHROMIUM", chromium().unwrap_or_default());
-    Ok(command)
-}
-
-fn package() -> Result<()> {
-    npm::build()?;
-    let project = tempfile::tempdir()?;
-    shell::copy_all(&root().join("crates/wasm/pages"), project.path())?;
-    manual::write_files(&["cave.mjs", "plain.html", "phaser.js"], project.path())?;
-    fs::write(project.path().join("front.mjs"), manual::block("README.md", "In JavaScript")?)?;
-    let export = manual::block("docs/embedding.md", "`export.sh`")?;
-    let mut cavelight = std::process::Command::new(shell::build_programs()?.join("cavelight"));
-    shell::run(cavelight.args(export.split_whitespace().skip(1)).current_dir(&project))?;
-    let mut test = node_test("package.test.js")?;
-    shell::run(
-        test.env("CAVELIGHT_PROJECT", project.path())
-            .env("CAVELIGHT_EXPECTED", manual::expected_line()?),
-    )
-}
-
-fn desktop() -> Result<()> {
-    shell::build_programs()?;
-    shell::run(&mut node_test("desktop.test.js")?)
-}
-
-fn browser() -> Result<()> {
-    web::build()?;
-    shell::run(&mut node_test("browser.test.js")?)
 }

@@ -1,4 +1,4 @@
-//! Screenshots as one GIF.
+//! Joins screenshots into one GIF. Each file is named `NUMBER-SHOT-HUNDREDTHS.png`.
 
 use std::fs::File;
 use std::path::Path;

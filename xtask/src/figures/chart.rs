@@ -1,9 +1,9 @@
-//! The first table of `docs/performance.md`, as bars on a logarithmic scale.
+//! Draws the first table of `docs/performance.md`, as bars on a logarithmic scale.
 
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
-use cavelight_io::palette::{BOARD, BOARD_LINE, CRYSTAL_DEEP, CURSOR, LIGHT_NEAR, WILL_DIE};
+use cavelight_art::palette::{BOARD, BOARD_LINE, CRYSTAL_DEEP, CURSOR, LIGHT_NEAR, WILL_DIE};
 
 const ROW: usize = 26;
 /// Where a ratio of 1 stands, and how much farther each power of ten does.
@@ -33,8 +33,8 @@ pub fn draw(page: &str) -> Result<String> {
         .take_while(|line| line.starts_with('|'));
     let rows: Vec<_> = table.filter_map(row).collect();
     ensure!(!rows.is_empty(), "the first table has no ratios");
-    let (place, bottom) =
-        (|ratio: f64| (PAR + DECADE * ratio.log10()).round(), 40 + ROW * rows.len());
+    let place = |ratio: f64| (PAR + DECADE * ratio.log10()).round();
+    let bottom = 40 + ROW * rows.len();
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 {}" font-family="sans-serif" font-size="13" fill="{LIGHT_NEAR}">
 <rect width="100%" height="100%" fill="{BOARD}"/>
@@ -50,7 +50,8 @@ pub fn draw(page: &str) -> Result<String> {
         )?;
     }
     for (Row { job, peer, ratio, target }, y) in rows.into_iter().zip((40..).step_by(ROW)) {
-        let (end, text) = (place(ratio), y + 16);
+        let end = place(ratio);
+        let text = y + 16;
         let color = if ratio < target.unwrap_or(1.0) { WILL_DIE } else { CRYSTAL_DEEP };
         writeln!(
             svg,

@@ -1,10 +1,10 @@
-//! A real view, as the wedges into which its corners split it.
+//! Draws the manual's diagram of a view: a real one, as the wedges into which its corners split it.
 
 use std::fmt::Write;
 
 use anyhow::Result;
+use cavelight_art::palette::{GUARD, LIGHT_MIDDLE, LIGHT_NEAR, NIGHT, WALL, WALL_EDGE};
 use cavelight_core::{Eye, Point, Rect, Scene, Solid};
-use cavelight_io::palette::{GUARD, LIGHT_MIDDLE, LIGHT_NEAR, NIGHT, WALL, WALL_EDGE};
 
 fn points(ring: &[Point]) -> String {
     ring.iter().map(|Point { x, y }| format!("{x:.1},{y:.1} ")).collect()

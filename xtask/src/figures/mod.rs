@@ -9,6 +9,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use crate::shell::{self, command, root};
+use crate::tools;
 use crate::web;
 
 #[derive(clap::Args)]
@@ -28,10 +29,10 @@ pub fn run(options: &Options) -> Result<()> {
     if options.quick {
         return Ok(());
     }
-    let chromium = shell::chromium().context("this needs Chromium: sudo apt install chromium")?;
+    let chromium = tools::chromium().context("this needs Chromium: sudo apt install chromium")?;
     web::build()?;
     let frames = shell::empty_scratch("frames")?;
-    shell::npm_install()?;
+    tools::npm_install()?;
     let mut script = command("node xtask/js/figures.js");
     shell::run(
         script

@@ -1,0 +1,131 @@
+//! Holds the current code to release 0.1, whose API and programs are frozen in `xtask/compat/0.1`.
+//!
+//! Nothing here reads git's history, so it works in a shallow clone.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use similar::TextDiff;
+
+use crate::api::ListingFile;
+use crate::api::rust::{self, Listing};
+use crate::shell::{self, command, root};
+use crate::{npm, tools};
+
+/// A file of the release.
+pub fn frozen(name: &str) -> PathBuf {
+    root().join("xtask/compat/0.1").join(name)
+}
+
+fn read_frozen(name: &str) -> Result<String> {
+    fs::read_to_string(frozen(name)).with_context(|| format!("cannot read {name} of release 0.1"))
+}
+
+/// Runs a program of the release, which must print what it printed then.
+pub fn check_printed(program: &mut Command, language: &str) -> Result<()> {
+    let expected = read_frozen(&format!("printed/{language}.txt"))?;
+    let printed = shell::read(program)?.replace('\r', "");
+    ensure!(
+        printed == expected,
+        "a program written against 0.1 ({language}) prints something else now:\n{}",
+        TextDiff::from_lines(&expected, &printed).unified_diff()
+    );
+    Ok(())
+}
+
+fn check_kept(what: &str, then: &BTreeSet<String>, now: &BTreeSet<String>) -> Result<()> {
+    ensure!(!then.is_empty(), "nothing was found in {what} of release 0.1");
+    let lost: Vec<_> = then.difference(now).map(String::as_str).collect();
+    ensure!(lost.is_empty(), "{what} has lost or changed these since 0.1:\n{}", lost.join("\n"));
+    Ok(())
+}
+
+/// Every item of the Rust API is as it was, the current listings are fresh, and the old program runs.
+pub fn check_rust() -> Result<()> {
+    let [core, io] = rust::listings(root())?;
+    let reachable = [core.clone(), with_re_exports(&io, &core)];
+    for (name, now) in rust::CRATES.iter().zip(reachable) {
+        let then = read_frozen(&format!("{name}.txt"))?.lines().map(Into::into).collect();
+        // A function may become `const`.
+        let also_plain: Vec<_> =
+            now.iter().map(|line| line.replace("pub const fn ", "pub fn ")).collect();
+        check_kept(name, &then, &now.into_iter().chain(also_plain).collect())?;
+    }
+    for (name, listing) in rust::CRATES.iter().zip([core, io]) {
+        ListingFile::of_crate(name, &listing).check()?;
+    }
+    check_printed(&mut Command::new(tools::build_programs()?.join("examples/release-0-1")), "rust")
+}
+
+/// Rustdoc lists only the name of an item that one crate re-exports from another. This adds its lines.
+fn with_re_exports(listing: &Listing, other: &Listing) -> Listing {
+    let names: BTreeSet<_> =
+        listing.iter().filter_map(|line| line.strip_prefix("pub use ")).collect();
+    let re_exported =
+        other.iter().filter(|line| rust::words(line).any(|word| names.contains(word)));
+    listing.iter().chain(re_exported).cloned().collect()
+}
+
+/// Every flag is still there, the listing of the help is fresh, and the old script runs.
+pub fn check_command_line() -> Result<()> {
+    let help = ListingFile::of_help()?;
+    check_kept("the command line", &flags(&read_frozen("help.txt")?), &flags(help.text()))?;
+    help.check()?;
+    let folder = tempfile::tempdir()?;
+    let mut script = tools::shell_with_programs(". \"$1\"")?;
+    check_printed(script.arg(frozen("commands.sh")).current_dir(&folder), "commands")
+}
+
+/// Each flag that a help text defines, after its command, as in `$ cavelight cave --help: --seed`.
+fn flags(help: &str) -> BTreeSet<String> {
+    let mut flags = BTreeSet::new();
+    let mut command = "";
+    for line in help.lines().map(str::trim_start) {
+        if line.starts_with("$ ") {
+            command = line;
+        }
+        let words = line.split([' ', ',', '[']).filter(|word| !word.is_empty());
+        for flag in words.take_while(|word| word.starts_with('-') && word.len() > 1) {
+            flags.insert(format!("{command}: {flag}"));
+        }
+    }
+    flags
+}
+
+/// The old program passes `tsc --strict` and runs, and the listing of the types is fresh.
+pub fn check_typescript() -> Result<()> {
+    let project = tempfile::tempdir()?;
+    shell::copy_all(&npm::build()?, &project.path().join("node_modules/cavelight"))?;
+    let source = project.path().join("program.mts");
+    fs::copy(frozen("program.ts"), &source)?;
+    let mut tsc = tools::node_tool(
+        "typescript/bin/tsc --strict --target es2022 --module nodenext --skipDefaultLibCheck",
+    )?;
+    shell::run(tsc.arg(&source))?;
+    check_printed(command("node").arg(source.with_extension("mjs")), "typescript")?;
+    ListingFile::of_package()?.check()
+}
+
+/// Every function, constant and field of the old C header is in the one at `path`.
+pub fn check_header(path: &Path) -> Result<()> {
+    let then = declarations(&read_frozen("cavelight.h")?);
+    check_kept("the C header", &then, &declarations(&fs::read_to_string(path)?))
+}
+
+fn declarations(header: &str) -> BTreeSet<String> {
+    let code = header.lines().map(|line| line.split("//").next().unwrap_or(line));
+    let code: Vec<_> =
+        code.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect();
+    let code = code.join(" ");
+    let mut declarations = BTreeSet::new();
+    for statement in code.split([';', '{', '}']) {
+        // The constants of an enum count one by one.
+        let is_enum = statement.contains('=');
+        let parts = statement.split(|c| is_enum && c == ',');
+        declarations.extend(parts.map(|part| part.trim().to_string()));
+    }
+    declarations
+}

@@ -1,0 +1,75 @@
+//! The list of checks, in the order in which they start.
+
+use anyhow::Result;
+
+use super::needs::{NODE, Need, PYTHON, SHELL, program};
+use super::{c, compat, crates, lints, manual, node, tiled};
+use crate::shell::{self, command};
+use crate::{tools, web};
+
+pub struct Step {
+    pub name: &'static str,
+    pub needs: &'static [Need],
+    pub run: fn() -> Result<()>,
+}
+
+const fn step(name: &'static str, needs: &'static [Need], run: fn() -> Result<()>) -> Step {
+    Step { name, needs, run }
+}
+
+const WASM: &[Need] = &[Need::WasmTarget];
+const PACKAGE: &[Need] = &[Need::WasmTarget, NODE];
+const BROWSER: &[Need] = &[Need::WasmTarget, NODE, Need::Chromium];
+const C_COMPILER: &[Need] = &[program("c++", "g++"), PYTHON];
+const DESKTOP: &[Need] = &[
+    NODE,
+    program("Xvfb", "xvfb libgl1 libglx-mesa0 libgl1-mesa-dri libxkbcommon0 libxi6"),
+    program("xdotool", "xdotool"),
+    program("xclip", "xclip"),
+    program("import", "imagemagick"),
+];
+
+pub const QUICK: &[Step] = &[
+    step("format", &[], lints::format),
+    step("clippy", &[], lints::clippy),
+    step("tests", &[], tests),
+];
+
+/// These follow [`QUICK`].
+pub const NATIVE: &[Step] = &[
+    step("rustdoc", &[], lints::rustdoc),
+    step("Rust against 0.1", &[], compat::check_rust),
+    step("command line against 0.1", &[SHELL], compat::check_command_line),
+    step("C library, and against 0.1", C_COMPILER, c::check),
+    step("manual's commands", &[SHELL], manual::check_commands),
+    step("tiled", &[program("tmxrasterizer", "tiled"), PYTHON], tiled::check),
+    step("Rust examples and no_std", &[], crates::examples),
+    step("git dependency", &[program("git", "git")], crates::by_git_url),
+    step("io features", &[], lints::io_features),
+    step("fuzz targets", &[], lints::fuzz_targets),
+    step("wasm clippy", WASM, lints::wasm_clippy),
+];
+
+/// These run beside the others. Their builds use other folders, so neither waits for cargo's lock.
+pub const WEB: &[Step] = &[
+    step("site", WASM, || web::build().map(drop)),
+    step("TypeScript against 0.1", PACKAGE, compat::check_typescript),
+    step("JavaScript lints and types", &[NODE], lints::javascript),
+    step("Python lints and types", &[PYTHON], lints::python),
+    step("C and C++ lints", &[program("cppcheck", "cppcheck")], lints::c_and_cpp),
+    step("browser", BROWSER, node::browser),
+    step("npm package", BROWSER, node::package),
+    step("desktop", DESKTOP, node::desktop),
+];
+
+pub const RELEASE: &[Step] = &[
+    step("optimised C library", C_COMPILER, c::check_release),
+    step("package and install", &[], crates::package_and_install),
+];
+
+/// Unit tests, property tests, snapshots and doc tests.
+fn tests() -> Result<()> {
+    tools::build_programs()?;
+    let mut cargo = command(&format!("cargo test --quiet {}", tools::EVERYTHING));
+    shell::run(cargo.env("INSTA_UPDATE", "no"))
+}
