@@ -37,35 +37,63 @@ impl Grain {
         Self { pixels: (0..Self::SIDE * Self::SIDE).flat_map(pixel).collect() }
     }
 
-    /// The channels, from −0.5 to 0.5, at this many repeats across and down, as a GPU would filter them.
-    #[cfg(feature = "raster")]
-    pub(crate) fn sample(&self, at: [f32; 2]) -> [f32; 4] {
-        let [(x, across), (y, down)] = at.map(|t| {
-            let texels = t * Self::SIDE as f32 + (Self::SIDE as f32 - 0.5);
-            (texels as u32, texels - (texels as u32) as f32)
-        });
-        let texel = |dx: u32, dy: u32| {
-            let index = (y + dy) % Self::SIDE * Self::SIDE + (x + dx) % Self::SIDE;
-            self.pixels.as_chunks::<4>().0[index as usize].map(f32::from)
-        };
-        let mix =
-            |a: [f32; 4], b: [f32; 4], t: f32| std::array::from_fn(|i| a[i] + (b[i] - a[i]) * t);
-        let row = |dy| mix(texel(0, dy), texel(1, dy), across);
-        mix(row(0), row(1), down).map(|value| value / 255.0 - 0.5)
-    }
-
-    /// One texture for all who paint with it.
-    #[cfg(feature = "raster")]
-    pub(crate) fn shared() -> &'static Self {
-        static GRAIN: std::sync::LazyLock<Grain> = std::sync::LazyLock::new(Grain::generate);
-        &GRAIN
-    }
-
     /// The rows from the top, four bytes to a pixel.
     #[must_use]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
     }
+}
+
+/// Reading it as a GPU would, with linear filtering. Coordinates are in repeats, and the channels
+/// come out from −0.5 to 0.5.
+#[cfg(feature = "raster")]
+impl Grain {
+    /// One texture for all who paint with it.
+    pub(crate) fn shared() -> &'static Self {
+        static GRAIN: std::sync::LazyLock<Grain> = std::sync::LazyLock::new(Grain::generate);
+        &GRAIN
+    }
+
+    /// The index of the texel before a coordinate, and the share of the way to the next. It is not
+    /// wrapped.
+    pub(crate) fn texel_at(coordinate: f32) -> (usize, f32) {
+        let texels = coordinate * Self::SIDE as f32 + (Self::SIDE as f32 - 0.5);
+        let index = texels as u32;
+        (index as usize, texels - index as f32)
+    }
+
+    fn texels_of_row(&self, y: usize) -> &[[u8; 4]] {
+        const SIDE: usize = Grain::SIDE as usize;
+        &self.pixels.as_chunks().0[y % SIDE * SIDE..][..SIDE]
+    }
+
+    /// Every texel's channels at the height `v`.
+    pub(crate) fn row(&self, v: f32) -> Vec<[f32; 4]> {
+        let (y, down) = Self::texel_at(v);
+        let pairs = self.texels_of_row(y).iter().zip(self.texels_of_row(y + 1));
+        pairs.map(|(&upper, &lower)| between(upper, lower, down)).collect()
+    }
+
+    /// The channels at one place.
+    pub(crate) fn sample(&self, u: f32, v: f32) -> [f32; 4] {
+        let (x, across) = Self::texel_at(u);
+        let (y, down) = Self::texel_at(v);
+        let column = |x: usize| {
+            let x = x % Self::SIDE as usize;
+            between(self.texels_of_row(y)[x], self.texels_of_row(y + 1)[x], down)
+        };
+        let (left, right) = (column(x), column(x + 1));
+        std::array::from_fn(|i| left[i] + (right[i] - left[i]) * across)
+    }
+}
+
+#[cfg(feature = "raster")]
+#[inline(always)]
+fn between(from: [u8; 4], to: [u8; 4], share: f32) -> [f32; 4] {
+    std::array::from_fn(|i| {
+        let (from, to) = (f32::from(from[i]), f32::from(to[i]));
+        (from + (to - from) * share) * (1.0 / 255.0) - 0.5
+    })
 }
 
 fn sand(pebbles: &Worley, at: [f32; 2], grit: f32) -> f32 {

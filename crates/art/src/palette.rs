@@ -23,8 +23,10 @@ impl Rgb {
 
     /// Red, green and blue from 0 to 1.
     #[must_use]
+    #[inline]
     pub fn to_unit(self) -> [f32; 3] {
-        self.0.map(|channel| f32::from(channel) / 255.0)
+        let Self([red, green, blue]) = self;
+        [f32::from(red) / 255.0, f32::from(green) / 255.0, f32::from(blue) / 255.0]
     }
 }
 

@@ -1,78 +1,94 @@
 //! A grid's cells blurred by a quadratic B-spline, which rounds the rock's outline.
 //!
-//! Within one cell the blur is a polynomial in x and y that depends only on the 3×3 cells round it.
-//! There are 512 of those, so they are worked out once.
+//! The blur is separable: [`BlurRow`] blurs down the columns at one height, and then across. It is read
+//! at the same point of every cell in a row, so that the weights are constant and the loop vectorises.
+//! A small bend of each point is added by the blur's slope there.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
+use cavelight_core::Grid;
 
-use cavelight_core::{Cell, Grid};
+/// How many cells the blur reaches, from a point up to a cell and a half outside its own.
+const MARGIN: usize = 3;
 
-/// Entry `[j][i]` multiplies y^j x^i.
-type Polynomial = [[f32; 3]; 3];
+/// The rows of a grid round one row, as 0 or 1, with a margin. Past the grid's edge, the edge goes on.
+pub(super) struct CellRows([Vec<f32>; 2 * MARGIN + 1]);
 
-/// The weights of the cell before, the cell itself and the cell after, as coefficients of 1, t and t².
-const WEIGHTS: [[f32; 3]; 3] = [[0.5, -1.0, 0.5], [0.5, 1.0, -1.0], [0.0, 0.0, 0.5]];
-
-/// Indexed by the 3×3 cells, a bit each in row order.
-static POLYNOMIALS: LazyLock<[Polynomial; 512]> = LazyLock::new(|| from_fn(polynomial));
-
-fn polynomial(cells: usize) -> Polynomial {
-    let coefficient = |i: usize, j: usize| {
-        let set = (0..9).filter(|bit| cells >> bit & 1 != 0);
-        set.map(|bit| WEIGHTS[bit % 3][i] * WEIGHTS[bit / 3][j]).sum()
-    };
-    from_fn(|j| from_fn(|i| coefficient(i, j)))
-}
-
-/// How many cells away the blur can be read.
-const REACH: usize = 2;
-const SIDE: usize = 2 * REACH + 1;
-
-/// The blur near one cell. Past the grid's edge, the edge goes on.
-pub(super) enum Blur {
-    /// All the cells near it are set, or all are clear.
-    Constant(f32),
-    /// The polynomials of the cells within [`REACH`].
-    Varying([[&'static Polynomial; SIDE]; SIDE]),
-}
-
-impl Blur {
-    pub(super) fn around(grid: &Grid, middle: Cell) -> Self {
-        const CELLS: usize = SIDE + 2;
-        let within = |n: i32, step: usize, side: u32| {
-            (n + step as i32 - CELLS as i32 / 2).clamp(0, side as i32 - 1)
-        };
-        let bit = |i: usize, j: usize| {
-            let cell = (within(middle.x, i, grid.width()), within(middle.y, j, grid.height()));
-            usize::from(grid.get(cell) == Some(true)) << i
-        };
-        let rows: [usize; CELLS] = from_fn(|j| (0..CELLS).map(|i| bit(i, j)).sum());
-        if rows == [0; CELLS] {
-            return Self::Constant(0.0);
-        }
-        if rows == [(1 << CELLS) - 1; CELLS] {
-            return Self::Constant(1.0);
-        }
-        let polynomials = &*POLYNOMIALS;
-        let index =
-            |i: usize, j: usize| (0..3).map(|k| (rows[j + k] >> i & 7) << (3 * k)).sum::<usize>();
-        Self::Varying(from_fn(|j| from_fn(|i| &polynomials[index(i, j)])))
+impl CellRows {
+    pub(super) fn around(grid: &Grid, middle: u32) -> Self {
+        let clamp = |n: usize, side: u32| (n as i32 - MARGIN as i32).clamp(0, side as i32 - 1);
+        Self(std::array::from_fn(|row| {
+            let y = clamp(middle as usize + row, grid.height());
+            let cell = |column| grid.get((clamp(column, grid.width()), y)) == Some(true);
+            (0..grid.width() as usize + 2 * MARGIN).map(|column| f32::from(cell(column))).collect()
+        }))
     }
 
-    /// The blur at a point relative to the middle cell's top-left corner, from 0 to 1.
-    #[inline(always)]
-    pub(super) fn at(&self, x: f32, y: f32) -> f32 {
-        let cells = match self {
-            Self::Constant(value) => return *value,
-            Self::Varying(cells) => cells,
+    /// Blurs down each column, at `y` below the top of the middle row.
+    pub(super) fn blur_at(&self, y: f32) -> BlurRow {
+        let taps = Taps::at(y);
+        let [above, middle, below] = [0, 1, 2].map(|row| &self.0[taps.first + row]);
+        let weighted = |weights: [f32; 3]| {
+            let columns = above.iter().zip(middle).zip(below);
+            columns
+                .map(|((&above, &middle), &below)| dot(weights, &[above, middle, below]))
+                .collect()
         };
-        let (x, y) = (x + REACH as f32, y + REACH as f32);
-        let (column, row) = (x as u8, y as u8);
-        let (x, y) = (x - f32::from(column), y - f32::from(row));
-        let terms = cells[usize::from(row)][usize::from(column)];
-        let in_x: [f32; 3] = from_fn(|i| terms[0][i] + y * (terms[1][i] + y * terms[2][i]));
-        in_x[0] + x * (in_x[1] + x * in_x[2])
+        BlurRow { values: weighted(taps.weights), slopes: weighted(taps.slopes) }
+    }
+}
+
+/// The three cells that the blur takes at one coordinate.
+struct Taps {
+    /// The index of the first, counted from the start of the margin.
+    first: usize,
+    weights: [f32; 3],
+    /// The weights' derivatives.
+    slopes: [f32; 3],
+}
+
+impl Taps {
+    fn at(coordinate: f32) -> Self {
+        let from_margin = coordinate + (MARGIN - 1) as f32;
+        let first = from_margin as usize;
+        let t = from_margin - first as f32;
+        Self {
+            first,
+            weights: [0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t],
+            slopes: [t - 1.0, 1.0 - 2.0 * t, t],
+        }
+    }
+}
+
+#[inline(always)]
+fn dot(weights: [f32; 3], values: &[f32]) -> f32 {
+    weights[0] * values[0] + weights[1] * values[1] + weights[2] * values[2]
+}
+
+/// The columns blurred at one height, and how fast each changes downward.
+pub(super) struct BlurRow {
+    values: Vec<f32>,
+    slopes: Vec<f32>,
+}
+
+impl BlurRow {
+    /// Adds to each of `sums` the blur at `x` from the left of its cell.
+    pub(super) fn add_to(&self, sums: &mut [f32], x: f32) {
+        let taps = Taps::at(x);
+        for (sum, values) in sums.iter_mut().zip(self.values[taps.first..].windows(3)) {
+            *sum += dot(taps.weights, values);
+        }
+    }
+
+    /// The blur at `x` from the left of each cell, with each point moved by `bend` times its own of
+    /// `across` and `down`.
+    pub(super) fn bent(&self, x: f32, bend: f32, across: &[f32], down: &[f32]) -> Vec<f32> {
+        let taps = Taps::at(x);
+        let columns =
+            self.values[taps.first..].windows(3).zip(self.slopes[taps.first..].windows(3));
+        let at = |((values, slopes), (across, down))| {
+            let change = across * dot(taps.slopes, values) + down * dot(taps.weights, slopes);
+            dot(taps.weights, values) + bend * change
+        };
+        columns.zip(across.iter().copied().zip(down.iter().copied())).map(at).collect()
     }
 }
 
@@ -101,14 +117,21 @@ mod tests {
     }
 
     #[test]
-    fn the_polynomials_give_the_b_spline() {
-        for (seed, density) in [(1, 0.5), (2, 0.02), (3, 0.98)] {
-            let grid = Grid::random(12, 12, density, seed).unwrap();
-            for cell in grid.cells() {
-                let blur = Blur::around(&grid, cell);
-                for (dx, dy) in [(0.0, 0.0), (0.3, 0.9), (-1.9, 2.9), (2.35, -1.35), (1.0, -0.5)] {
-                    let expected = naive(&grid, cell.x as f32 + dx, cell.y as f32 + dy);
-                    assert!((blur.at(dx, dy) - expected).abs() < 1e-5, "{cell:?} {dx} {dy}");
+    fn rows_give_the_b_spline_and_nearly_that_when_bent() {
+        let grid = Grid::random(12, 12, 0.5, 1).unwrap();
+        for row in 0..12 {
+            for (x, y) in [(0.0, 0.0), (0.3, 0.9), (-1.2, 2.2), (2.2, -1.2), (1.0, -0.5)] {
+                let blur = CellRows::around(&grid, row).blur_at(y);
+                let mut straight = [0.0; 12];
+                blur.add_to(&mut straight, x);
+                let bent = blur.bent(x, 0.3, &[0.3; 12], &[-0.2; 12]);
+                for column in 0..12 {
+                    let (x, y) = (column as f32 + x, row as f32 + y);
+                    assert!((straight[column] - naive(&grid, x, y)).abs() < 1e-5, "{x} {y}");
+                    assert!(
+                        (bent[column] - naive(&grid, x + 0.09, y - 0.06)).abs() < 0.02,
+                        "{x} {y}"
+                    );
                 }
             }
         }

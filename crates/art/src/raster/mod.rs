@@ -2,6 +2,7 @@
 
 mod blur;
 mod ground;
+mod shade;
 
 use std::collections::TryReserveError;
 

@@ -102,9 +102,10 @@ impl Export {
             return Ok(Some(Edit::Tiles));
         }
         let mut text = Vec::new();
+        let out: &mut dyn io::Write = &mut text;
         match self.tilewidth {
-            Some(Whole(side)) => Tileset::new(side).write_tmj(level, &mut text)?,
-            None => level.write_json(&mut text)?,
+            Some(Whole(side)) => Tileset::new(side).write_tmj(level, out)?,
+            None => level.write_json(out)?,
         }
         Ok(self.compare(&serde_json::from_slice(&text)?))
     }

@@ -90,6 +90,17 @@ impl CaveFormat {
         with_markers: bool,
         mut out: impl Write,
     ) -> io::Result<()> {
+        self.write_to(level, scale, with_markers, &mut out)
+    }
+
+    /// Not generic, so that the writers are compiled once, here, for all callers.
+    fn write_to(
+        self,
+        level: &Level,
+        scale: u32,
+        with_markers: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let picture = || {
             let markers =
                 if with_markers { level.markers().map_err(io::Error::other)? } else { Vec::new() };

@@ -104,7 +104,7 @@ impl Recipe {
     /// # Errors
     /// If `out` fails, the cave cannot be made, or as for [`Picture::of_cave`](crate::Picture::of_cave).
     #[cfg(all(feature = "png", feature = "gif"))]
-    pub fn write_gif(&self, scale: u32, out: impl std::io::Write) -> std::io::Result<()> {
-        super::gif::write_stages(&self.to_core(), scale, out)
+    pub fn write_gif(&self, scale: u32, mut out: impl std::io::Write) -> std::io::Result<()> {
+        super::gif::write_stages(&self.to_core(), scale, &mut out)
     }
 }

@@ -12,10 +12,14 @@ impl Picture {
     ///
     /// # Errors
     /// If `out` fails, or memory runs out.
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
+        self.encode_png(&mut out)
+    }
+
+    fn encode_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let (width, height) = self.size();
         let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_color(png::ColorType::Rgb);
         if self.drawing.is_textured() || width * height > BAND_PIXELS {
             // Grain hardly repeats, so searching it for matches takes long and saves little.
             encoder.set_compression(png::Compression::Fast);
@@ -24,7 +28,12 @@ impl Picture {
         let mut stream = writer.stream_writer()?;
         let rows = BAND_PIXELS / width;
         for top in (0..height).step_by(rows as usize) {
-            stream.write_all(&self.drawing.paint(top, rows.min(height - top))?)?;
+            let band = self.drawing.paint(top, rows.min(height - top))?;
+            for row in band.as_chunks::<4>().0.chunks(width as usize) {
+                let opaque: Vec<_> =
+                    row.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+                stream.write_all(opaque.as_flattened())?;
+            }
         }
         stream.finish()?;
         Ok(writer.finish()?)
