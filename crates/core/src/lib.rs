@@ -53,7 +53,6 @@ pub mod notation;
 mod rng;
 mod sight;
 mod simd;
-mod sort;
 mod terrain;
 mod text;
 
