@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use cavelight_core::{Diagnostic, Point, Scene, Spelling, notation};
+use cavelight_core::{Diagnostic, Spelling, notation};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// A whole number in `range`, which may be written with a point.
@@ -28,40 +28,6 @@ where
     E: Diagnostic,
 {
     move |text: &str| read(text).map_err(|error| error.message(Spelling::Flag))
-}
-
-fn number(text: &str, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|value| range.contains(value))
-        .ok_or_else(|| format!("expected {expected}"))
-}
-
-pub fn point(text: &str) -> Result<Point, String> {
-    const EXPECTED: &str = "X,Y, such as 3.5,4.5, within ±1e12";
-    let coordinate = |text| number(text, -Scene::MAX_COORDINATE..=Scene::MAX_COORDINATE, EXPECTED);
-    let (x, y) = text.split_once(',').unwrap_or((text, ""));
-    Ok(Point::new(coordinate(x)?, coordinate(y)?))
-}
-
-pub fn distance(text: &str) -> Result<f64, String> {
-    number(text, 0.0..=f64::INFINITY, "a distance of 0 or more")
-}
-
-/// Degrees, as radians.
-pub fn direction(text: &str) -> Result<f64, String> {
-    number(text, f64::MIN..=f64::MAX, "an angle in degrees")
-        .map(|degrees| (degrees % 360.0).to_radians())
-}
-
-/// Degrees, as radians.
-pub fn cone_width(text: &str) -> Result<f64, String> {
-    number(text, f64::MIN_POSITIVE..=360.0, "degrees above 0, up to 360").map(f64::to_radians)
-}
-
-pub fn tolerance(text: &str) -> Result<f64, String> {
-    number(text, 1e-8..=0.5, "a share of the range from 1e-8 to 0.5")
 }
 
 /// A whole number, which may be written like `2^40`, `1e6` or `2.5e9`.

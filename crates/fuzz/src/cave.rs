@@ -1,9 +1,9 @@
-//! Grids and recipes.
+//! Fuzzes the readers of grids and recipes.
 
 use std::io;
 
-use cavelight_core::{Cave, CaveOptions, Grid, Scene};
-use cavelight_io::{CaveFormat, Recipe, decode_text};
+use cavelight_core::{Cave, CaveOptions, Grid, Scene, decode_text};
+use cavelight_io::{CaveFormat, Export, Recipe};
 
 pub fn grid(bytes: &[u8]) {
     let Ok(grid) = decode_text(bytes).parse::<Grid>() else { return };
@@ -25,11 +25,15 @@ pub fn recipe(bytes: &[u8]) {
     }
     let Ok(level) = recipe.build() else { return };
     assert_eq!(again.build().unwrap().walls(), level.walls());
+    if let Some(export) = Export::from_bytes(bytes) {
+        export.find_edit(&level).ok();
+    }
     for format in [CaveFormat::Json, CaveFormat::Tmj] {
         let mut text = Vec::new();
         if format.write(&level, 1, true, &mut text).is_ok() {
             serde_json::from_slice::<serde_json::Value>(&text).unwrap();
             assert_eq!(Recipe::from_json(&text).as_ref(), Ok(&again));
+            assert_eq!(Export::from_bytes(&text).unwrap().find_edit(&level).unwrap(), None);
         }
     }
     for format in [CaveFormat::Tmx, CaveFormat::Svg] {

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cavelight_core::{CaveOptions, NamedPattern, Pockets};
-use cavelight_io::notation;
+use cavelight_core::{CaveOptions, NamedPattern, Preset, notation};
 
 use crate::cave::settings::{self as cave, Tint};
 use crate::life::Surface;
@@ -57,7 +56,7 @@ impl Number for f64 {
 
 impl Number for u32 {
     fn parse(text: &str) -> Option<Self> {
-        cavelight_core::notation::whole(text)
+        notation::whole(text)
     }
 }
 
@@ -110,6 +109,30 @@ macro_rules! range {
     };
 }
 
+/// A setting that is one of the core's options for a cave. The core reads and checks it, and the
+/// scene may hold it to a slider's range.
+macro_rules! cave_option {
+    ($key:literal, $takes:literal, $field:ident $(in $slider:expr)?, $about:literal) => {
+        Setting {
+            key: $key,
+            takes: $takes,
+            about: $about,
+            scene: CAVE,
+            read: |s, text| {
+                let spec = CaveOptions::spec(stringify!($field))?;
+                let mut options = s.cave.options.clone();
+                spec.set(&mut options, &spec.parse(text).ok()?).ok()?;
+                $(if !$slider.contains(&options.$field) {
+                    return None;
+                })?
+                s.cave.options = options;
+                Some(())
+            },
+            write: |s| Some(CaveOptions::spec(stringify!($field))?.get(&s.cave.options).to_string()),
+        }
+    };
+}
+
 /// A notice quotes this many characters of a bad value.
 const MAX_VALUE_SHOWN: usize = 40;
 
@@ -126,9 +149,6 @@ const SCENES: [(&str, SceneId); 4] = [
 const SURFACES: [(&str, Option<Surface>); 3] =
     [("dead", Some(Surface::Dead)), ("wrap", Some(Surface::Wrap)), ("plane", Some(Surface::Plane))];
 
-fn pockets() -> Vec<(&'static str, Pockets)> {
-    Pockets::ALL.iter().map(|&choice| (choice.name(), choice)).collect()
-}
 const TINTS: [(&str, Option<Tint>); 3] =
     [("sand", None), ("regions", Some(Tint::Regions)), ("distance", Some(Tint::Distance))];
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
@@ -163,14 +183,14 @@ pub const TABLE: &[Setting] = &[
         },
         write: |s| s.cave.seed.clone(),
     },
-    range!("fill", "0.38..0.56", cave::FILLS, CAVE, cave.options.fill, "The share of cells that start as wall"),
-    range!("steps", "1..8", cave::STEPS, CAVE, cave.options.steps, "How many times the noise is smoothed"),
+    cave_option!("fill", "0.38..0.56", fill in cave::FILLS, "The share of cells that start as wall"),
+    cave_option!("steps", "1..8", steps in cave::STEPS, "How many times the noise is smoothed"),
     Setting {
         key: "preset", takes: "classic|playable", scene: CAVE,
         about: "Sets the options from pockets to min-floor",
         read: |s, text| {
-            let preset = pick(text, &[("classic", CaveOptions::classic as fn() -> _), ("playable", CaveOptions::playable)])?;
-            s.cave.options = s.cave.with_preset(preset());
+            let preset: Preset = text.parse().ok()?;
+            s.cave.options = s.cave.options.clone().shaped_like(&preset.options());
             Some(())
         },
         write: |_| None,
@@ -179,29 +199,29 @@ pub const TABLE: &[Setting] = &[
         key: "size", takes: "24x24..576x576", scene: CAVE,
         about: "Cells across and down",
         read: |s, text| {
-            let size = notation::size(text).filter(|(width, height)| cave::SIDES.contains(width) && cave::SIDES.contains(height));
-            size.map(|size| (s.cave.options.width, s.cave.options.height) = size)
+            let (width, height) = notation::size(text)?;
+            if !cave::SIDES.contains(&width) || !cave::SIDES.contains(&height) {
+                return None;
+            }
+            s.cave.options = s.cave.options.clone().size(width, height);
+            Some(())
         },
         write: |s| Some(format!("{}x{}", s.cave.options.width, s.cave.options.height)),
     },
-    Setting {
-        key: "smoothing", takes: "B5678/S45678", scene: CAVE,
-        about: "The rule that smooths the noise",
-        read: |s, text| text.parse().ok().map(|rule| s.cave.options.rule = rule),
-        write: |s| Some(s.cave.options.rule.to_string()),
-    },
-    choice!("pockets", "fill|tunnel|keep", pockets(), CAVE, cave.options.pockets, "What becomes of floor that is cut off"),
-    range!("passage", "1..5", cave::PASSAGES, CAVE, cave.options.passage, "The size of a body that can go everywhere"),
-    range!("loops", "0..1", 0.0..=1.0, CAVE, cave.options.loops, "How many short cuts are dug"),
-    range!("min-chamber", "0..60", cave::LEAST_CELLS, CAVE, cave.options.min_chamber, "The fewest cells in a chamber"),
-    range!("min-island", "0..60", cave::LEAST_CELLS, CAVE, cave.options.min_island, "The fewest cells in an island of rock"),
-    range!("min-floor", "0..0.8", cave::LEAST_FLOORS, CAVE, cave.options.min_floor, "The least share of floor"),
+    cave_option!("smoothing", "B5678/S45678", rule, "The rule that smooths the noise"),
+    cave_option!("pockets", "fill|tunnel|keep", pockets, "What becomes of floor that is cut off"),
+    cave_option!("passage", "1..5", passage in cave::PASSAGES, "The size of a body that can go everywhere"),
+    cave_option!("loops", "0..1", loops, "How many short cuts are dug"),
+    cave_option!("min-chamber", "0..60", min_chamber in cave::LEAST_CELLS, "The fewest cells in a chamber"),
+    cave_option!("min-island", "0..60", min_island in cave::LEAST_CELLS, "The fewest cells in an island of rock"),
+    cave_option!("min-floor", "0..0.8", min_floor in cave::LEAST_FLOORS, "The least share of floor"),
     Setting {
         key: "pins", takes: "wall:9,4+floor:30,20,8x6", scene: CAVE,
         about: "Cells that no stage changes",
         read: |s, text| {
             let pins = text.split(['+', ' ']).filter(|pin| !pin.is_empty()).map(notation::pin);
-            pins.collect::<Option<_>>().map(|pins| s.cave.options.pins = pins)
+            s.cave.options.pins = pins.collect::<Option<_>>()?;
+            Some(())
         },
         write: |s| Some(s.cave.options.pins.iter().map(notation::write_pin).collect::<Vec<_>>().join(" ")),
     },
@@ -209,7 +229,10 @@ pub const TABLE: &[Setting] = &[
     Setting {
         key: "origin", takes: "X,Y", scene: CAVE,
         about: "The top-left cell of the view on the endless cave",
-        read: |s, text| notation::place(text).map(|origin| s.cave.origin = origin),
+        read: |s, text| {
+            s.cave.origin = notation::place(text)?;
+            Some(())
+        },
         write: |s| Some(format!("{},{}", s.cave.origin.0, s.cave.origin.1)),
     },
     choice!("floor", "sand|regions|distance", TINTS, CAVE, cave.overlays.tint, "What the floor is coloured by"),

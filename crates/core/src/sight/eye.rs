@@ -117,6 +117,14 @@ impl Eye {
         self.position
     }
 
+    /// Checks it as a scene would.
+    ///
+    /// # Errors
+    /// If its position, cone, range or tolerance is out of range.
+    pub fn validate(&self) -> Result<(), SightError> {
+        self.check().map(drop)
+    }
+
     pub(super) fn check(&self) -> Result<Viewer, SightError> {
         let Self { position, facing, fov, range, tolerance } = *self;
         let eye = checked(position).ok_or(SightError::Eye(position))?;

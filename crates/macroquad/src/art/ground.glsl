@@ -1,6 +1,6 @@
 // Rock and sand, for the Cave scene and the game. uv is in cells.
 // Texture: one texel a cell. Red is the last stage, green this one, and alpha what lies left of the wipe.
-// Exported pictures are painted by its twin, ground_pixels.rs in cavelight-io.
+// Exported pictures are painted by its twin, raster/shade.rs in cavelight-art.
 #define SIZE Shape.xy
 #define CELLS_PER_PIXEL Shape.z
 #define FADE State.x

@@ -4,7 +4,7 @@
 //!
 //! | To replace | Change |
 //! |---|---|
-//! | Scene colours | `cavelight_io::palette`, which the shaders and exports also read |
+//! | Scene colours | `cavelight_art::palette`, which the shaders and exports also read |
 //! | Panel colours, sizes and the font | [`theme`] |
 //! | Sand and rock | The `grain` texture in [`Gpu::new`]: any tiling image with `Grain`'s channels |
 //! | Crystals, gems, walls and the guard | The bodies in [`sprites`]: each gets a place and a size, so `Painter::image` fits |
@@ -21,7 +21,7 @@ pub mod sprites;
 pub mod theme;
 mod transform;
 
-pub use cavelight_io::palette;
+pub use cavelight_art::palette;
 use egui::Color32;
 pub use gpu::{Beam, CaveLook, Gpu, LifeLook, Light, NightLook};
 pub use icons::{Icon, window_icon};

@@ -62,7 +62,7 @@ pub fn material(body: &str) -> Material {
         let [red, green, blue] = color.to_unit();
         format!("const vec3 {name} = vec3({red:?}, {green:?}, {blue:?});\n")
     });
-    let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_io::Grain::CELLS);
+    let grain = format!("const float GRAIN_CELLS = {}.0;\n", cavelight_art::Grain::CELLS);
     let fragment = [PRELUDE, &colors.concat(), &grain, body].concat();
     let backdrop_factor = match body {
         BEAM => BlendFactor::One,

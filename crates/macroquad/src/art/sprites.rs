@@ -3,7 +3,7 @@
 //! The sizes that are passed in are in points, and the parts of a drawing are multiples of those.
 //! `time` is in seconds, and a rate in radians a second.
 
-use cavelight_io::Crystal;
+use cavelight_art::Crystal;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::glow::{glow, sparkle};

@@ -1,8 +1,8 @@
-//! The cave as a file, or as the command that makes it.
+//! Saves the Cave scene's cave as a file, or copies the command that makes it.
 
 use std::io;
 
-use cavelight_io::CaveFormat;
+use cavelight_io::{CaveFormat, Level, recipe_to_command};
 
 use super::settings::Settings;
 use super::words;
@@ -10,7 +10,7 @@ use crate::platform;
 use crate::words::{NOT_SAVED, Notice, SAVED};
 
 pub fn copy_command(settings: &Settings) -> Option<Notice> {
-    platform::copy(&settings.recipe().to_command()?);
+    platform::copy(&recipe_to_command(&settings.recipe())?);
     Some(Notice::new(|language| words::COPIED.say(language).into()))
 }
 
@@ -24,8 +24,8 @@ pub fn save(settings: &Settings, extension: &str, format: CaveFormat) -> Notice 
 /// Returns the names of the files.
 fn write(settings: &Settings, extension: &str, format: CaveFormat) -> io::Result<String> {
     let recipe = settings.recipe();
-    let (level, scale) =
-        (recipe.build().map_err(io::Error::other)?, format.usual_scale(recipe.size()));
+    let level = Level::from(recipe.build().map_err(io::Error::other)?);
+    let scale = format.usual_scale(recipe.size());
     let mut bytes = Vec::new();
     format.write(&level, scale, settings.overlays.ends, &mut bytes)?;
     let mut names = platform::save(&format!("cave-{}", recipe.seed), extension, &bytes)?;

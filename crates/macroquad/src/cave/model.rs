@@ -3,8 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use cavelight_core::{CaveError, CaveStage, Cell, Point, Rule};
-use cavelight_io::{Crystal, Level, Stage};
+use cavelight_art::Crystal;
+use cavelight_core::{CaveError, CaveLevel, CaveStage, Cell, Point, Rule, Stage};
 
 use super::brush::{self, Brush};
 use super::overlay::Overlay;
@@ -71,7 +71,7 @@ pub struct Model {
     /// Never empty. It ends early if the options cannot be met.
     pub frames: Vec<Stage>,
     pub index: usize,
-    pub level: Option<Level>,
+    pub level: Option<CaveLevel>,
     pub error: Option<CaveError>,
     pub crystals: Vec<Crystal>,
     pub overlay: Overlay,
@@ -355,7 +355,7 @@ impl Model {
     }
 
     /// Keeps the level or the error that the frames end in, and shows `stage` of them.
-    fn set_result(&mut self, level: Result<Level, CaveError>, stage: CaveStage) {
+    fn set_result(&mut self, level: Result<CaveLevel, CaveError>, stage: CaveStage) {
         self.error = level.as_ref().err().cloned();
         self.level = level.ok();
         self.walk =
@@ -383,7 +383,7 @@ impl Model {
     }
 
     fn update_overlay(&mut self) {
-        let cave = self.level.as_ref().and_then(Level::cave);
+        let cave = self.level.as_ref().and_then(CaveLevel::cave);
         let start = self.walk.as_ref().map(|walk| Cell::containing(walk.place()));
         self.overlay = Overlay::new(&self.settings, &self.shown().walls, cave, start);
         self.revision += 1;

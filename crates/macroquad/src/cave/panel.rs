@@ -146,8 +146,8 @@ enum Kind {
 }
 
 fn kind(ui: &mut Ui, settings: &mut Settings) {
-    let classic = settings.with_preset(CaveOptions::classic());
-    let playable = settings.with_preset(CaveOptions::playable());
+    let classic = settings.options.clone().shaped_like(&CaveOptions::classic());
+    let playable = settings.options.clone().shaped_like(&CaveOptions::playable());
     let chosen = if settings.endless {
         Kind::Endless
     } else if settings.options == classic {

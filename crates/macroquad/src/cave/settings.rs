@@ -1,9 +1,8 @@
-//! What can be chosen in the Cave scene.
+//! What can be chosen in the Cave scene, and the ends of its sliders. The core takes wider ranges.
 
 use std::ops::RangeInclusive;
 
-use cavelight_core::{CaveOptions, seed_from_text};
-use cavelight_io::{Recipe, Source};
+use cavelight_core::{CaveOptions, CaveRecipe, Source, seed_from_text};
 
 pub const FILLS: RangeInclusive<f64> = 0.38..=0.56;
 pub const STEPS: RangeInclusive<u32> = 1..=8;
@@ -64,21 +63,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn recipe(&self) -> Recipe {
+    pub fn recipe(&self) -> CaveRecipe {
         let seed = seed_from_text(self.seed.as_deref().unwrap_or_default());
-        let mut recipe = Recipe::new(seed, self.options.clone());
+        let mut recipe = CaveRecipe::new(seed, self.options.clone());
         if self.endless {
             recipe.source = Source::Endless(self.origin.0, self.origin.1);
             recipe.options.pins.clear();
         }
         recipe
-    }
-
-    /// The options with all that `preset` does after smoothing.
-    pub fn with_preset(&self, preset: CaveOptions) -> CaveOptions {
-        let CaveOptions { width, height, fill, steps, rule, .. } = self.options;
-        let mut options = preset.size(width, height).fill(fill).steps(steps).rule(rule);
-        options.pins.clone_from(&self.options.pins);
-        options
     }
 }

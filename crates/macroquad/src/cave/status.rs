@@ -1,7 +1,6 @@
 //! The Cave scene's status strip: the name of the stage, and a card that explains the cursor's cell.
 
-use cavelight_core::{CaveError, CaveOptions, CaveStage, Cell};
-use cavelight_io::Level;
+use cavelight_core::{CaveError, CaveLevel, CaveStage, Cell};
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
 
 use super::model::{Model, Verdict};
@@ -35,8 +34,8 @@ fn stage_headline(ui: &mut Ui, model: &Model) {
     let language = ui::language(ui);
     let frame = model.shown();
     let options = &model.settings.options;
-    let attempt = model.level.as_ref().and_then(Level::cave).map_or(1, |cave| cave.attempt());
-    let fill = options.fill - CaveOptions::RETRY_EASING * f64::from(attempt - 1);
+    let attempt = model.level.as_ref().and_then(CaveLevel::cave).map_or(1, |cave| cave.attempt());
+    let fill = options.fill_of_attempt(attempt);
     let fill_percent = (fill * 100.0).round() as u32;
     let stage = match frame.stage {
         CaveStage::Noise => words::NOISE.fill(language, &[&fill_percent]),

@@ -1,7 +1,6 @@
 //! A walk through the endless cave. Only a window round the walker exists at any time.
 
-use cavelight_core::{Cell, Circle, EndlessCave, Grid, Point};
-use cavelight_io::Recipe;
+use cavelight_core::{CaveRecipe, Cell, Circle, EndlessCave, Grid, Point};
 
 use crate::scene::TICK;
 use crate::ui::Pointer;
@@ -33,7 +32,7 @@ fn moved((x, y): (i64, i64), by: Cell) -> (i64, i64) {
 
 impl Walk {
     /// Starts in the largest chamber, near the middle of the view whose top-left cell is `origin`.
-    pub fn new(recipe: &Recipe, origin: (i64, i64)) -> Self {
+    pub fn new(recipe: &CaveRecipe, origin: (i64, i64)) -> Self {
         const FITS: &str = "the settings are in range";
         let cave = EndlessCave::new(recipe.seed, &recipe.options).expect(FITS);
         let (width, height) = recipe.size();

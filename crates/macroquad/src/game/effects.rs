@@ -108,8 +108,8 @@ impl Effects {
 
     pub fn tick(&mut self, game: &Game) {
         for spark in &mut self.sparks {
-            spark.at = spark.at + spark.velocity * TICK;
-            spark.velocity = spark.velocity * (1.0 - DRAG * TICK);
+            spark.at += spark.velocity * TICK;
+            spark.velocity *= 1.0 - DRAG * TICK;
             spark.seconds_left -= TICK;
         }
         self.sparks.retain(|spark| spark.seconds_left > 0.0);

@@ -40,7 +40,7 @@ impl Save {
         struct Head {
             version: u64,
         }
-        let text = cavelight_io::decode_text(bytes);
+        let text = cavelight_core::decode_text(bytes);
         let head: Head = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
         match head.version.cmp(&VERSION.into()) {
             Ordering::Equal => serde_json::from_str(&text).map_err(|_| Unreadable::Damaged),

@@ -123,7 +123,7 @@ impl Map {
         let room = Rect { min: BORDER.min - extent.min, max: BORDER.max - extent.max };
         let by = room.clamp(Point::new(to.x.round(), to.y.round()) - block.outline[0]);
         for corner in &mut block.outline {
-            *corner = *corner + by;
+            *corner += by;
         }
         for part in &mut block.parts {
             *part = Rect { min: part.min + by, max: part.max + by };

@@ -3,8 +3,8 @@
 
 mod night;
 
+use cavelight_art::Grain;
 use cavelight_core::{Cell, Grid, Point};
-use cavelight_io::Grain;
 use egui::{Color32, Pos2, Rect};
 use macroquad::camera::{Camera, set_camera};
 use macroquad::material::{Material, gl_use_material};

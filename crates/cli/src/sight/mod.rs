@@ -1,6 +1,7 @@
 //! `cavelight sight`: reads a scene, finds what each eye sees, and writes the views in one format.
 
-use std::f64::consts::TAU;
+mod values;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -11,7 +12,8 @@ use clap::ValueEnum;
 
 use crate::message::tell;
 use crate::output::Output;
-use crate::{input, progress, values};
+use crate::values::whole;
+use crate::{input, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = r#"A scene is a grid of # and ., or JSON in which every key is optional:
@@ -27,16 +29,16 @@ pub struct Options {
     #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
     eye: Vec<Point>,
     /// How far each eye sees
-    #[arg(long, value_name = "R", value_parser = values::distance, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", value_parser = values::range, allow_hyphen_values = true)]
     range: Option<f64>,
     /// The full width of each eye's cone
-    #[arg(long, value_name = "DEG", value_parser = values::cone_width, allow_hyphen_values = true)]
+    #[arg(long, value_name = "DEG", value_parser = values::fov, allow_hyphen_values = true)]
     fov: Option<f64>,
     /// The middle of the cone: 0 is right, and 90 is down
-    #[arg(long, value_name = "DEG", value_parser = values::direction, allow_hyphen_values = true, default_value = "0", requires = "fov")]
+    #[arg(long, value_name = "DEG", value_parser = values::facing, allow_hyphen_values = true, default_value = "0", requires = "fov")]
     facing: f64,
     /// How far the chords of an arc may fall short, as a share of the range
-    #[arg(long, value_name = "SHARE", value_parser = values::tolerance, default_value = "0.001")]
+    #[arg(long, value_name = "SHARE", value_parser = values::tolerance, default_value_t = Eye::DEFAULT_TOLERANCE)]
     tolerance: f64,
     /// How to look
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -45,7 +47,7 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The length of a picture's longer side
-    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = values::whole(16..=Picture::MAX_SIDE))]
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = whole(16..=Picture::MAX_SIDE))]
     pixels: u32,
     #[command(flatten)]
     output: Output,
@@ -158,8 +160,8 @@ fn look(
     format: Format,
     Buffers { view, rays }: &mut Buffers,
 ) -> Result<Seen, SightError> {
-    let eye = Eye::at(at).cone(options.facing, options.fov.unwrap_or(TAU));
-    let eye = eye.range(options.range.unwrap_or(f64::INFINITY)).tolerance(options.tolerance);
+    let eye = Eye::at(at).cone(options.facing, options.fov.unwrap_or(Eye::DEFAULT_FOV));
+    let eye = eye.range(options.range.unwrap_or(Eye::DEFAULT_RANGE)).tolerance(options.tolerance);
     let (area, polygon) = match options.method {
         Method::Exact => scene.view_into(&eye, view).map(|()| (view.area(), view.polygon()))?,
         Method::Rays => scene.cast_rays_into(&eye, rays).map(|()| (rays.area(), rays.polygon()))?,

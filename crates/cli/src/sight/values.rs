@@ -1,0 +1,53 @@
+//! Parsers for the values of `cavelight sight`'s flags. The core checks each, on an eye that has it.
+
+use cavelight_core::{Eye, Point};
+
+fn number(text: &str, expected: &str) -> Result<f64, String> {
+    text.trim().parse().map_err(|_| format!("expected {expected}"))
+}
+
+fn check(eye: Eye) -> Result<(), String> {
+    eye.validate().map_err(|error| error.to_string())
+}
+
+fn any_eye() -> Eye {
+    Eye::at(Point::default())
+}
+
+pub fn point(text: &str) -> Result<Point, String> {
+    const EXPECTED: &str = "X,Y, such as 3.5,4.5";
+    let (x, y) = text.split_once(',').unwrap_or((text, ""));
+    let point = Point::new(number(x, EXPECTED)?, number(y, EXPECTED)?);
+    check(Eye::at(point))?;
+    Ok(point)
+}
+
+pub fn range(text: &str) -> Result<f64, String> {
+    let range = number(text, "a distance")?;
+    check(any_eye().range(range))?;
+    Ok(range)
+}
+
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    let tolerance = number(text, "a share of the range")?;
+    check(any_eye().tolerance(tolerance))?;
+    Ok(tolerance)
+}
+
+/// Degrees, as radians.
+pub fn facing(text: &str) -> Result<f64, String> {
+    let facing = (number(text, "an angle in degrees")? % 360.0).to_radians();
+    check(any_eye().cone(facing, Eye::DEFAULT_FOV))?;
+    Ok(facing)
+}
+
+/// Degrees, as radians. The core takes more than a turn as a turn, but here that is a likely slip.
+pub fn fov(text: &str) -> Result<f64, String> {
+    const EXPECTED: &str = "degrees above 0, up to 360";
+    let degrees = number(text, EXPECTED)?;
+    let fov = degrees.to_radians();
+    if degrees > 360.0 || check(any_eye().cone(0.0, fov)).is_err() {
+        return Err(format!("expected {EXPECTED}"));
+    }
+    Ok(fov)
+}
