@@ -10,35 +10,37 @@ import * as page from "./page.js";
 import * as rough from "./rough.js";
 import * as sight from "./sight.js";
 
-const site = await launch();
-after(() => site.close());
-
 // The smaller window keeps the frames that are drawn quick.
 const MOUSE = { ...DESKTOP, viewport: { width: 900, height: 600 } };
 
-for (const [input, device] of Object.entries({ mouse: MOUSE, touch: PHONE })) {
-  describe(`by ${input}`, () => {
-    test("game: walks, lights, throws and pauses", () => site.visit(device, "?game=2", walksLightsThrowsAndPauses));
-    for (const [scene, checks] of Object.entries({ cave, sight, life })) {
-      for (const [name, check] of Object.entries(checks)) {
-        test(`${scene}: ${name}`, () => site.visit(device, `?scene=${scene}`, check));
-      }
-    }
+/** A group of tests that run in turn in a browser of their own, and so with their own clipboard. */
+function inOneBrowser(name, define) {
+  describe(name, { concurrency: 1 }, async () => {
+    const site = await launch();
+    after(() => site.close());
+    define(site);
   });
 }
 
-describe("the game", () => {
-  for (const [name, check] of Object.entries(ONCE)) test(name, () => site.visit(PHONE, "", check));
-});
+function testControls(site, device) {
+  test("game: walks, lights, throws and pauses", () => site.visit(device, "?game=2", walksLightsThrowsAndPauses));
+  for (const [scene, checks] of Object.entries({ cave, sight, life })) {
+    for (const [name, check] of Object.entries(checks)) {
+      test(`${scene}: ${name}`, () => site.visit(device, check.query ?? `?scene=${scene}`, check));
+    }
+  }
+}
 
-describe("the page", () => {
-  for (const [name, check] of Object.entries(page)) test(name, () => check(site));
-});
+describe("the site", { concurrency: 2 }, () => {
+  inOneBrowser("by mouse", (site) => {
+    testControls(site, MOUSE);
+    for (const [name, check] of Object.entries(rough)) test(`rough use: ${name}`, () => check(site));
+    for (const [name, check] of Object.entries(PAGES)) test(`example: ${name}`, () => check(site, "examples/"));
+  });
 
-describe("rough use", () => {
-  for (const [name, check] of Object.entries(rough)) test(name, () => check(site));
-});
-
-describe("the examples", () => {
-  for (const [name, check] of Object.entries(PAGES)) test(name, () => check(site, "examples/"));
+  inOneBrowser("by touch", (site) => {
+    testControls(site, PHONE);
+    for (const [name, check] of Object.entries(ONCE)) test(`game: ${name}`, () => site.visit(PHONE, "", check));
+    for (const [name, check] of Object.entries(page)) test(`page: ${name}`, () => check(site));
+  });
 });

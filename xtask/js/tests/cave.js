@@ -1,4 +1,5 @@
-// The Cave scene's controls. Each export is a test, which gets a driver of the app on that scene.
+// The Cave scene's controls. Each export is a test, which gets a driver of the app on that scene,
+// or on the test's own `query`.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -63,13 +64,8 @@ async function save(d, id, count = 1) {
   return Object.fromEntries(await Promise.all(downloads.map(async (it) => [it.suggestedFilename(), await readFile(await it.path())])));
 }
 
-async function openWith(d, query) {
-  await d.page.goto(new URL(`?seed=7&speed=4&${query}`, d.page.url()).href);
-  await d.waitForStart();
-}
-
+optionsPinsAndOverlays.query = "?seed=7&speed=4&steps=3";
 export async function optionsPinsAndOverlays(d) {
-  await openWith(d, "steps=3");
   await d.tap("cave.playable");
   await d.expectAddress(/pockets=tunnel&passage=2&loops=0.5&min-chamber=12&min-island=6&min-floor=0.3/);
   await d.expect("headline", "The finished cave");
@@ -98,8 +94,8 @@ export async function optionsPinsAndOverlays(d) {
   await d.expect("note.route", /^\d+$/);
 }
 
+exports.query = "?seed=7&speed=4&size=24x24&fill=0.4&steps=1";
 export async function exports(d) {
-  await openWith(d, "size=24x24&fill=0.4&steps=1");
   await d.page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
   await d.tap("cave.export");
   await d.tap("cave.command");
@@ -113,8 +109,8 @@ export async function exports(d) {
   }
 }
 
+endless.query = "?seed=7&speed=4&fill=0.38";
 export async function endless(d) {
-  await openWith(d, "fill=0.38");
   await d.tap("cave.endless");
   const start = await d.expect("detail", /^At 3\d, 2\d$/);
   await d.drag(await d.point("board", 0.6), await d.point("board", 0.9), 12);

@@ -15,6 +15,10 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // Only WebGL needs the emulated GPU. The page itself is put together faster without it.
+  "--disable-gpu-compositing",
+  // A test is over before it would gain from optimising any but the hottest functions.
+  "--js-flags=--wasm-tiering-budget=500000000",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
@@ -51,40 +55,78 @@ export async function launch(folder = SITE) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const base = `http://127.0.0.1:${server.address().port}${PREFIX}`;
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
+  /** The tab of the last visit, and its device. Opening a tab costs twice as much as loading the app. */
+  let kept;
   return {
     base,
     browser,
-    /** Runs `body` on a fresh page, after the device's `scripts`, and fails on any console error or request to another place. */
-    async open({ scripts = [], ...device }, path, body) {
-      const context = await browser.newContext({ locale: "en-US", ...device });
-      const faults = [];
-      try {
-        const page = await context.newPage();
-        const isOurs = (url) => url.startsWith(base) || url.startsWith("blob:");
-        page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-        page.on("pageerror", (error) => faults.push(String(error)));
-        page.on("request", (request) => isOurs(request.url()) || faults.push(`request for ${request.url()}`));
-        for (const script of scripts) await page.addInitScript(script);
-        await page.goto(base + path);
-        await body(page);
-      } finally {
-        await context.close();
-        assert.deepEqual(faults, []);
-      }
+    /** Runs `body` on a fresh page, and fails on any console error or request to another place. */
+    async open(device, path, body) {
+      const tab = await Tab.open(browser, base, device);
+      await tab.run(path, body).finally(() => tab.close());
     },
-    /** The same for the app, once it has started. Its frames run only when the driver asks. */
-    visit({ scripts = [], frameTime = FRAME_TIME, ...device }, query, body) {
-      return this.open({ ...device, scripts: [takeOverFrames, ...scripts] }, query, async (page) => {
-        const driver = new Driver(page, device.hasTouch && (await page.context().newCDPSession(page)), frameTime);
+    /**
+     * The same for the app, once it has started. Its frames run only when the driver asks.
+     * `device` may also have a `frameTime`, and a `script` to run first. Visits in a row with the same object share a tab.
+     */
+    async visit(device, query, body) {
+      const { frameTime = FRAME_TIME, script, ...options } = device;
+      if (kept?.device !== device) {
+        await kept?.tab.close();
+        kept = { tab: await Tab.open(browser, base, options, script ? [takeOverFrames, script] : [takeOverFrames]) };
+      }
+      kept.device = undefined; // Until it has passed: a test that fails may leave a key or a finger down.
+      await kept.tab.run(query, async (page) => {
+        const driver = new Driver(page, options.hasTouch && (await page.context().newCDPSession(page)), frameTime);
         await driver.waitForStart();
         await body(driver);
+        await page.evaluate(() => localStorage.clear());
+        await page.context().clearPermissions();
       });
+      kept.device = device;
     },
     async close() {
       await browser.close();
       server.close();
     },
   };
+}
+
+/** A page in a context of its own, which notes what goes wrong in it. */
+class Tab {
+  faults = [];
+
+  constructor(page, base) {
+    this.page = page;
+    this.base = base;
+    page.on("console", (message) => {
+      if (message.type() === "error") this.faults.push(message.text());
+    });
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(base) && !url.startsWith("blob:")) this.faults.push(`request for ${url}`);
+    });
+  }
+
+  static async open(browser, base, device, scripts = []) {
+    const context = await browser.newContext({ locale: "en-US", ...device });
+    for (const script of scripts) await context.addInitScript(script);
+    return new Tab(await context.newPage(), base);
+  }
+
+  async run(path, body) {
+    try {
+      await this.page.goto(this.base + path);
+      await body(this.page);
+    } finally {
+      assert.deepEqual(this.faults.splice(0), []);
+    }
+  }
+
+  close() {
+    return this.page.context().close();
+  }
 }
 
 export class Driver {

@@ -7,8 +7,9 @@ const SMALL = { viewport: { width: 640, height: 420 } };
 const SCENES = ["?game=2", "?scene=cave", "?scene=sight", "?scene=life"];
 
 export async function aTinyWindowAndANewPixelRatio(site) {
+  const resized = { ...SMALL }; // No other test shares its tab.
   for (const query of SCENES) {
-    await site.visit(SMALL, query, async (d) => {
+    await site.visit(resized, query, async (d) => {
       const before = (await d.controls(3)).board.box;
       const session = await d.page.context().newCDPSession(d.page);
       for (const [width, height, deviceScaleFactor] of [[100, 100, 1], [20, 900, 3], [1, 1, 1], [900, 9, 0.5], [640, 420, 1], [640, 420, 1.5]]) {
@@ -18,6 +19,7 @@ export async function aTinyWindowAndANewPixelRatio(site) {
       assert.equal(await d.page.evaluate(() => document.querySelector("canvas").width), 960, query);
       const after = (await d.controls()).board.box;
       assert.ok(after.every((side, index) => Math.abs(side - before[index]) < 2), `${query}: ${before} and then ${after}`);
+      await session.send("Emulation.setDeviceMetricsOverride", { ...SMALL.viewport, deviceScaleFactor: 1, mobile: false });
     });
   }
 }
@@ -77,7 +79,7 @@ export async function randomInputLeavesMemoryFlat(site) {
   let state = 1;
   const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
   const pick = (list) => list[below(list.length)];
-  await site.visit({ ...SMALL, scripts: [countObjects], permissions: ["clipboard-read", "clipboard-write"] }, "?scene=cave", async (d) => {
+  await site.visit({ ...SMALL, script: countObjects, permissions: ["clipboard-read", "clipboard-write"] }, "?scene=cave", async (d) => {
     const { mouse, keyboard } = d.page;
     const session = await d.page.context().newCDPSession(d.page);
     d.page.on("filechooser", () => {});
