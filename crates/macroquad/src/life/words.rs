@@ -92,7 +92,6 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
 }
 
 /// A count, in powers of ten once it is too long to read.
-/// A number in full, or if it is very large as a power of ten.
 pub fn count(number: u128) -> String {
     if number < 10_000_000_000 {
         crate::words::grouped(number)
@@ -124,9 +123,9 @@ pub fn life_error(error: LifeError, language: Language) -> String {
         }
         _ if language == Language::English => return error.to_string(),
         LifeError::OutOfMemory { .. } | LifeError::AllocationFailed => {
-            Phrase("", "메모리 한도를 넘었습니다")
+            return "메모리 한도를 넘었습니다".into();
         }
-        _ => Phrase("", "세대 수나 좌표가 한도를 넘습니다"),
+        _ => return "세대 수나 좌표가 한도를 넘습니다".into(),
     };
     phrase.say(language).into()
 }
@@ -163,7 +162,6 @@ pub fn identity(identity: Option<Identity>, language: Language) -> String {
     }
 }
 
-/// The heading of the library's shelf for this behaviour.
 /// The heading under which the library lists a pattern.
 pub fn kind_heading(behavior: Behavior) -> Phrase {
     match behavior {
