@@ -1,6 +1,6 @@
 //! The texture of sand and rock, which is generated so that no image need be shipped.
 
-use crate::noise::{Worley, hash, value_noise};
+use crate::noise::{Nearest, ValueNoise, Worley, hash};
 
 /// A tiling RGBA texture of the fine detail in sand and rock. Each channel is neutral at 128.
 ///
@@ -23,18 +23,30 @@ impl Grain {
     /// Paints the texture. It is the same every time.
     #[must_use]
     pub fn generate() -> Self {
+        const SIDE: usize = Grain::SIDE as usize;
         let pebbles = Worley::new(56, 3);
         let slabs = Worley::new(17, 5);
-        let pixel = |index: u32| {
-            let (x, y) = (index % Self::SIDE, index / Self::SIDE);
-            let at = [x, y].map(|n| n as f32 / Self::SIDE as f32);
-            let grit = hash(x, y, 0) - 0.5;
-            let [bend_x, bend_y] = [1, 2].map(|salt| value_noise::<32>(at, salt) - 0.5);
-            let bent = [at[0] + bend_x * 0.012, at[1] + bend_y * 0.012];
-            [sand(&pebbles, at, grit), rock(&slabs, bent, grit), bend_x, bend_y]
-                .map(|v| (128.0 + 255.0 * v) as u8)
-        };
-        Self { pixels: (0..Self::SIDE * Self::SIDE).flat_map(pixel).collect() }
+        let noises = [
+            ValueNoise::new(32, 1),
+            ValueNoise::new(32, 2),
+            ValueNoise::new(128, 4),
+            ValueNoise::new(192, 6),
+        ];
+        let mut pixels = Vec::with_capacity(4 * SIDE * SIDE);
+        for y in 0..SIDE {
+            let v = y as f32 / SIDE as f32;
+            let [across, down, dunes, specks] = noises.each_ref().map(|noise| noise.row(v, SIDE));
+            for x in 0..SIDE {
+                let u = x as f32 / SIDE as f32;
+                let grit = hash(x as u32, y as u32, 0) - 0.5;
+                let (bend_x, bend_y) = (across[x] - 0.5, down[x] - 0.5);
+                let sand = sand(&pebbles.nearest([u, v]), dunes[x], grit);
+                let slab = slabs.nearest([u + bend_x * 0.012, v + bend_y * 0.012]);
+                let channels = [sand, rock(&slab, specks[x], grit), bend_x, bend_y];
+                pixels.extend(channels.map(|channel| (128.0 + 255.0 * channel) as u8));
+            }
+        }
+        Self { pixels }
     }
 
     /// The rows from the top, four bytes to a pixel.
@@ -75,14 +87,14 @@ impl Grain {
     }
 
     /// The channels at one place.
+    #[inline(always)]
     pub(crate) fn sample(&self, u: f32, v: f32) -> [f32; 4] {
         let (x, across) = Self::texel_at(u);
         let (y, down) = Self::texel_at(v);
-        let column = |x: usize| {
-            let x = x % Self::SIDE as usize;
-            between(self.texels_of_row(y)[x], self.texels_of_row(y + 1)[x], down)
-        };
-        let (left, right) = (column(x), column(x + 1));
+        let (upper, lower) = (self.texels_of_row(y), self.texels_of_row(y + 1));
+        let (before, after) = (x % Self::SIDE as usize, (x + 1) % Self::SIDE as usize);
+        let left = between(upper[before], lower[before], down);
+        let right = between(upper[after], lower[after], down);
         std::array::from_fn(|i| left[i] + (right[i] - left[i]) * across)
     }
 }
@@ -96,17 +108,15 @@ fn between(from: [u8; 4], to: [u8; 4], share: f32) -> [f32; 4] {
     })
 }
 
-fn sand(pebbles: &Worley, at: [f32; 2], grit: f32) -> f32 {
-    let spot = pebbles.nearest(at);
-    let size = (spot.tone - 0.72).max(0.0) * 0.75;
-    let inside = ((size - spot.distance) * 14.0).clamp(0.0, 1.0);
-    let pebble = inside * (-0.12 - 1.6 * spot.offset[1]);
-    grit * 0.2 + (value_noise::<128>(at, 4) - 0.5) * 0.12 + pebble
+/// Only the points of a high tone have a pebble.
+fn sand(pebble: &Nearest, dune: f32, grit: f32) -> f32 {
+    let size = (pebble.tone - 0.72).max(0.0) * 0.75;
+    let inside = ((size - pebble.distance) * 14.0).clamp(0.0, 1.0);
+    grit * 0.2 + (dune - 0.5) * 0.12 + inside * (-0.12 - 1.6 * pebble.offset[1])
 }
 
-fn rock(slabs: &Worley, at: [f32; 2], grit: f32) -> f32 {
-    let slab = slabs.nearest(at);
+fn rock(slab: &Nearest, speck: f32, grit: f32) -> f32 {
     let crack = (1.0 - slab.margin * 14.0).max(0.0);
-    let speck = (value_noise::<192>(at, 6) - 0.8).max(0.0);
+    let speck = (speck - 0.8).max(0.0);
     (slab.tone - 0.5) * 0.16 - slab.offset[1] * 0.2 - crack * 0.2 + grit * 0.12 + speck * 1.3
 }

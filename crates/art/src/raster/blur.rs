@@ -46,6 +46,7 @@ struct Taps {
 }
 
 impl Taps {
+    #[inline]
     fn at(coordinate: f32) -> Self {
         let from_margin = coordinate + (MARGIN - 1) as f32;
         let first = from_margin as usize;
@@ -70,25 +71,28 @@ pub(super) struct BlurRow {
 }
 
 impl BlurRow {
-    /// Adds to each of `sums` the blur at `x` from the left of its cell.
-    pub(super) fn add_to(&self, sums: &mut [f32], x: f32) {
+    /// Adds to each of `sums` this `share` of the blur at `x` from the left of its cell.
+    #[inline(always)]
+    pub(super) fn add_to(&self, sums: &mut [f32], x: f32, share: f32) {
         let taps = Taps::at(x);
         for (sum, values) in sums.iter_mut().zip(self.values[taps.first..].windows(3)) {
-            *sum += dot(taps.weights, values);
+            *sum += share * dot(taps.weights, values);
         }
     }
 
-    /// The blur at `x` from the left of each cell, with each point moved by `bend` times its own of
-    /// `across` and `down`.
-    pub(super) fn bent(&self, x: f32, bend: f32, across: &[f32], down: &[f32]) -> Vec<f32> {
+    /// Sets each of `out` to the blur at `x` from the left of its cell, with that point moved by its
+    /// own of `across` and `down`.
+    #[inline(always)]
+    pub(super) fn read_bent(&self, out: &mut [f32], x: f32, across: &[f32], down: &[f32]) {
         let taps = Taps::at(x);
         let columns =
             self.values[taps.first..].windows(3).zip(self.slopes[taps.first..].windows(3));
-        let at = |((values, slopes), (across, down))| {
+        for ((out, (values, slopes)), (across, down)) in
+            out.iter_mut().zip(columns).zip(across.iter().zip(down))
+        {
             let change = across * dot(taps.slopes, values) + down * dot(taps.weights, slopes);
-            dot(taps.weights, values) + bend * change
-        };
-        columns.zip(across.iter().copied().zip(down.iter().copied())).map(at).collect()
+            *out = dot(taps.weights, values) + change;
+        }
     }
 }
 
@@ -123,8 +127,9 @@ mod tests {
             for (x, y) in [(0.0, 0.0), (0.3, 0.9), (-1.2, 2.2), (2.2, -1.2), (1.0, -0.5)] {
                 let blur = CellRows::around(&grid, row).blur_at(y);
                 let mut straight = [0.0; 12];
-                blur.add_to(&mut straight, x);
-                let bent = blur.bent(x, 0.3, &[0.3; 12], &[-0.2; 12]);
+                blur.add_to(&mut straight, x, 1.0);
+                let mut bent = [0.0; 12];
+                blur.read_bent(&mut bent, x, &[0.09; 12], &[-0.06; 12]);
                 for column in 0..12 {
                     let (x, y) = (column as f32 + x, row as f32 + y);
                     assert!((straight[column] - naive(&grid, x, y)).abs() < 1e-5, "{x} {y}");

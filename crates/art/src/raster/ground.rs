@@ -5,6 +5,7 @@
 //! weights are constant and the grain repeats every 32 cells, so each step is a loop that vectorises.
 
 use cavelight_core::Grid;
+use fearless_simd::{Level, dispatch};
 
 use super::blur::{BlurRow, CellRows};
 use super::shade::{self, BEND, CLIFF, Fragment, NEAR_ROCK, OUTLINE, RIM, SHADOW};
@@ -61,12 +62,17 @@ impl SlowNoise {
     }
 
     fn at(&self, y: f32) -> Vec<f32> {
-        lerp(&self.top, &self.bottom, y)
+        let mut values = vec![0.0; self.top.len()];
+        lerp(&mut values, &self.top, &self.bottom, y);
+        values
     }
 }
 
-fn lerp(from: &[f32], to: &[f32], t: f32) -> Vec<f32> {
-    from.iter().zip(to).map(|(from, to)| from + (to - from) * t).collect()
+#[inline(always)]
+fn lerp(out: &mut [f32], from: &[f32], to: &[f32], t: f32) {
+    for (out, (from, to)) in out.iter_mut().zip(from.iter().zip(to)) {
+        *out = from + (to - from) * t;
+    }
 }
 
 /// What the pixels of one row of cells share.
@@ -94,6 +100,10 @@ struct RowOfPixels {
     drift: Vec<f32>,
 }
 
+/// The cells in one repeat of the grain.
+const CELLS: usize = Grain::CELLS as usize;
+/// The lists of numbers that a pass works out.
+const INPUTS: usize = 13;
 const EDGES: [shade::Edge; 4] = [OUTLINE, SHADOW, CLIFF, RIM];
 
 impl<'a> RowOfCells<'a> {
@@ -124,46 +134,62 @@ impl<'a> RowOfCells<'a> {
             patches: self.patches.at(y),
             drift: self.drift.at(y),
         };
+        let mut colors = vec![0; self.ground.walls.width() as usize];
+        let mut inputs = vec![0.0; INPUTS * colors.len()];
         for pass in 0..self.ground.scale {
+            dispatch!(Level::new(), _ => self.paint_pass(&row, pass, &mut inputs, &mut colors));
             let cells = line.chunks_exact_mut(self.ground.scale as usize);
-            for (pixels, color) in cells.zip(self.paint_pass(&row, pass)) {
+            for (pixels, color) in cells.zip(&colors) {
                 pixels[pass as usize] = color.to_le_bytes();
             }
         }
     }
 
-    /// The colour of pixel number `pass` of each cell.
-    fn paint_pass(&self, row: &RowOfPixels, pass: u32) -> Vec<u32> {
-        let count = self.ground.walls.width() as usize;
+    /// Gives the colour of pixel number `pass` of each cell. `inputs` is room for each one's [`Fragment`].
+    #[inline(always)]
+    fn paint_pass(&self, row: &RowOfPixels, pass: u32, inputs: &mut [f32], colors: &mut [u32]) {
+        let count = colors.len();
         let x = self.ground.within_cell(pass);
-        let [grit, facets, bend_x, bend_y] = grain_of_cells(&row.grain, x, count);
-        let bent = |blur: &BlurRow, dx: f32| blur.bent(x + dx, BEND, &bend_x, &bend_y);
-        let [outline, shadow, cliff, rim] =
-            std::array::from_fn(|i| bent(&row.edges[i], EDGES[i].dx));
-        let tinted = row.tinted.as_ref().map_or_else(|| vec![0.0; count], |cells| bent(cells, 0.0));
-        let mut near_rock = vec![0.0; count];
-        for (blur, (dx, _)) in row.near_rock.iter().zip(NEAR_ROCK) {
-            blur.add_to(&mut near_rock, x + dx);
-        }
-        let patches = lerp(&row.patches, &row.patches[1..], x);
-        let drift = lerp(&row.drift, &row.drift[1..], x);
-        let streaks = self.streaks[pass as usize].at(row.y);
+        // With each cut to one length, the compiler drops the bounds checks, and vectorises the last loop.
+        let mut lists = inputs.chunks_exact_mut(count);
+        let mut next = || &mut lists.next().unwrap_or_default()[..count];
 
-        // With each cut to one length, the compiler drops the bounds checks, and vectorises the loop.
-        let [grit, facets, bend_x, patches, drift, streaks] =
-            cut([&grit, &facets, &bend_x, &patches, &drift, &streaks], count);
-        let [outline, shadow, cliff, rim, tinted, near_rock] =
-            cut([&outline, &shadow, &cliff, &rim, &tinted, &near_rock], count);
+        let [grit, facets, bend_x, bend_y] = [next(), next(), next(), next()];
+        let grain = grain_of_cells(&row.grain, x);
+        repeat(grit, &grain[0], 1.0);
+        repeat(facets, &grain[1], 1.0);
+        repeat(bend_x, &grain[2], BEND);
+        repeat(bend_y, &grain[3], BEND);
+
+        let [patches, drift, streaks] = [next(), next(), next()];
+        lerp(patches, &row.patches, &row.patches[1..], x);
+        lerp(drift, &row.drift, &row.drift[1..], x);
+        let noise = &self.streaks[pass as usize];
+        lerp(streaks, &noise.top, &noise.bottom, row.y);
+
+        let mut edges = [next(), next(), next(), next()];
+        for ((out, blur), edge) in edges.iter_mut().zip(&row.edges).zip(EDGES) {
+            blur.read_bent(out, x + edge.dx, bend_x, bend_y);
+        }
+        let [outline, shadow, cliff, rim] = edges.map(|edge| &edge[..count]);
+        let tinted = next();
+        if let Some(blur) = &row.tinted {
+            blur.read_bent(tinted, x, bend_x, bend_y);
+        }
+        let near_rock = next();
+        near_rock.fill(0.0);
+        for (blur, (dx, _)) in row.near_rock.iter().zip(NEAR_ROCK) {
+            blur.add_to(near_rock, x + dx, 1.0 / NEAR_ROCK.len() as f32);
+        }
 
         let shader = shade::Shader::new(self.ground);
-        let mut colors = vec![0; count];
         for i in 0..count {
             colors[i] = shader.color(&Fragment {
                 u: i as i32 as f32 + x,
                 v: self.y as f32 + row.y,
+                bend: bend_x[i],
                 grit: grit[i],
                 facets: facets[i],
-                bend: bend_x[i],
                 patches: patches[i],
                 drift: drift[i],
                 streaks: streaks[i],
@@ -172,23 +198,18 @@ impl<'a> RowOfCells<'a> {
                 cliff: cliff[i],
                 rim: rim[i],
                 tinted: tinted[i],
-                near_rock: near_rock[i] / NEAR_ROCK.len() as f32,
+                near_rock: near_rock[i],
             });
         }
-        colors
     }
 }
 
+/// Each channel of a row of the grain, at `x` within each cell of one repeat.
 #[inline(always)]
-fn cut([a, b, c, d, e, f]: [&[f32]; 6], length: usize) -> [&[f32]; 6] {
-    [&a[..length], &b[..length], &c[..length], &d[..length], &e[..length], &f[..length]]
-}
-
-/// Each channel of a row of the grain, at `x` within each of `count` cells.
-fn grain_of_cells(row: &[[f32; 4]], x: f32, count: usize) -> [Vec<f32>; 4] {
-    const CELLS: usize = Grain::CELLS as usize;
+fn grain_of_cells(row: &[[f32; 4]], x: f32) -> [[f32; CELLS]; 4] {
     const SIDE: usize = Grain::SIDE as usize;
     let (first, share) = Grain::texel_at(x / CELLS as f32);
+    let row = &row[..SIDE];
     let mut channels = [[0.0; CELLS]; 4];
     for cell in 0..CELLS {
         let left = row[(first + cell * SIDE / CELLS) % SIDE];
@@ -197,5 +218,15 @@ fn grain_of_cells(row: &[[f32; 4]], x: f32, count: usize) -> [Vec<f32>; 4] {
             channel[cell] = left[i] + (right[i] - left[i]) * share;
         }
     }
-    channels.map(|channel| channel.repeat(count.div_ceil(CELLS)))
+    channels
+}
+
+/// Fills `out` with `values` over and over, times `factor`.
+#[inline(always)]
+fn repeat(out: &mut [f32], values: &[f32; CELLS], factor: f32) {
+    for chunk in out.chunks_mut(CELLS) {
+        for (out, value) in chunk.iter_mut().zip(values) {
+            *out = value * factor;
+        }
+    }
 }

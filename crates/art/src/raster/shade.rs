@@ -53,10 +53,11 @@ pub(super) struct Fragment {
     /// Its place in the grid.
     pub(super) u: f32,
     pub(super) v: f32,
+    /// How far the noise has moved it across.
+    pub(super) bend: f32,
     /// The noises.
     pub(super) grit: f32,
     pub(super) facets: f32,
-    pub(super) bend: f32,
     pub(super) patches: f32,
     pub(super) drift: f32,
     pub(super) streaks: f32,
@@ -115,7 +116,7 @@ impl Shader {
         let inner =
             mix(SAND_CENTER.to_unit(), SAND_MIDDLE.to_unit(), ramp(0.0, 0.6, outward * 0.92));
         let base = mix(inner, SAND_EDGE.to_unit(), ramp(0.6, 1.0, outward * 0.92));
-        let ripple = sine(at.v * 5.0 + at.u * 1.1 + at.drift * 22.0 + at.bend * 2.5);
+        let ripple = sine(at.v * 5.0 + at.u * 1.1 + at.drift * 22.0 + at.bend * (2.5 / BEND));
         let lit = times(base, 1.04 + at.grit * 0.5 + at.patches * 0.11 + ripple * 0.02);
         let darkness =
             (self.coverage(at.shadow, SHADOW) * 0.72 + at.near_rock * 0.42).clamp(0.0, 1.0);

@@ -1,24 +1,26 @@
 //! Writes the stages of a cave as an animated GIF.
 //!
-//! A frame holds only the pixels that have changed, and its palette is chosen for those.
+//! A frame holds only the pixels that have changed.
 
 use std::io::{self, Write};
 
 use cavelight_art::Drawing;
 use cavelight_core::{CaveRecipe, CaveStage};
-use color_quant::NeuQuant;
 
+use super::quantize::{COLORS, Palette, Pixel};
 use crate::Picture;
 
 // Hundredths of a second.
 const STAGE_TIME: u16 = 67;
 const HOLD_TIME: u16 = 250;
 /// The index of a pixel that stays as it was. The colours have those below it.
-const UNCHANGED: u8 = 255;
-/// About this many pixels of a frame choose its palette.
-const SAMPLES: usize = 4000;
-
-type Pixel = [u8; 4];
+const UNCHANGED: u8 = COLORS;
+/// About this many pixels choose a palette. The finished cave gets more, since it stays longest and
+/// its crystals are small.
+const STAGE_SAMPLES: usize = 4000;
+const HOLD_SAMPLES: usize = 7000;
+/// A pixel whose channels have all moved by no more than this, of 255, counts as unchanged.
+const UNNOTICED: u8 = 3;
 
 pub(super) fn write_stages(recipe: &CaveRecipe, scale: u32, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = Picture::size_of_cave(recipe.size(), scale)?;
@@ -27,68 +29,51 @@ pub(super) fn write_stages(recipe: &CaveRecipe, scale: u32, out: &mut dyn Write)
     level.map_err(io::Error::other)?;
     let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut shown = Vec::new();
+    // The true colours of what the frames so far have drawn. At first they are clear.
+    let mut shown = vec![[0; 4]; usize::from(width) * usize::from(height)];
+    let mut palette = Palette::Exact(Vec::new());
     for stage in &stages {
         let bytes = Drawing::of_stage(stage, scale).paint(0, height.into())?;
-        let (palette, indices) = quantize_changes(shown.as_chunks().0, bytes.as_chunks().0);
-        shown = bytes;
-        let mut frame =
-            gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
+        let (mut indices, changed) = take_changes(&mut shown, bytes.as_chunks().0);
+        // After the first step, smoothing brings no new colours.
+        let has_new_colors = !matches!(stage.stage, CaveStage::Smoothed(2..));
+        let is_last = stage.stage == CaveStage::Done;
+        if has_new_colors || matches!(palette, Palette::Exact(_)) {
+            palette = Palette::new(&changed, if is_last { HOLD_SAMPLES } else { STAGE_SAMPLES });
+        }
+        for (index, pixel) in indices.iter_mut().filter(|index| **index != UNCHANGED).zip(changed) {
+            *index = palette.index_of(pixel);
+        }
+        let mut frame = gif::Frame::from_palette_pixels(
+            width,
+            height,
+            indices,
+            palette.to_bytes(),
+            Some(UNCHANGED),
+        );
         frame.dispose = gif::DisposalMethod::Keep;
-        frame.delay = if stage.stage == CaveStage::Done { HOLD_TIME } else { STAGE_TIME };
+        frame.delay = if is_last { HOLD_TIME } else { STAGE_TIME };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
     }
     encoder.into_inner().map_err(io::Error::other)?;
     Ok(())
 }
 
-/// Returns an RGB palette, and each pixel's index in it. `before` is empty for the first frame.
-fn quantize_changes(before: &[Pixel], after: &[Pixel]) -> (Vec<u8>, Vec<u8>) {
-    let has_changed = |&place: &usize| before.get(place) != Some(&after[place]);
-    let places: Vec<_> = (0..after.len()).filter(has_changed).collect();
-    let changed: Vec<_> = places.iter().map(|&place| after[place]).collect();
-    let (mut palette, colors) =
-        exact_palette(&changed).unwrap_or_else(|| trained_palette(&changed));
-    palette.resize(3 * (usize::from(UNCHANGED) + 1), 0);
-    let mut indices = vec![UNCHANGED; after.len()];
-    for (place, color) in places.into_iter().zip(colors) {
-        indices[place] = color;
+/// Brings `shown` up to `pixels`. Returns an index for each pixel, which is [`UNCHANGED`] or else 0,
+/// and the pixels that have changed.
+fn take_changes(shown: &mut [Pixel], pixels: &[Pixel]) -> (Vec<u8>, Vec<Pixel>) {
+    let mut indices = vec![UNCHANGED; pixels.len()];
+    let mut changed = Vec::with_capacity(pixels.len());
+    let places = shown.iter_mut().zip(pixels).zip(&mut indices);
+    for ((old, &new), index) in places.filter(|((old, new), _)| old != new) {
+        let change = (0..4).map(|channel| old[channel].abs_diff(new[channel])).fold(0, u8::max);
+        if change > UNNOTICED {
+            *old = new;
+            *index = 0;
+            changed.push(new);
+        }
     }
-    (palette, indices)
-}
-
-/// For pixels of so few colours that none need be lost, such as those of flat cells.
-fn exact_palette(pixels: &[Pixel]) -> Option<(Vec<u8>, Vec<u8>)> {
-    let mut colors: Vec<[u8; 3]> = Vec::new();
-    let mut indices = Vec::new();
-    for &[red, green, blue, _] in pixels {
-        let color = [red, green, blue];
-        let index = colors.iter().position(|&known| known == color).unwrap_or(colors.len());
-        if index == usize::from(UNCHANGED) {
-            return None;
-        }
-        if index == colors.len() {
-            colors.push(color);
-        }
-        indices.push(index as u8);
-    }
-    Some((colors.into_flattened(), indices))
-}
-
-fn trained_palette(pixels: &[Pixel]) -> (Vec<u8>, Vec<u8>) {
-    let one_in = (pixels.len() / SAMPLES).max(1) as i32;
-    let network = NeuQuant::new(one_in, UNCHANGED.into(), pixels.as_flattened());
-    // Searching the palette is slow, so colours that differ only in their lowest bit share a search.
-    let mut found = vec![UNCHANGED; 1 << 21];
-    let index_of = |pixel: &Pixel| {
-        let high_bits = |channel: usize| usize::from(pixel[channel] >> 1);
-        let index = &mut found[high_bits(0) << 14 | high_bits(1) << 7 | high_bits(2)];
-        if *index == UNCHANGED {
-            *index = network.index_of(pixel) as u8;
-        }
-        *index
-    };
-    (network.color_map_rgb(), pixels.iter().map(index_of).collect())
+    (indices, changed)
 }
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ mod gif;
 mod level;
 #[cfg(feature = "json")]
 mod level_json;
+#[cfg(all(feature = "png", feature = "gif"))]
+mod quantize;
 mod recipe;
 #[cfg(feature = "json")]
 mod recipe_json;
