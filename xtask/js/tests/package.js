@@ -1,6 +1,7 @@
 // The package's API. Each check takes the module, loaded.
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 
 export function seedsAreNumbersBigintsOrText({ Cave, toSeed }) {
   const rows = (seed) => String(new Cave({ seed }).walls);
@@ -117,6 +118,20 @@ export function sight({ Grid, Scene, View }) {
   const dug = new Scene(Grid.parse(".#"));
   dug.setCell(1, 0, false);
   assert.equal(dug.view([0.5, 0.5]).area, 2);
+}
+
+export function patternBytesInAnyEncodingKeepTheirCells({ Universe }) {
+  const text = "#N 용 上\nx = 3,\u00a0y = 3\nbo$2bo$\u00a03o!";
+  const expected = new Universe(text);
+  const marked = Buffer.from(`\ufeff${text}`, "utf16le");
+  for (const bytes of [Buffer.from(`\ufeff${text}`), marked, Buffer.from(marked).swap16()]) {
+    assert.equal(new Universe(bytes).toRle(), expected.toRle());
+  }
+  const unmarked = Buffer.from(text, "utf16le");
+  for (const bytes of [unmarked, Buffer.from(unmarked).swap16(), Buffer.from(text.replace("용 上", "é"), "latin1")]) {
+    const life = new Universe(bytes, { engine: "HASH" });
+    assert.deepEqual(life.window(life.bounds), expected.window(expected.bounds));
+  }
 }
 
 export function life({ Grid, Universe }) {

@@ -38,6 +38,15 @@ unsafe impl GlobalAlloc for Refuser {
         unsafe { System.alloc(layout) }
     }
 
+    /// Giving memory back is never refused, as by the system's allocator.
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        if new_size > layout.size() && is_refused(new_size) {
+            return std::ptr::null_mut();
+        }
+        // SAFETY: the caller's promise.
+        unsafe { System.realloc(block, layout, new_size) }
+    }
+
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller's promise.
         unsafe { System.dealloc(block, layout) }

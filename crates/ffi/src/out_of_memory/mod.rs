@@ -5,6 +5,7 @@
 
 mod allocator;
 mod cave;
+mod life;
 mod scene_edits;
 mod sight;
 mod terrain;

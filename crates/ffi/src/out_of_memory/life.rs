@@ -1,0 +1,169 @@
+//! The calls that read, run, edit and write Life patterns.
+
+#![expect(
+    clippy::undocumented_unsafe_blocks,
+    reason = "each call gets live lists and their lengths"
+)]
+
+use std::ffi::{CStr, c_char};
+
+use cavelight_core::{Grid, LifeError, Pattern};
+
+use super::allocator::{NONE, Refusal, for_each_allocation, sweep};
+use super::{handle, items, value};
+use crate::call::{CvlStatus, cvl_last_error};
+use crate::grid::CvlGrid;
+use crate::life::*;
+use crate::pointers::Options;
+
+/// Below this are only buffers of a fixed size, such as a stack with a few items for each level.
+const SIZED_BY_INPUT: usize = 2048;
+const FORMATS: [u32; 3] = [0, 1, 2];
+
+fn soup(side: u32) -> Pattern {
+    Pattern::from_grid(&Grid::random(side, side, 0.4, 1).unwrap(), 0, 0).unwrap()
+}
+
+/// A few hundred blinkers that lie far apart, so that the tree has many nodes.
+fn scattered() -> String {
+    let blinker = |i: i64| {
+        let (x, y) = (i * i * 37 % 20_011, i * 61);
+        format!("{x} {y}\n{} {y}\n{} {y}\n", x + 1, x + 2)
+    };
+    (0..300).map(blinker).collect()
+}
+
+fn options(engine: u32, rule: &CStr) -> CvlUniverseOptions {
+    let size = size_of::<CvlUniverseOptions>();
+    CvlUniverseOptions { size, engine, rule: rule.as_ptr(), ..CvlUniverseOptions::defaults() }
+}
+
+fn parse(
+    refusal: Refusal,
+    file: &[u8],
+    options: &CvlUniverseOptions,
+) -> Result<Box<CvlUniverse>, CvlStatus> {
+    handle(refusal, |out| unsafe {
+        cvl_universe_parse(file.as_ptr().cast(), file.len(), options, out)
+    })
+}
+
+fn text(refusal: Refusal, life: &CvlUniverse, format: u32) -> Result<Vec<c_char>, CvlStatus> {
+    items(refusal, |out, capacity, count| unsafe {
+        cvl_universe_text(Some(life), format, out, capacity, count)
+    })
+}
+
+fn rle(life: &CvlUniverse) -> Vec<c_char> {
+    text(NONE, life, 0).unwrap()
+}
+
+#[test]
+fn reading_files() {
+    let words = "word ".repeat(1000);
+    let notes = format!("#CXRLE Gen=1{}\n#N {words}\n#C {words}\n", ",".repeat(3000));
+    let noted_rle = notes + &soup(100).to_rle().unwrap();
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [Vec<u8>; 8] = [
+        utf_16(&noted_rle),
+        utf_16(&format!("\u{feff}{noted_rle}")),
+        [b"#C Caf\xe9\n", noted_rle.as_bytes()].concat(),
+        soup(100).to_plaintext().unwrap().into(),
+        soup(100).to_macrocell().unwrap().into(),
+        scattered().into(),
+        format!("xs1_{}", "1".repeat(3000)).into(),
+        format!("x = 0, y = 0, rule = L{}ife\n60000o$70000o!", "-".repeat(3000)).into(),
+    ];
+    for file in files {
+        sweep(SIZED_BY_INPUT, |refusal| Ok(rle(&*parse(refusal, &file, &options(0, c"Life"))?)));
+    }
+}
+
+#[test]
+fn starting_on_a_board() {
+    let on_torus = options(0, c"B3/S23:T260,260");
+    let grid = CvlGrid(Grid::random(250, 250, 0.4, 1).unwrap());
+    sweep(SIZED_BY_INPUT, |refusal| {
+        let from_grid =
+            |out: Option<&mut _>| unsafe { cvl_universe_from_grid(Some(&grid), &on_torus, out) };
+        Ok(rle(&*handle(refusal, from_grid)?))
+    });
+    let off_centre = soup(250).to_rle().unwrap();
+    sweep(SIZED_BY_INPUT, |refusal| Ok(rle(&*parse(refusal, off_centre.as_bytes(), &on_torus)?)));
+}
+
+#[test]
+fn running_fails_whole_and_can_go_on() {
+    const GENERATIONS: u64 = 70;
+    let chaos = soup(150).to_rle().unwrap();
+    let mut runs = vec![(chaos.clone(), options(0, c"B3/S23:T200,200"))];
+    for engine in 0..3 {
+        runs.push((chaos.clone(), options(engine, c"Life")));
+        runs.push((scattered(), options(engine, c"Life")));
+    }
+    for (file, options) in runs {
+        let start = || parse(NONE, file.as_bytes(), &options).unwrap();
+        let advance = |refusal: Refusal, life: &mut CvlUniverse| {
+            let state = value(NONE, |out| cvl_universe_state(Some(life), out)).unwrap();
+            refusal.call(|| cvl_universe_advance(Some(life), GENERATIONS - state.generation))
+        };
+        let mut expected = start();
+        advance(NONE, &mut expected).unwrap();
+
+        // Memory runs out for a moment, or for good.
+        for refused in [1, usize::MAX] {
+            let first = Refusal { least_bytes: SIZED_BY_INPUT, granted: 0, refused };
+            for_each_allocation(first, |refusal| {
+                let mut life = start();
+                if let Err(status) = advance(refusal, &mut life) {
+                    assert_eq!(status, CvlStatus::CvlOutOfMemory);
+                    let message = unsafe { CStr::from_ptr(cvl_last_error()) }.to_string_lossy();
+                    assert!(message.contains("allocator"), "{message}");
+                    advance(NONE, &mut life).unwrap();
+                }
+                assert!(rle(&life) == rle(&expected), "{refusal:?}");
+            });
+        }
+    }
+}
+
+#[test]
+fn asking_and_writing() {
+    let plane = options(0, c"Life");
+    let sparse = parse(NONE, scattered().as_bytes(), &plane).unwrap();
+    sweep(SIZED_BY_INPUT, |refusal| {
+        let state = value(refusal, |out| cvl_universe_state(Some(&sparse), out))?;
+        Ok((state.population, state.width))
+    });
+    let wide = parse(NONE, b"#C A row\n20000o!", &plane).unwrap();
+    let dense = parse(NONE, soup(200).to_rle().unwrap().as_bytes(), &plane).unwrap();
+    for format in FORMATS {
+        sweep(SIZED_BY_INPUT, |refusal| text(refusal, &wide, format));
+        sweep(SIZED_BY_INPUT, |refusal| text(refusal, &dense, format));
+    }
+    sweep(SIZED_BY_INPUT, |refusal| text(refusal, &sparse, 2));
+}
+
+#[test]
+fn setting_cells() {
+    sweep(SIZED_BY_INPUT, |refusal| {
+        let mut life = parse(NONE, b"o!", &options(0, c"Life"))?;
+        refusal.call(|| {
+            let mut statuses = (1..40).map(|i| cvl_universe_set(Some(&mut life), i * 999, i, true));
+            statuses.find(|&status| status != CvlStatus::CvlOk).unwrap_or(CvlStatus::CvlOk)
+        })?;
+        Ok(rle(&life))
+    });
+}
+
+/// C has no call for this, but the allocator that can refuse is here.
+#[test]
+fn identifying() {
+    let r_pentomino: Pattern = "b2o$2o$bo!".parse().unwrap();
+    sweep(SIZED_BY_INPUT, |refusal| {
+        refusal.during(|| r_pentomino.identify(60)).map_err(|error| {
+            assert_eq!(error, LifeError::AllocationFailed);
+            CvlStatus::CvlOutOfMemory
+        })
+    });
+}
