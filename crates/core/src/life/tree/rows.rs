@@ -54,7 +54,7 @@ impl<'a> Bands<'a> {
     }
 
     /// Takes the next band of leaves in hand. Returns whether there was one.
-    fn advance(&mut self) -> bool {
+    pub(in crate::life) fn advance(&mut self) -> bool {
         while let Some(PendingBand { level, top, start }) = self.pending.pop() {
             self.squares.clear();
             self.squares.extend_from_slice(&self.pending_squares[start..]);
@@ -67,6 +67,11 @@ impl<'a> Bands<'a> {
             self.push_half(level - 1, 0);
         }
         false
+    }
+
+    /// The leaves of the band in hand, from the left, each with the column at which it starts.
+    pub(in crate::life) fn leaves(&self) -> impl Iterator<Item = (i64, Id)> {
+        self.squares.iter().map(|square| (square.left, square.id))
     }
 
     /// Pushes the upper (0) or lower (1) half of the band in hand, as a band of `level`.
@@ -95,7 +100,11 @@ impl<'a> Bands<'a> {
         mut visit: impl FnMut(Run) -> Result<(), E>,
     ) -> Result<(), E> {
         while self.advance() {
-            for row in 0..Leaf::SIDE {
+            let rows_of_leaves = self.leaves().map(|(_, id)| self.tree.leaf(id).occupied_rows());
+            let mut rows = rows_of_leaves.fold(0, |all, rows| all | rows);
+            while rows != 0 {
+                let row = rows.trailing_zeros() as usize;
+                rows &= rows - 1;
                 let y = self.top + row as i64;
                 // It is held back, because it may go on in the next leaf.
                 let mut held: Option<Run> = None;

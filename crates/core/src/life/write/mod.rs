@@ -6,6 +6,7 @@
 mod macrocell;
 mod plaintext;
 mod rle;
+mod rle_length;
 
 use alloc::string::String;
 use core::fmt::{self, Display, Write};

@@ -1,14 +1,13 @@
 //! Writes a pattern in run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 //!
-//! The length is checked in two steps. A lower bound from the tree's distinct squares refuses dense
-//! patterns at once. The exact length depends on the gaps between squares and on where lines break,
-//! so it is then counted in a walk over the tree that keeps no text, and stops at the limit.
+//! Lower bounds refuse most patterns that are too long. The exact length depends on where lines
+//! break, so it is then counted in a walk over the tree that keeps no text, and stops at the limit.
 
 use alloc::string::String;
 use core::fmt;
 
-use super::{NO_CELLS, append, check_length, notes, start_text};
-use crate::life::tree::{Block, Leaf};
+use super::rle_length::{check_lower_bounds, digits_of};
+use super::{NO_CELLS, check_length, notes, start_text};
 use crate::life::{Bounds, LifeError, Pattern};
 
 const MAX_LINE_LENGTH: usize = 70;
@@ -21,7 +20,7 @@ impl Pattern {
     #[doc(alias = "save", alias = "export")]
     pub fn to_rle(&self) -> Result<String, LifeError> {
         let area = self.tree.bounds()?.unwrap_or(NO_CELLS);
-        check_length(least_body_length(self, area)?)?;
+        check_lower_bounds(self, area)?;
 
         let mut body_length = "\n".len();
         for_each_token(self, area, |token| {
@@ -47,20 +46,6 @@ impl Pattern {
     }
 }
 
-/// A lower bound on the length of the runs: a symbol for each that ends within a leaf, and a digit
-/// for each of those that is longer than one cell.
-fn least_body_length(pattern: &Pattern, area: Bounds) -> Result<u128, LifeError> {
-    fn of_leaf(leaf: &Leaf) -> u32 {
-        let ends = Leaf::from_fn(|y| (leaf.row(y) ^ leaf.row(y) >> 1) & u32::MAX >> 1);
-        let long_ends = Leaf::from_fn(|y| ends.row(y) & !(ends.row(y) << 1 | 1));
-        ends.population() + long_ends.population()
-    }
-    let counted = pattern.tree.sum_over_blocks(|leaves| leaves.into_iter().map(of_leaf).sum())?;
-    // The dead run before a row's first cell may not be written.
-    let rows = (Block::SIDE as u128 * pattern.tree.block_count()?).min(area.height.into());
-    Ok(counted.saturating_sub(2 * rows))
-}
-
 /// A symbol with its count, such as `12b`.
 #[derive(Clone, Copy)]
 struct Token {
@@ -77,15 +62,24 @@ impl Token {
         usize::from(self.starts_line) + self.digits + 1
     }
 
+    #[inline]
     fn append_to(self, text: &mut String) {
         if self.starts_line {
             text.push('\n');
         }
         if self.digits > 0 {
-            append(text, self.count);
+            push_decimal(text, self.count);
         }
         text.push(self.symbol);
     }
+}
+
+/// Appends a number. Most have one digit, for which `write!` would be slow.
+fn push_decimal(text: &mut String, number: u64) {
+    if number >= 10 {
+        push_decimal(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }
 
 /// Wraps tokens into lines, and hands them on.
@@ -95,13 +89,12 @@ struct LineWrapper<F> {
 }
 
 impl<F: FnMut(Token) -> Result<(), LifeError>> LineWrapper<F> {
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, count: u64, symbol: char) -> Result<(), LifeError> {
-        let digits = match count {
-            0 => return Ok(()),
-            1 => 0,
-            _ => count.ilog10() as usize + 1,
-        };
+        if count == 0 {
+            return Ok(());
+        }
+        let digits = digits_of(count);
         let starts_line = self.line_length + digits + 1 > MAX_LINE_LENGTH;
         if starts_line {
             self.line_length = 0;
