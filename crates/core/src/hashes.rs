@@ -47,20 +47,18 @@ fn bytes(words: &[&str]) -> Vec<u8> {
             corners.flat_map(<[f64; 2]>::from).flat_map(f64::to_le_bytes).collect()
         }
         _ => {
-            let pattern = match words[1].parse() {
+            let engine = Engine::from_name(words[3]).unwrap();
+            let options = UniverseOptions::default().rule(words[2].parse().unwrap()).engine(engine);
+            let mut life = match words[1].parse() {
                 Ok(side) => {
-                    let (x, y) =
-                        Pattern::default().with_rule(words[2]).unwrap().topology().corner();
-                    Pattern::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), x, y).unwrap()
+                    Universe::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), &options)
                 }
-                Err(_) => NamedPattern::find(words[1]).unwrap().pattern(),
-            };
-            let mut life = Universe::new(&pattern.with_rule(words[2]).unwrap()).unwrap();
-            life.set_engine(match words[3] {
-                "tiles" => Engine::Tiles,
-                "hash" => Engine::Hash,
-                _ => Engine::Auto,
-            });
+                Err(_) => Universe::with_options(
+                    &NamedPattern::find(words[1]).unwrap().pattern(),
+                    &options,
+                ),
+            }
+            .unwrap();
             life.advance(real(4) as u64).unwrap();
             life.to_pattern().unwrap().to_rle().unwrap().into_bytes()
         }
