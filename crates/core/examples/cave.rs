@@ -17,7 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             _ if way.contains(&cell) => '.',
             _ => ' ',
         };
-        print!("{symbol}{}", if cell.x as u32 + 1 == cave.walls().width() { "\n" } else { "" });
+        print!("{symbol}");
+        if cell.x as u32 + 1 == cave.walls().width() {
+            println!();
+        }
     }
     println!("From < to > is {} steps.", way.len() - 1);
     Ok(())

@@ -9,7 +9,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let to_exit = Walker::new(walls, 1)?.distances([cave.exit()])?;
 
     let mut explored = Grid::new(walls.width(), walls.height())?;
-    let (mut player, mut view) = (cave.entrance(), CellView::default());
+    let mut player = cave.entrance();
+    let mut view = CellView::default();
     for step in to_exit.path_from(cave.entrance()).take(50) {
         player = step;
         walls.field_of_view_into(&CellEye::at(player).range(9), &mut view)?;
@@ -19,13 +20,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     for cell in walls.cells() {
-        let symbols = match cell {
-            _ if cell == player => ['@', '@'],
-            _ if view.contains(cell) => ['.', '#'],
-            _ if explored.get(cell) == Some(true) => [' ', '+'],
-            _ => [' ', ' '],
+        let is_wall = walls.get(cell) == Some(true);
+        let symbol = match cell {
+            _ if cell == player => '@',
+            _ if view.contains(cell) && is_wall => '#',
+            _ if view.contains(cell) => '.',
+            _ if explored.get(cell) == Some(true) && is_wall => '+',
+            _ => ' ',
         };
-        print!("{}", symbols[usize::from(walls.get(cell) == Some(true))]);
+        print!("{symbol}");
         if cell.x as u32 + 1 == walls.width() {
             println!();
         }

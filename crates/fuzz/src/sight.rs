@@ -1,9 +1,9 @@
-//! Scenes: their files, building and editing.
+//! The fuzz targets for sight: reading scene files, and random edits to a scene.
 
 use std::io;
 
 use arbitrary::Arbitrary;
-use cavelight_core::{Eye, Grid, Point, Rect, Scene, Segment, Solid, View};
+use cavelight_core::{Eye, Grid, Point, Rect, Scene, Segment, SightError, Solid, View, WallId};
 use cavelight_io::{Picture, SceneFile};
 
 /// The view is in bounds, and agrees with line of sight about each of `probes`.
@@ -18,6 +18,7 @@ fn look(scene: &Scene, eye: &Eye, probes: &[Point]) -> Option<View> {
     Some(view)
 }
 
+/// Any file that is read can be built, looked into and drawn.
 pub fn file(bytes: &[u8]) {
     let Ok(file) = SceneFile::from_bytes(bytes) else { return };
     let Ok(scene) = file.scene() else { return };
@@ -66,6 +67,7 @@ enum Step {
     Look { from: Place, at: Place, range: Option<u8>, cone: Option<(i8, u8)> },
 }
 
+/// A scene, and what is done to it.
 #[derive(Arbitrary, Debug)]
 pub struct Script {
     /// A grid's rows, in place of the walls and solids.
@@ -89,46 +91,62 @@ pub fn edits(Script { rock, walls, solids, steps }: &Script) {
     };
     let Ok(mut scene) = built else { return };
     for step in steps {
-        let ids: Vec<_> = scene.walls().map(|(id, _)| id).collect();
-        let id = |n: u8| ids.get(usize::from(n) % ids.len().max(1)).copied();
         match *step {
-            Step::Add(ends) => drop(scene.add_wall(segment(ends))),
-            Step::Move(n, ends) => drop(id(n).map(|id| scene.move_wall(id, segment(ends)))),
-            Step::Open(n, open) => drop(id(n).map(|id| scene.set_open(id, open))),
-            Step::Remove(n) => drop(id(n).map(|id| scene.remove_wall(id))),
-            Step::Dig(n, rock) => {
-                drop(scene.set_cell((i32::from(n % 16), i32::from(n / 16)), rock))
-            }
             Step::Look { from, at, range, cone } => {
-                let (facing, fov) =
-                    cone.map_or((0, 360), |(facing, fov)| (facing, 2 * u32::from(fov)));
-                let eye = Eye::at(from.point())
-                    .range(range.map_or(f64::INFINITY, |range| f64::from(range) / 8.0))
-                    .cone((f64::from(facing) * 3.0).to_radians(), f64::from(fov).to_radians());
-                let ends = scene.walls().flat_map(|(_, wall)| [wall.a, wall.b]);
-                let probes: Vec<_> = ends.take(24).chain([at.point()]).collect();
-                let Some(view) = look(&scene, &eye, &probes) else { continue };
-                let fresh = rebuilt(&scene, &solids).view(&eye).unwrap();
-                assert!(probes.iter().all(|&probe| view.contains(probe) == fresh.contains(probe)));
-                // An arc may have a corner more in one, which is worth less than a chord.
-                let slack = range.map_or(0.0, |range| 0.005 * (f64::from(range) / 64.0).powi(2));
-                assert!(
-                    (view.area() - fresh.area()).abs() < 1e-6 + slack,
-                    "{} {}",
-                    view.area(),
-                    fresh.area()
-                );
+                compare_with_rebuilt(&scene, &solids, &eye(from, range, cone), range, at.point());
             }
+            // An edit may be refused, and must then change nothing.
+            _ => _ = edit(&mut scene, step),
         }
     }
 }
 
+fn edit(scene: &mut Scene, step: &Step) -> Result<(), SightError> {
+    let ids: Vec<_> = scene.walls().map(|(id, _)| id).collect();
+    let id = |n: u8| if ids.is_empty() { WallId::from_bits(0) } else { ids[usize::from(n) % ids.len()] };
+    match *step {
+        Step::Add(ends) => scene.add_wall(segment(ends)).map(drop),
+        Step::Move(n, ends) => scene.move_wall(id(n), segment(ends)),
+        Step::Open(n, open) => scene.set_open(id(n), open),
+        Step::Remove(n) => scene.remove_wall(id(n)).map(drop),
+        Step::Dig(n, rock) => scene.set_cell((i32::from(n % 16), i32::from(n / 16)), rock),
+        Step::Look { .. } => Ok(()),
+    }
+}
+
+/// The range is in eighths, the cone's facing in steps of 3°, and its width in steps of 2°.
+fn eye(from: Place, range: Option<u8>, cone: Option<(i8, u8)>) -> Eye {
+    let mut eye = Eye::at(from.point());
+    if let Some(range) = range {
+        eye = eye.range(f64::from(range) / 8.0);
+    }
+    if let Some((facing, fov)) = cone {
+        eye = eye.cone((f64::from(facing) * 3.0).to_radians(), (f64::from(fov) * 2.0).to_radians());
+    }
+    eye
+}
+
+fn compare_with_rebuilt(scene: &Scene, solids: &[Solid], eye: &Eye, range: Option<u8>, at: Point) {
+    const MOST_ENDS: usize = 24;
+    let ends = scene.walls().flat_map(|(_, wall)| [wall.a, wall.b]);
+    let probes: Vec<_> = ends.take(MOST_ENDS).chain([at]).collect();
+    let Some(view) = look(scene, eye, &probes) else { return };
+    let fresh = rebuilt(scene, solids).view(eye).unwrap();
+    assert!(probes.iter().all(|&probe| view.contains(probe) == fresh.contains(probe)));
+    // An arc may have a corner more in one, which is worth less than a chord.
+    let slack = range.map_or(0.0, |range| 0.005 * (f64::from(range) / 64.0).powi(2));
+    assert!((view.area() - fresh.area()).abs() < 1e-6 + slack, "{} {}", view.area(), fresh.area());
+}
+
+/// A new scene with the same rock and the same shut walls.
 fn rebuilt(scene: &Scene, solids: &[Solid]) -> Scene {
     let shut = scene.walls().filter(|&(id, _)| !scene.is_open(id)).map(|(_, wall)| wall);
     let Some(grid) = scene.grid() else {
         return Scene::with_solids(scene.bounds(), shut, solids).unwrap();
     };
-    let rings = grid.outlines().unwrap();
-    let rock = rings.fold(Solid::default(), |rock, ring| rock.ring(ring.corners().iter().copied()));
+    let mut rock = Solid::default();
+    for outline in grid.outlines().unwrap() {
+        rock = rock.ring(outline.corners().iter().copied());
+    }
     Scene::with_solids(scene.bounds(), shut, &[rock]).unwrap()
 }

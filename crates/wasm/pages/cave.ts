@@ -1,7 +1,10 @@
+// An example page: a cave forms, one stage at a time.
+
 import { Cave, type CaveStage, Grid, center, init } from "cavelight";
 import { animate, button, disc, output, pathOf } from "./canvas.js";
 
-const [WIDTH, HEIGHT] = [72, 45];
+const WIDTH = 72;
+const HEIGHT = 45;
 const STAGE_SECONDS = 0.55;
 const CAPTIONS: Record<CaveStage["name"], string> = {
   noise: "Random walls",

@@ -1,3 +1,5 @@
+// An example page: a glider gun runs, and the pointer adds cells.
+
 import { Universe, init } from "cavelight";
 import { animate, button, onPointer, output } from "./canvas.js";
 
@@ -8,6 +10,7 @@ const AFTERGLOW = 0.6;
 
 await init();
 let life = new Universe("Gosper glider gun");
+/** The part of a generation that is left over from the last frame. */
 let due = 0;
 const glow = new Float32Array(AREA.width * AREA.height);
 
@@ -30,7 +33,8 @@ animate(AREA.width, (ctx, seconds) => {
   ctx.fillRect(0, 0, AREA.width, AREA.height);
   // Cells are put on whole pixels, so that their edges are sharp.
   const scale = ctx.getTransform().a;
-  const [snap, gap] = [(n: number) => Math.round(n * scale), Math.ceil(scale / 14)];
+  const snap = (cells: number) => Math.round(cells * scale);
+  const gap = Math.ceil(scale / 14);
   ctx.resetTransform();
   life.window(AREA).forEach((alive, index) => {
     glow[index] = alive ? 1 : glow[index] * AFTERGLOW ** (seconds * PER_SECOND);

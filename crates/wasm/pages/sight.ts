@@ -1,8 +1,16 @@
+// An example page: a guard walks through a cave, and its light finds the gems.
+
 import { Cave, type Point, Scene, View, Walker, center, init } from "cavelight";
 import { animate, button, disc, onPointer, output, pathOf } from "./canvas.js";
 
-const [WIDTH, HEIGHT] = [48, 30];
-const [RANGE, SPEED, RADIUS] = [22, 5, 0.45];
+const WIDTH = 48;
+const HEIGHT = 30;
+/** The guard's sight and size in cells, and its speed in cells a second. */
+const RANGE = 22;
+const RADIUS = 0.45;
+const SPEED = 5;
+const CONE = Math.PI / 2;
+const ALL_ROUND = 2 * Math.PI;
 
 await init();
 const cave = new Cave({ seed: "guard", preset: "playable", width: WIDTH, height: HEIGHT, fill: 0.45 });
@@ -23,11 +31,13 @@ const view = new View();
 // Until it is led, the guard paces between the entrance and the exit.
 const route = new Walker(cave.walls, { size: 2 }).path(cave.entrance, cave.exit)!.map(({ x, y }) => ({ x: x + 1, y: y + 1 }));
 const patrol = [...route, ...route.slice().reverse()];
-let [step, facing, fov] = [route.length >> 1, 0, 2 * Math.PI];
+let step = Math.floor(route.length / 2);
+let facing = 0;
+let fov = ALL_ROUND;
 let guard: Point = patrol[step];
 let lead: Point | undefined;
 onPointer(WIDTH, (at) => (lead = at));
-button.addEventListener("click", () => (fov = fov > 2 ? Math.PI / 2 : 2 * Math.PI));
+button.addEventListener("click", () => (fov = fov === CONE ? ALL_ROUND : CONE));
 
 function walk(seconds: number): void {
   const goal = lead ?? patrol[step % patrol.length];

@@ -1,3 +1,5 @@
+//! The sight benchmarks: views and scene building, beside CGAL's and visibility-polygon's.
+
 use std::fmt::Write;
 use std::fs;
 use std::hint::black_box;
@@ -15,6 +17,7 @@ const EYES: usize = 1000;
 /// The most by which an area may differ from an exact one, as a share of it.
 const AGREEMENT: f64 = 1e-9;
 
+/// A scene, with the eyes to time.
 struct Map {
     name: String,
     file: SceneFile,
@@ -60,7 +63,9 @@ fn write_for_peers(map: &Map) -> Result<PathBuf> {
         writeln!(text, "{} {} {} {}", a.x, a.y, b.x, b.y)?;
     }
     writeln!(text, "{}", map.file.eyes.len())?;
-    map.file.eyes.iter().try_for_each(|eye| writeln!(text, "{} {}", eye.x, eye.y))?;
+    for eye in &map.file.eyes {
+        writeln!(text, "{} {}", eye.x, eye.y)?;
+    }
     let file = shell::scratch("bench")?.join(format!("{}.txt", map.name));
     fs::write(&file, text)?;
     Ok(file)
@@ -73,41 +78,25 @@ fn compare(map: &Map, cgal: Option<&Path>, has_node: bool) -> Result<Option<f64>
     let view = time_views(&scene, &eyes)?;
 
     let file = write_for_peers(map)?;
-    let cgal = cgal
-        .map(|program| numbers(&shell::read(std::process::Command::new(program).arg(&file))?))
-        .transpose()?;
-    let npm = has_node
-        .then(|| numbers(&shell::read(command("node xtask/js/peers/visibility.js").arg(&file))?))
-        .transpose()?;
+    let cgal = cgal.map(|program| run_cgal(program, &file)).transpose()?;
+    let mut npm_view = None;
+    if has_node {
+        let printed = shell::read(command("node xtask/js/peers/visibility.js").arg(&file))?;
+        npm_view = Some(numbers(&printed)?[0]);
+    }
 
     // Timed on both sides of the peers, since a shared machine has slow spells.
     let view = view.min(time_views(&scene, &eyes)?);
 
     let mut worst: Option<f64> = None;
-    for exact in cgal.iter().map(|printed| &printed[2..]).chain(map.areas.as_deref()) {
-        ensure!(
-            exact.len() == eyes.len(),
-            "{} has {} eyes but {} areas",
-            map.name,
-            eyes.len(),
-            exact.len()
-        );
-        for (eye, exact) in eyes.iter().zip(exact).filter(|(_, exact)| **exact > 0.0) {
-            let error = (scene.view(eye)?.area() / exact - 1.0).abs();
-            ensure!(
-                error <= AGREEMENT,
-                "{}: the area from {:?} is off by {error:e}",
-                map.name,
-                eye.position()
-            );
-            worst = Some(error.max(worst.unwrap_or(0.0)));
-        }
+    for exact in cgal.iter().map(|cgal| &cgal.areas).chain(&map.areas) {
+        let error = worst_area_error(&scene, &eyes, exact).with_context(|| map.name.clone())?;
+        worst = Some(error.max(worst.unwrap_or(0.0)));
     }
-    let gain = cgal.as_ref().map(|printed| printed[1] / view);
-    let others =
-        [gain, cgal.map(|printed| printed[0] / build), npm.map(|printed| printed[0] / view)]
-            .map(ratio)
-            .join(" | ");
+    let gain = cgal.as_ref().map(|cgal| cgal.view_seconds / view);
+    let build_gain = cgal.map(|cgal| cgal.build_seconds / build);
+    let npm_gain = npm_view.map(|seconds| seconds / view);
+    let others = [gain, build_gain, npm_gain].map(ratio).join(" | ");
     let worst = worst.map_or("-".into(), |worst| format!("{worst:.0e}"));
     println!(
         "| {} | {} | {:.2} | {:.3} | {others} | {worst} |",
@@ -119,6 +108,34 @@ fn compare(map: &Map, cgal: Option<&Path>, has_node: bool) -> Result<Option<f64>
     Ok(gain)
 }
 
+/// What `cgal_sight.cpp` prints.
+struct CgalRun {
+    build_seconds: f64,
+    view_seconds: f64,
+    areas: Vec<f64>,
+}
+
+fn run_cgal(program: &Path, file: &Path) -> Result<CgalRun> {
+    let printed = numbers(&shell::read(std::process::Command::new(program).arg(file))?)?;
+    Ok(CgalRun {
+        build_seconds: printed[0],
+        view_seconds: printed[1],
+        areas: printed[2..].to_vec(),
+    })
+}
+
+/// The most by which a view's area differs from the `exact` one, as a share. Over [`AGREEMENT`] fails.
+fn worst_area_error(scene: &Scene, eyes: &[Eye], exact: &[f64]) -> Result<f64> {
+    ensure!(exact.len() == eyes.len(), "there are {} eyes but {} areas", eyes.len(), exact.len());
+    let mut worst = 0.0_f64;
+    for (eye, exact) in eyes.iter().zip(exact).filter(|(_, exact)| **exact > 0.0) {
+        let error = (scene.view(eye)?.area() / exact - 1.0).abs();
+        ensure!(error <= AGREEMENT, "the area from {:?} is off by {error:e}", eye.position());
+        worst = worst.max(error);
+    }
+    Ok(worst)
+}
+
 fn numbers(text: &str) -> Result<Vec<f64>> {
     Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
 }
@@ -127,14 +144,17 @@ fn numbers(text: &str) -> Result<Vec<f64>> {
 fn time_views(scene: &Scene, eyes: &[Eye]) -> Result<f64> {
     let mut view = View::default();
     let (seconds, ()) = fastest(40, || {
-        eyes.iter().try_for_each(|eye| Ok(scene.view_into(eye, black_box(&mut view))?))
+        for eye in eyes {
+            scene.view_into(eye, black_box(&mut view))?;
+        }
+        Ok(())
     })?;
     Ok(seconds / eyes.len() as f64)
 }
 
 fn build_cgal() -> Result<PathBuf> {
-    let (source, program) =
-        (root().join("xtask/peers/cgal_sight.cpp"), shell::scratch("bench")?.join("cgal_sight"));
+    let source = root().join("xtask/peers/cgal_sight.cpp");
+    let program = shell::scratch("bench")?.join("cgal_sight");
     let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if changed(&program) < changed(&source) {
         shell::run(
@@ -165,6 +185,7 @@ fn read_folder(folder: &Path) -> Result<Vec<Map>> {
     files.map(read).collect()
 }
 
+/// The walls of a cave, and eyes on its floor.
 fn cave(width: u32, height: u32) -> Result<(Grid, Vec<Point>)> {
     let walls =
         Cave::generate(1, &CaveOptions::classic().size(width, height).fill(0.45))?.into_walls();
@@ -219,22 +240,20 @@ fn range_is_local() -> Result<()> {
 type Layout = (&'static str, fn(f64, f64) -> [f64; 4]);
 const LAYOUTS: [Layout; 6] = [
     ("Lattice", |i, n| {
-        [
-            i % n.sqrt(),
-            (i / n.sqrt()).floor(),
-            i % n.sqrt() + i % 2.0,
-            (i / n.sqrt()).floor() + 1.0 - i % 2.0,
-        ]
+        let (x, y) = (i % n.sqrt(), (i / n.sqrt()).floor());
+        if i % 2.0 == 0.0 { [x, y, x, y + 1.0] } else { [x, y, x + 1.0, y] }
     }),
     ("End to end on a line", |i, _| [i, i, i + 1.0, i + 1.0]),
     ("Overlapping on a line", |i, n| [i, 0.0, i + n / 2.0, 0.0]),
     ("Nested on a line", |i, _| [-i, 0.0, i, 0.0]),
     ("Long and parallel", |i, n| [-(i * 7919.0 % n), i, i * 104_729.0 % n, i]),
     ("A star", |i, n| {
-        [0.0, 0.0, (i / n * std::f64::consts::TAU).cos(), (i / n * std::f64::consts::TAU).sin()]
+        let angle = i / n * std::f64::consts::TAU;
+        [0.0, 0.0, angle.cos(), angle.sin()]
     }),
 ];
 
+/// Prints the time to build each layout at three sizes.
 fn building_scales() -> Result<()> {
     println!("\n| Build, µs a wall | 10,000 walls | 90,000 | 810,000 |\n|---|---|---|---|");
     for (name, layout) in LAYOUTS {

@@ -24,10 +24,11 @@ unsafe impl GlobalAlloc for Bump {
         let claim = |used: usize| {
             used.checked_add(layout.size() + layout.align()).filter(|&end| end <= SIZE)
         };
-        self.0.try_update(Relaxed, Relaxed, claim).map_or(core::ptr::null_mut(), |used| {
-            let start = (&raw mut MEMORY).cast::<u8>().wrapping_add(used);
-            start.wrapping_add(start.align_offset(layout.align()))
-        })
+        let Ok(used) = self.0.try_update(Relaxed, Relaxed, claim) else {
+            return core::ptr::null_mut();
+        };
+        let start = (&raw mut MEMORY).cast::<u8>().wrapping_add(used);
+        start.wrapping_add(start.align_offset(layout.align()))
     }
 
     unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
@@ -49,7 +50,7 @@ extern "C" fn main() -> i32 {
     let Ok(cave) = Cave::generate(42, &CaveOptions::playable().size(64, 20)) else { return 1 };
     for cell in cave.walls().cells() {
         putchar(if cave.walls().get(cell) == Some(true) { b'#' } else { b'.' }.into());
-        if cell.x == 63 {
+        if cell.x as u32 + 1 == cave.walls().width() {
             putchar(b'\n'.into());
         }
     }

@@ -36,7 +36,9 @@ fn looking_into_a_used_view() {
     let mut scene = Scene::from_grid(&walls).unwrap();
     scene.add_wall([0.0, 0.0, 70.0, 44.5]).unwrap();
     scene.add_wall([9.0, 44.0, 60.0, 1.5]).unwrap();
-    let (mut view, mut cells, mut explored) = (View::default(), CellView::default(), walls.clone());
+    let mut view = View::default();
+    let mut cells = CellView::default();
+    let mut explored = walls.clone();
     let mut look_about = || {
         for cell in walls.cells().step_by(7) {
             let eye = Eye::at(cell.center());
@@ -58,9 +60,10 @@ fn looking_into_a_used_view() {
 #[test]
 fn walking_and_sliding() {
     let cave = Cave::generate(42, &CaveOptions::playable()).unwrap();
-    let (walker, ends) = (Walker::new(cave.walls(), 2).unwrap(), cave.ends().unwrap());
-    let (mut map, mut circle) =
-        (DistanceMap::default(), Circle::new(ends[0].center(), 0.4).unwrap());
+    let walker = Walker::new(cave.walls(), 2).unwrap();
+    let ends = cave.ends().unwrap();
+    let mut map = DistanceMap::default();
+    let mut circle = Circle::new(ends[0].center(), 0.4).unwrap();
     let mut go = || {
         walker.distances_into([ends[0]], &mut map).unwrap();
         assert_eq!(map.path_from(ends[1]).last(), Some(ends[0]));

@@ -1,3 +1,5 @@
+//! A circle slides along rock, and never enters it.
+
 use cavelight_core::{Cave, CaveOptions, Cell, CellRect, Circle, Grid, Point, Rect};
 
 use crate::dice::Dice;
@@ -36,24 +38,23 @@ fn from_partly_in_rock_it_can_leave_but_go_no_deeper() {
 #[test]
 fn it_never_enters_rock_and_moves_freely_where_there_is_none() {
     let mut dice = Dice::new(13);
-    let (mut free, mut blocked) = (0, 0);
+    let mut free = 0;
+    let mut blocked = 0;
     for seed in 0..60 {
         let options = CaveOptions::classic().size(30, 20).fill(0.35).steps(seed as u32 % 3);
         let walls = Cave::generate(seed, &options.pockets(cavelight_core::Pockets::Keep))
             .unwrap()
             .into_walls();
-        let (regions, radius) =
-            (walls.regions().unwrap(), [0.01, 0.3, 0.5, 0.9][seed as usize % 4]);
+        let regions = walls.regions().unwrap();
+        let radius = [0.01, 0.3, 0.5, 0.9][seed as usize % 4];
         let Some(start) = walls.cells().find(|cell| clearance(&walls, cell.center()) >= radius)
         else {
             continue;
         };
         let mut circle = Circle::new(start.center(), radius).unwrap();
         for _ in 0..300 {
-            let (from, motion) = (
-                circle.center(),
-                Point::from_angle(dice.real(0.0, 7.0)) * dice.real(0.0, 2.0).powi(3),
-            );
+            let from = circle.center();
+            let motion = Point::from_angle(dice.real(0.0, 7.0)) * dice.real(0.0, 2.0).powi(3);
             let met = circle.slide(&walls, motion).unwrap();
             let to = circle.center();
             assert!(

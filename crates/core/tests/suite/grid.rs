@@ -1,3 +1,5 @@
+//! A grid's whole-word operations against the same done a cell at a time.
+
 use cavelight_core::{Cell, CellRect, Grid, GridError};
 
 use crate::dice::Dice;
@@ -39,7 +41,8 @@ fn blit_and_stamp_clip_at_any_offset() {
         let far = [i32::MIN, i32::MAX][round % 2];
         let at = Cell::new(if round < 2 { far } else { dice.int(-200, 200) }, dice.int(-4, 4));
         let source = |c: Cell| over.get((c.x.saturating_sub(at.x), c.y - at.y));
-        let (mut blitted, mut stamped) = (under.clone(), under.clone());
+        let mut blitted = under.clone();
+        let mut stamped = under.clone();
         blitted.blit(&over, at);
         stamped.stamp(&over, at);
         assert_eq!(blitted, by_cell(&under, |c| source(c).or(under.get(c)).unwrap()));
@@ -52,7 +55,8 @@ fn runs_rebuild_the_grid() {
     let mut dice = Dice::new(3);
     for _ in 0..500 {
         let grid = dice.grid(260, 4);
-        let (mut drawn, mut erased) = (by_cell(&grid, |_| false), grid.clone());
+        let mut drawn = by_cell(&grid, |_| false);
+        let mut erased = grid.clone();
         for y in 0..=grid.height() {
             let runs: Vec<_> = grid.runs(y).collect();
             assert!(runs.windows(2).all(|pair| pair[0].end < pair[1].start));
@@ -79,14 +83,16 @@ fn turning_and_flipping() {
 fn rectangles_are_set_and_cropped_within_the_grid() {
     let mut dice = Dice::new(8);
     for _ in 0..200 {
-        let (old, value) = (dice.grid(200, 7), dice.int(0, 1) == 1);
+        let old = dice.grid(200, 7);
+        let value = dice.int(0, 1) == 1;
         let area = CellRect::new(
             dice.int(-70, 200),
             dice.int(-3, 7),
             dice.int(1, 200) as u32,
             dice.int(1, 9) as u32,
         );
-        let (mut new, part) = (old.clone(), old.cropped(area).unwrap());
+        let mut new = old.clone();
+        let part = old.cropped(area).unwrap();
         new.set_rect(area, value);
         for cell in old.cells() {
             assert_eq!(

@@ -1,3 +1,5 @@
+//! Outlines, exact and smoothed, against the cells that they enclose.
+
 use cavelight_core::{Grid, Segment};
 
 use crate::dice::Dice;

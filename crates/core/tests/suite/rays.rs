@@ -1,3 +1,5 @@
+//! The ray method against the exact one, and at the corners where rays could slip through.
+
 use std::f64::consts::{PI, TAU};
 
 use cavelight_core::{Eye, Point, Rect, Scene, Segment};
@@ -20,7 +22,8 @@ pub fn inside(polygon: &[Point], p: Point) -> bool {
 
 #[test]
 fn each_corner_has_its_rays_and_none_leaks() {
-    let (scene, mut dice) = (courtyard(), Dice::new(6));
+    let scene = courtyard();
+    let mut dice = Dice::new(6);
     for _ in 0..2000 {
         let eye = anywhere(&mut dice);
         let view = scene.cast_rays(&Eye::at(eye)).unwrap();
@@ -47,10 +50,12 @@ fn each_corner_has_its_rays_and_none_leaks() {
 
 #[test]
 fn only_what_is_in_sight_and_in_the_cone_is_lit() {
-    let (scene, mut dice) = (courtyard(), Dice::new(7));
+    let scene = courtyard();
+    let mut dice = Dice::new(7);
     let mut lit = 0;
     for round in 0..400 {
-        let (at, facing) = (anywhere(&mut dice), dice.real(-20.0, 20.0));
+        let at = anywhere(&mut dice);
+        let facing = dice.real(-20.0, 20.0);
         let width = if round % 2 == 0 { TAU } else { dice.real(0.1, TAU) };
         let eye = Eye::at(at).cone(facing, width);
         let view = scene.cast_rays(&eye).unwrap();

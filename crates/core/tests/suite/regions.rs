@@ -1,3 +1,5 @@
+//! Regions against a plain flood fill.
+
 use std::collections::HashMap;
 
 use cavelight_core::{Cell, Grid};
@@ -6,9 +8,11 @@ use crate::dice::Dice;
 
 /// Each floor cell's region, and each region's size, by flood fill.
 fn flood(walls: &Grid) -> (HashMap<Cell, usize>, Vec<u32>) {
-    let (mut labels, mut sizes) = (HashMap::new(), Vec::new());
+    let mut labels = HashMap::new();
+    let mut sizes = Vec::new();
     for start in walls.cells() {
-        let (mut stack, mut size) = (vec![start], 0);
+        let mut stack = vec![start];
+        let mut size = 0;
         while let Some(cell) = stack.pop() {
             if walls.get(cell) == Some(false) && !labels.contains_key(&cell) {
                 labels.insert(cell, sizes.len());
@@ -26,7 +30,8 @@ fn labels_match_a_flood_fill() {
     let mut dice = Dice::new(4);
     for _ in 0..300 {
         let walls = dice.grid(200, 24);
-        let (regions, (labels, sizes)) = (walls.regions().unwrap(), flood(&walls));
+        let regions = walls.regions().unwrap();
+        let (labels, sizes) = flood(&walls);
         assert_eq!(regions.sizes(), sizes);
         assert_eq!(regions.largest(), sizes.iter().position(|n| Some(n) == sizes.iter().max()));
         let odd = regions.select(|region| region % 2 == 1).unwrap();

@@ -1,3 +1,5 @@
+//! The field of view in cells: its symmetry, range and cone.
+
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use cavelight_core::{Cell, CellEye, CellView, Grid, Point};
@@ -30,7 +32,8 @@ fn naive(walls: &Grid, eye: Cell) -> Grid {
 
 #[test]
 fn it_matches_thin_rays_and_is_symmetric() {
-    let (mut dice, mut view) = (Dice::new(11), CellView::default());
+    let mut dice = Dice::new(11);
+    let mut view = CellView::default();
     for _ in 0..150 {
         let walls =
             Grid::random(dice.int(1, 12) as u32, 10, dice.real(0.0, 0.4), dice.word()).unwrap();
@@ -54,9 +57,11 @@ fn it_matches_thin_rays_and_is_symmetric() {
 fn range_and_cone_only_take_cells_away() {
     let mut dice = Dice::new(12);
     for _ in 0..300 {
-        let (walls, at) = (Grid::random(15, 15, 0.15, dice.word()).unwrap(), Cell::new(7, 7));
-        let (range, facing, width) =
-            (dice.int(0, 9), dice.real(-9.0, 9.0), dice.real(0.0, TAU + 0.5));
+        let walls = Grid::random(15, 15, 0.15, dice.word()).unwrap();
+        let at = Cell::new(7, 7);
+        let range = dice.int(0, 9);
+        let facing = dice.real(-9.0, 9.0);
+        let width = dice.real(0.0, TAU + 0.5);
         let all = walls.field_of_view(&CellEye::at(at)).unwrap();
         let some =
             walls.field_of_view(&CellEye::at(at).range(range as u32).cone(facing, width)).unwrap();

@@ -93,10 +93,12 @@ impl Lattice {
         let eye = cone
             .map_or(Eye::at(at), |(facing, width)| Eye::at(at).cone(facing, width))
             .range(range);
-        let (view, oracle) = (scene.view(&eye).unwrap(), Oracle::new(plan, at, cone));
+        let view = scene.view(&eye).unwrap();
+        let oracle = Oracle::new(plan, at, cone);
         let context = || format!("{eye:?}\n{plan:?}\n{:?}", view.polygon());
 
-        let (area, slack) = (oracle.area(range), self.rounding() * 100.0 * self.scale);
+        let area = oracle.area(range);
+        let slack = self.rounding() * 100.0 * self.scale;
         let chords = if range.is_finite() { 0.002 * area } else { 0.0 };
         assert!(
             (-slack..=slack + chords).contains(&(area - view.area())),
@@ -136,8 +138,8 @@ impl Lattice {
             }
             // Along a ray that grazes a wall, one ulp moves the hit a long way.
             if !limited && !self.nudged && self.scale.log2().fract() == 0.0 && point != at {
-                let (found, expected) =
-                    (scene.ray_cast(at, point).map(|hit| hit.distance), oracle.reach(point));
+                let found = scene.ray_cast(at, point).map(|hit| hit.distance);
+                let expected = oracle.reach(point);
                 assert!(
                     (found.unwrap_or(-1e9) - expected.unwrap_or(-1e9)).abs() <= self.rounding(),
                     "{point:?}: {}",
@@ -151,7 +153,8 @@ impl Lattice {
 
 /// In bounds, by increasing angle, with no repeat and no spike.
 fn assert_well_formed(view: &View, bounds: Rect, rounding: f64) {
-    let (polygon, eye) = (view.polygon(), view.eye());
+    let polygon = view.polygon();
+    let eye = view.eye();
     assert!(polygon.is_empty() || polygon.len() >= 3);
     for (i, &tip) in polygon.iter().enumerate() {
         let (back, on) = (
@@ -214,10 +217,8 @@ fn eyes_one_ulp_from_a_wall() {
         let scene = plan.scene();
         for wall in plan.walls.iter().take(2) {
             let eye = wall.a.lerp(wall.b, f64::from(lattice.dice.int(1, 7)) / 8.0);
-            let (found, expected) = (
-                scene.view(&Eye::at(eye)).unwrap().area(),
-                Oracle::new(&plan, eye, None).area(f64::INFINITY),
-            );
+            let found = scene.view(&Eye::at(eye)).unwrap().area();
+            let expected = Oracle::new(&plan, eye, None).area(f64::INFINITY);
             assert!(
                 (found - expected).abs() < 1e-12,
                 "{found} for {expected} from {eye:?} in {plan:?}"
@@ -286,7 +287,8 @@ fn no_corner_is_lost_where_two_arcs_meet() {
         .unwrap();
         let id = scene.walls().next().unwrap().0;
         scene.move_wall(id, Segment::new(thirds(6, 15), thirds(26, 5))).unwrap();
-        let (at, range) = (thirds(x, 15), 8.125);
+        let at = thirds(x, 15);
+        let range = 8.125;
         let view = scene.view(&Eye::at(at).range(range)).unwrap();
         let is_arc = |side: &Segment| {
             [side.a, side.b].iter().all(|end| {
@@ -308,7 +310,8 @@ fn a_very_thin_room_keeps_its_corners() {
 
 #[test]
 fn extreme_cones_and_ranges() {
-    let (scene, eye) = (courtyard(), Eye::at((100.0, 70.0)));
+    let scene = courtyard();
+    let eye = Eye::at((100.0, 70.0));
     let area = |eye: Eye| scene.view(&eye).unwrap().area();
     for facing in [0.0, 1.0, PI, -1e9] {
         assert!(area(eye.cone(facing, 1e-300)) < 1e-9 && area(eye.cone(facing, 1e-15)) < 1e-9);
@@ -393,8 +396,8 @@ fn crowds_of_crossing_walls() {
             solids: Vec::new(),
         };
         let eye = Point::new(dice.real(-3.0, 3.0), dice.real(-3.0, 3.0));
-        let (view, oracle) =
-            (plan.scene().view(&Eye::at(eye)).unwrap(), Oracle::new(&plan, eye, None));
+        let view = plan.scene().view(&Eye::at(eye)).unwrap();
+        let oracle = Oracle::new(&plan, eye, None);
         assert!((view.area() - oracle.area(f64::INFINITY)).abs() < 1e-9, "seed {seed}");
         assert_well_formed(&view, plan.bounds, 1e-12);
         for point in [(); 40].map(|()| Point::new(dice.real(-7.0, 7.0), dice.real(-7.0, 7.0))) {

@@ -26,8 +26,8 @@ fn walls_added_moved_removed_opened_and_shut() {
         let mut walls: Vec<(WallId, Segment, bool)> =
             scene.walls().zip(&plan.walls).map(|((id, _), &wall)| (id, wall, false)).collect();
         for round in 0..if seed % 30 == 0 { 1500 } else { 30 } {
-            let (which, wall) =
-                (lattice.dice.int(0, walls.len().max(1) as i32 - 1) as usize, lattice.wall());
+            let which = lattice.dice.int(0, walls.len().max(1) as i32 - 1) as usize;
+            let wall = lattice.wall();
             match lattice.dice.int(0, 6) {
                 choice if walls.is_empty() || (choice < 2 && walls.len() < 14) => {
                     walls.push((scene.add_wall(wall).unwrap(), wall, false));

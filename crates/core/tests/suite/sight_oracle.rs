@@ -177,7 +177,8 @@ impl Oracle {
     pub fn area(&self, range: f64) -> f64 {
         let within = |a: Point, b: Point| {
             let along = b - a;
-            let (foot, square) = (-a.dot(along), along.dot(along));
+            let foot = -a.dot(along);
+            let square = along.dot(along);
             let root = (foot * foot - square * (a.dot(a) - range * range)).max(0.0).sqrt();
             let [enter, leave] =
                 [foot - root, foot + root].map(|t| a.lerp(b, (t / square).clamp(0.0, 1.0)));

@@ -10,7 +10,8 @@ use crate::dice::Dice;
 fn every_neighbourhood_has_the_tile_of_its_sides_and_backed_corners() {
     const CLOCKWISE: [(i32, i32); 8] =
         [(1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0)];
-    let (mut sides, mut blobs) = (HashSet::new(), HashSet::new());
+    let mut sides = HashSet::new();
+    let mut blobs = HashSet::new();
     for around in 0..256 {
         let is_rock = |bit: usize| around >> (bit % 8) & 1 != 0;
         let mut walls: Grid = "...\n.#.\n...".parse().unwrap();
@@ -46,7 +47,8 @@ fn rectangles_cover_each_cell_of_rock_once() {
     let mut dice = Dice::new(12);
     for _ in 0..300 {
         let rock = dice.grid(200, 8);
-        let (mut covered, mut area) = (Grid::new(rock.width(), rock.height()).unwrap(), 0);
+        let mut covered = Grid::new(rock.width(), rock.height()).unwrap();
+        let mut area = 0;
         for rect in rock.rectangles().unwrap() {
             covered.set_rect(rect, true);
             area += u64::from(rect.width * rect.height);

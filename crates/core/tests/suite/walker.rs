@@ -1,3 +1,5 @@
+//! Places, distances and paths against a plain breadth-first search.
+
 use std::collections::{HashMap, VecDeque};
 
 use cavelight_core::{Cell, Grid, TerrainError, Walker};
@@ -16,8 +18,8 @@ pub fn places(walls: &Grid, size: u32) -> Grid {
 }
 
 pub fn steps(places: &Grid, sources: &[Cell]) -> HashMap<Cell, u32> {
-    let (mut found, mut queue) =
-        (HashMap::new(), sources.iter().map(|&cell| (cell, 0)).collect::<VecDeque<_>>());
+    let mut found = HashMap::new();
+    let mut queue = sources.iter().map(|&cell| (cell, 0)).collect::<VecDeque<_>>();
     while let Some((cell, steps)) = queue.pop_front() {
         if places.get(cell) == Some(true) && !found.contains_key(&cell) {
             found.insert(cell, steps);
@@ -31,19 +33,20 @@ pub fn steps(places: &Grid, sources: &[Cell]) -> HashMap<Cell, u32> {
 fn places_distances_and_paths_match_a_plain_search() {
     let mut dice = Dice::new(11);
     for round in 0..400 {
-        let (width, size) = (
-            if round % 4 == 0 { 64 * dice.int(1, 2) } else { dice.int(1, 140) },
-            dice.int(1, 5) as u32,
-        );
+        let width = if round % 4 == 0 { 64 * dice.int(1, 2) } else { dice.int(1, 140) };
+        let size = dice.int(1, 5) as u32;
         let density = dice.real(0.0, 0.45) / f64::from(size * size);
         let walls =
             Grid::random(width as u32, dice.int(1, 14) as u32, density, dice.word()).unwrap();
-        let (walker, fits) = (Walker::new(&walls, size).unwrap(), places(&walls, size));
+        let walker = Walker::new(&walls, size).unwrap();
+        let fits = places(&walls, size);
         assert_eq!(walker.places(), &fits);
 
         let mut anywhere = || Cell::new(dice.int(-1, width), dice.int(-1, walls.height() as i32));
-        let (sources, from) = ([anywhere(), anywhere(), anywhere()], anywhere());
-        let (map, expected) = (walker.distances(sources).unwrap(), steps(&fits, &sources));
+        let sources = [anywhere(), anywhere(), anywhere()];
+        let from = anywhere();
+        let map = walker.distances(sources).unwrap();
+        let expected = steps(&fits, &sources);
         for cell in walls.cells().flat_map(Cell::sides) {
             assert_eq!(map.get(cell), expected.get(&cell).copied());
         }

@@ -126,7 +126,8 @@ fn the_ray_method() {
 #[test]
 fn editing() {
     let wall = segment([0.5, 6.5, 11.0, 6.25]);
-    let edits: [&dyn Fn(Option<&mut CvlScene>) -> CvlStatus; 4] = [
+    type Edit<'a> = &'a dyn Fn(Option<&mut CvlScene>) -> CvlStatus;
+    let edits: [Edit; 4] = [
         &|scene| cvl_scene_add_wall(scene, wall, Some(&mut std::mem::MaybeUninit::uninit())),
         &|scene| cvl_scene_move_wall(scene, 3, wall),
         &|scene| cvl_scene_set_open(scene, 4, true),
