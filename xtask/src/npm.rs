@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -12,6 +13,12 @@ use crate::tools::{self, Once};
 use crate::wasm::{self, TARGET};
 
 const MOST_GZIPPED_BYTES: u64 = 400_000;
+/// Which file `import "cavelight"` gives. The first that applies is taken, so the order matters, and
+/// `json!` would sort them.
+const ENTRY_CONDITIONS: &str =
+    r#"{"types": "./index.d.ts", "development": "./development.js", "default": "./index.js"}"#;
+/// The scripts that only a development server loads.
+const DEVELOPMENT_SCRIPTS: [&str; 2] = ["development.js", "wasm-base64.js"];
 
 /// Returns the package's folder.
 pub fn build() -> Result<PathBuf> {
@@ -44,7 +51,10 @@ fn build_package() -> Result<PathBuf> {
     shell::run(
         tools::node_tool("typescript/bin/tsc -p")?.arg(&sources).arg("--outDir").arg(&package),
     )?;
-    fs::remove_file(package.join("check.d.ts"))?; // No public type refers to it.
+    // No public type refers to these.
+    for name in ["check.d.ts", "development.d.ts", "fetch.d.ts"] {
+        fs::remove_file(package.join(name))?;
+    }
 
     for (from, to) in [
         (sources.join("bindings.js"), "bindings.js"),
@@ -55,6 +65,8 @@ fn build_package() -> Result<PathBuf> {
         fs::copy(&from, package.join(to))
             .with_context(|| format!("cannot copy {}", from.display()))?;
     }
+    let base64 = BASE64_STANDARD.encode(fs::read(package.join("cavelight.wasm"))?);
+    fs::write(package.join("wasm-base64.js"), format!("export default \"{base64}\";\n"))?;
     let manifest = json!({
         "name": "cavelight",
         "version": env!("CARGO_PKG_VERSION"),
@@ -64,10 +76,15 @@ fn build_package() -> Result<PathBuf> {
         "type": "module",
         "main": "./index.js",
         "types": "./index.d.ts",
-        "exports": {".": "./index.js", "./cavelight.wasm": "./cavelight.wasm", "./package.json": "./package.json"},
+        "exports": {
+            ".": "CONDITIONS",
+            "./cavelight.wasm": "./cavelight.wasm",
+            "./package.json": "./package.json",
+        },
         "engines": {"node": ">=20"},
     });
-    fs::write(package.join("package.json"), format!("{manifest:#}\n"))?;
+    let manifest = format!("{manifest:#}\n").replace(r#""CONDITIONS""#, ENTRY_CONDITIONS);
+    fs::write(package.join("package.json"), manifest)?;
 
     let size = wasm::gzipped_size(&package.join("cavelight.wasm"))?;
     eprintln!("Built {}: {:.0} KB of wasm gzipped", package.display(), size as f64 / 1e3);
@@ -94,6 +111,7 @@ pub fn build_examples(folder: &Path) -> Result<()> {
     {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let (to, bytes) = match (name.rsplit('.').next(), file.starts_with(&package)) {
+            _ if DEVELOPMENT_SCRIPTS.contains(&&*name) => continue,
             (Some("js" | "wasm"), true) => (format!("cavelight/{name}"), fs::read(file)?),
             (Some("html"), false) => {
                 (name.into(), fs::read_to_string(file)?.replace(".ts\"", ".js\"").into())

@@ -1,5 +1,7 @@
-// Checks of arguments. Each takes the name to blame, and returns the value in the form that is used.
+// Checks the types of arguments; the core checks their ranges. Each check takes a value and the name
+// to blame, and returns the value in the form that is used.
 
+import { RawGrid } from "./bindings.js";
 import { invalid } from "./error.js";
 import { checkLoaded } from "./module.js";
 
@@ -10,6 +12,7 @@ function isPlain(value: object): boolean {
   return Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 }
 
+/** How a message shows a value. */
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "bigint") return `${value}n`;
@@ -26,14 +29,20 @@ export function refuse(value: unknown, name: string, expected: string, isRightTy
 }
 
 export function number(low: number, high: number, expected = `a number from ${low} to ${high}`): Check<number> {
-  return (value, name) =>
-    typeof value === "number" && value >= low && value <= high ? value : refuse(value, name, expected, typeof value === "number");
+  return (value, name) => {
+    const isNumber = typeof value === "number";
+    if (isNumber && value >= low && value <= high) return value;
+    return refuse(value, name, expected, isNumber);
+  };
 }
 
 export function integer(low: number, high: number): Check<number> {
   const expected = `a whole number from ${low} to ${high}`;
   const inRange = number(low, high, expected);
-  return (value, name) => (Number.isInteger(inRange(value, name)) ? (value as number) : refuse(value, name, expected, true));
+  return (value, name) => {
+    const checked = inRange(value, name);
+    return Number.isInteger(checked) ? checked : refuse(value, name, expected, true);
+  };
 }
 
 /** A bigint, or a number that is exact. */
@@ -47,8 +56,6 @@ export function big(low: bigint, high: bigint): Check<bigint> {
 }
 
 export const finite = number(-Number.MAX_VALUE, Number.MAX_VALUE, "a finite number");
-export const share = number(0, 1);
-export const distance = number(0, Infinity, "a number that is 0 or more");
 /** Any number, for an option whose range the core checks. */
 export const anyNumber: Check<number> = (value, name) => (typeof value === "number" ? value : refuse(value, name, "a number"));
 export const int32 = integer(-(2 ** 31), 2 ** 31 - 1);
@@ -56,7 +63,11 @@ export const uint32 = integer(0, 2 ** 32 - 1);
 /** A count that may be `Infinity`, for no limit. */
 export const limit: Check<number> = (value, name) => (value === Infinity ? 2 ** 32 - 1 : uint32(value, name));
 export const angle = number(Number.MIN_VALUE, Infinity, "an angle above 0");
-export const side = integer(1, 65_536);
+/** The width or height of a grid. */
+export const side: Check<number> = (value, name) => {
+  checkLoaded();
+  return integer(1, RawGrid.max_side())(value, name);
+};
 export const int64 = big(-(2n ** 63n), 2n ** 63n - 1n);
 export const uint64 = big(0n, 2n ** 64n - 1n);
 
@@ -73,13 +84,17 @@ export function oneOf<const T extends string | number>(...choices: T[]): Check<T
   };
 }
 
+/** Whether it is an array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** A list of items that each pass a check, of this length if one is given. */
 export function list<T>(item: Check<T>, length?: number): Check<T[]> {
   return (value, name) => {
-    if (!isList(value) || value.length !== (length ?? value.length)) refuse(value, name, length ? `an array of ${length}` : "an array");
+    if (!isList(value) || (length !== undefined && value.length !== length)) {
+      refuse(value, name, length === undefined ? "an array" : `an array of ${length}`);
+    }
     return Array.from(value, (each, index) => item(each, `${name}[${index}]`));
   };
 }
@@ -111,14 +126,17 @@ export function fields<Fields extends Record<string, Check<unknown>>, Needed ext
   return (value = {}, name) => {
     checkLoaded();
     if (typeof value !== "object" || !value || (needed.length === 0 && !isPlain(value))) refuse(value, name, "a plain object");
-    const [given, checked]: Record<string, unknown>[] = [value as Record<string, unknown>, {}];
+    const given = value as Record<string, unknown>;
+    const checked: Record<string, unknown> = {};
     const nameOf = (key: string) => (name === "options" ? key : `${name}.${key}`);
     for (const key in given) {
       if (!Object.hasOwn(checks, key)) {
-        throw invalid(new TypeError(`${nameOf(key)} is not an option: there are ${Object.keys(checks).join(", ")}`), nameOf(key));
+        const message = `${nameOf(key)} is not an option: there are ${Object.keys(checks).join(", ")}`;
+        throw invalid(new TypeError(message), nameOf(key));
       }
       if (given[key] !== undefined) checked[key] = checks[key](given[key], nameOf(key));
     }
+    // Checking a missing one throws.
     for (const key of needed) checked[key] ??= checks[key](undefined, nameOf(key));
     return checked as Checked<Fields, Needed>;
   };

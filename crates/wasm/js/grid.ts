@@ -1,6 +1,8 @@
+// `Grid`: cells that are set or clear, and what they can be asked as terrain.
+
 import { RawGrid } from "./bindings.js";
 import * as check from "./check.js";
-import { Handle, checkLoaded } from "./module.js";
+import { Handle, checkLoaded, checkRoom } from "./module.js";
 import { type Point, type PointLike, type Rect, type Seed, pointsOf, randomSeed, seed } from "./values.js";
 
 /** The floor of a grid, grouped by 4-way connection. */
@@ -29,7 +31,7 @@ export interface CellEyeOptions {
   fov?: number;
 }
 
-const randomOptions = check.fields({ width: check.side, height: check.side, density: check.share, seed }, "width", "height");
+const randomOptions = check.fields({ width: check.side, height: check.side, density: check.anyNumber, seed }, "width", "height");
 const area = check.fields({ x: check.int32, y: check.int32, width: check.side, height: check.side }, "x", "y", "width", "height");
 const outlineOptions = check.fields({ smooth: check.boolean });
 const eyeOptions = check.fields({ range: check.limit, facing: check.finite, fov: check.angle });
@@ -65,12 +67,13 @@ export class Grid extends Handle {
   /** Reads one line a row, with `#` for set and `.` for clear. */
   static parse(text: string): Grid {
     checkLoaded();
-    return new Grid(RawGrid.parse(check.text(text, "text")));
+    checkRoom(check.text(text, "text"));
+    return new Grid(RawGrid.parse(text));
   }
 
   /** A grid whose cells are each set with the chance `density`, which is 0.5 by default. */
   static random(options: { width: number; height: number; density?: number; seed?: Seed }): Grid {
-    const { width, height, density = 0.5, seed = randomSeed() } = randomOptions(options, "options");
+    const { width, height, density, seed = randomSeed() } = randomOptions(options, "options");
     return new Grid(RawGrid.random(width, height, density, seed));
   }
 
@@ -102,24 +105,27 @@ export class Grid extends Handle {
 
   /** What {@link parse} reads, up to 256 MiB. */
   override toString(): string {
-    if ((this.width + 1) * this.height > 2 ** 28) throw new RangeError("the text would pass the limit of 256 MiB");
-    const [symbols, decoder] = [this.cells().map((cell) => ".#".charCodeAt(cell)), new TextDecoder()];
-    const row = (y: number) => decoder.decode(symbols.subarray(y * this.width, (y + 1) * this.width));
-    return Array.from({ length: this.height }, (_, y) => `${row(y)}\n`).join("");
+    return this.raw.text();
   }
 
   /** The connected parts of the floor. */
   regions(): Regions {
     const values = this.raw.regions();
-    return { labels: values.subarray(0, this.width * this.height), sizes: values.slice(this.width * this.height) };
+    const cellCount = this.width * this.height;
+    return { labels: values.subarray(0, cellCount), sizes: values.slice(cellCount) };
   }
 
   /** The outlines of the rock, which never cross. They follow the cells' edges unless they are `smooth`. */
   outlines(options?: { smooth?: boolean }): Outline[] {
     const values = this.raw.outlines(outlineOptions(options, "options").smooth ?? false);
     const outlines = [];
-    for (let at = 0; at < values.length; at += 2 + values[at + 1]) {
-      outlines.push({ hole: values[at] === 1, points: values.slice(at + 2, at + 2 + values[at + 1]) });
+    // Each is 1 if it is a hole, the number of its coordinates, and those.
+    let at = 0;
+    while (at < values.length) {
+      const start = at + 2;
+      const end = start + values[at + 1];
+      outlines.push({ hole: values[at] === 1, points: values.slice(start, end) });
+      at = end;
     }
     return outlines;
   }
@@ -138,7 +144,7 @@ export class Grid extends Handle {
    * 2 to the right, 4 below and 8 to the left. 47 are in the order of the exported Tiled tileset.
    */
   autotile(tiles: 16 | 47): Int8Array {
-    return this.raw.autotile(check.oneOf(16, 47)(tiles, "tiles") === 47);
+    return this.raw.autotile(check.uint32(tiles, "tiles"));
   }
 
   /**
@@ -146,24 +152,32 @@ export class Grid extends Handle {
    * @param radius 0.001 to 32 cells.
    */
   slide(center: PointLike, radius: number, motion: PointLike): Point & { met: boolean } {
-    const [x, y, met] = this.raw.slide(...check.point(center, "center"), check.number(0.001, 32)(radius, "radius"), ...check.point(motion, "motion"));
+    const [x, y, met] = this.raw.slide(
+      ...check.point(center, "center"),
+      check.anyNumber(radius, "radius"),
+      ...check.point(motion, "motion"),
+    );
     return { x, y, met: met === 1 };
   }
 
   /** The cells, walls included, that are seen from a cell, as in a roguelike. Floor cells see each other both ways. */
   fieldOfView(cell: PointLike, options?: CellEyeOptions): Point[] {
-    const { range = 2 ** 32 - 1, facing = 0, fov = 2 * Math.PI } = eyeOptions(options, "options");
-    return pointsOf(this.raw.look(...check.cell(cell, "cell"), range, facing, Math.min(fov, 2 * Math.PI)));
+    const { range, facing, fov } = eyeOptions(options, "options");
+    return pointsOf(this.raw.field_of_view(...check.cell(cell, "cell"), range, facing, fov));
   }
 }
 
 function create(width: number, height: number, cells: unknown): RawGrid {
-  checkLoaded();
   if (cells === undefined) return RawGrid.of(width, height, new Uint8Array());
   if (!check.isList(cells) || cells.length !== width * height) check.refuse(cells, "cells", `an array of ${width * height}`);
-  const byte = (value: unknown, index: number) =>
-    typeof value === "boolean" || Number.isFinite(value) ? Number(Boolean(value)) : check.refuse(value, `cells[${index}]`, "a number or a boolean");
-  return RawGrid.of(width, height, cells instanceof Uint8Array ? cells : Uint8Array.from(cells, byte));
+  const bytes = cells instanceof Uint8Array ? cells : Uint8Array.from(cells, cellByte);
+  checkRoom(bytes);
+  return RawGrid.of(width, height, bytes);
+}
+
+function cellByte(value: unknown, index: number): number {
+  if (typeof value !== "boolean" && !Number.isFinite(value)) check.refuse(value, `cells[${index}]`, "a number or a boolean");
+  return value ? 1 : 0;
 }
 
 /** @internal */

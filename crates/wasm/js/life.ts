@@ -4,7 +4,7 @@ import { RawPattern, RawUniverse, RawUniverseOptions, engine_names, max_pattern_
 import * as check from "./check.js";
 import { invalid } from "./error.js";
 import { Grid } from "./grid.js";
-import { Handle, borrow, checkLoaded } from "./module.js";
+import { Handle, borrow, checkLoaded, checkRoom } from "./module.js";
 import type { Rect } from "./values.js";
 
 /**
@@ -62,6 +62,7 @@ function readPattern(source: unknown): RawPattern {
   if (source.length > max_pattern_bytes()) {
     throw invalid(new RangeError(`the pattern passes the limit of ${max_pattern_bytes() / 2 ** 20} MiB`), "pattern");
   }
+  checkRoom(source);
   return RawPattern.read(typeof source === "string" ? source : decode(source));
 }
 

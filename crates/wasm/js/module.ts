@@ -1,40 +1,36 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import load from "./bindings.js";
+// Loads the WebAssembly module, and holds the handles to memory inside it.
 
-let loading: Promise<unknown> | undefined;
+import instantiate, { check_room } from "./bindings.js";
+import { invalid } from "./error.js";
+import { fetchOwnWasm, fetchWasm } from "./fetch.js";
+
+let loading: Promise<void> | undefined;
 let isLoaded = false;
-
-/** Bundlers must not see these names, or they would try to bundle them for the browser. */
-const [NODE_FILES, NODE_URLS] = ["node:fs/promises", "node:url"];
-
-async function workingFolder(): Promise<URL> {
-  return (await import(/* @vite-ignore */ /* webpackIgnore: true */ NODE_URLS)).pathToFileURL("./");
-}
-
-async function bytesAt(url: URL): Promise<BufferSource> {
-  if (url.protocol === "file:" && "process" in globalThis) {
-    const files = await import(/* @vite-ignore */ /* webpackIgnore: true */ NODE_FILES);
-    return files.readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cavelight could not load ${url}: status ${response.status}`);
-  return response.arrayBuffer();
-}
 
 /**
  * Loads the WebAssembly. Wait for it once on each thread; later calls do nothing.
  * @param source The URL of `cavelight.wasm` or its bytes, if it is not beside this module.
  */
-export async function init(source?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
-  const start = async () => {
-    const given = source ?? new URL("./cavelight.wasm", import.meta.url);
-    const isUrl = typeof given === "string" || given instanceof URL;
-    await load({ module_or_path: isUrl ? await bytesAt(new URL(given, globalThis.location?.href ?? (await workingFolder()))) : given });
+export function init(source?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
+  return loadOnce(source, fetchOwnWasm);
+}
+
+/**
+ * {@link init}, with `ownWasm` to give the package's own bytes if there is no `source`.
+ * @internal
+ */
+export async function loadOnce(source: Parameters<typeof init>[0], ownWasm: () => Promise<BufferSource>): Promise<void> {
+  const load = async () => {
+    const isUrl = typeof source === "string" || source instanceof URL;
+    const wasm = isUrl ? await fetchWasm(source) : (source ?? (await ownWasm()));
+    await instantiate({ module_or_path: wasm });
     isLoaded = true;
   };
+  loading ??= load();
   try {
-    await (loading ??= start());
+    await loading;
   } catch (error) {
     loading = undefined;
     throw error;
@@ -43,7 +39,22 @@ export async function init(source?: string | URL | BufferSource | WebAssembly.Mo
 
 /** @internal */
 export function checkLoaded(): void {
-  if (!isLoaded) throw new Error("cavelight is not loaded: `await init()` first");
+  if (!isLoaded) throw invalid(new Error("cavelight is not loaded: `await init()` first"));
+}
+
+/**
+ * Throws unless these arrays or strings can be copied into the module's memory. Call it before passing any that
+ * may be large, since a copy that does not fit would trap.
+ * @internal
+ */
+export function checkRoom(...values: (ArrayBufferView | string)[]): void {
+  check_room(values.reduce((sum, value) => sum + bytesToCopy(value), 0));
+}
+
+function bytesToCopy(value: ArrayBufferView | string): number {
+  if (typeof value !== "string") return value.byteLength;
+  // A string is first given a byte for each unit, and is moved to three for each if it is not ASCII.
+  return /[\u0080-\uffff]/.test(value) ? 4 * value.length : value.length;
 }
 
 /** @internal */
@@ -79,7 +90,7 @@ export abstract class Handle {
 
   /** @internal */
   protected get live(): Raw {
-    if (!this.#raw) throw new Error(`this ${this.#name} has been freed`);
+    if (!this.#raw) throw invalid(new Error(`this ${this.#name} has been freed`));
     return this.#raw;
   }
 

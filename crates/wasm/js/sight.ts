@@ -1,7 +1,10 @@
+// `Scene` and `View`: walls, and what is seen among them.
+
 import { RawScene, RawView } from "./bindings.js";
 import * as check from "./check.js";
+import { invalid } from "./error.js";
 import { Grid } from "./grid.js";
-import { Handle, checkLoaded } from "./module.js";
+import { Handle, checkLoaded, checkRoom } from "./module.js";
 import type { Point, PointLike, Rect } from "./values.js";
 
 /** The two ends of a wall. */
@@ -42,51 +45,75 @@ export interface Hit extends Point {
   wall: number | undefined;
 }
 
-const coordinate = check.number(-1e12, 1e12);
-const position = check.pair(coordinate);
-const four = check.list(coordinate, 4) as check.Check<[number, number, number, number]>;
-const rect = check.fields({ x: coordinate, y: coordinate, width: check.distance, height: check.distance }, "x", "y", "width", "height");
+type Corners = [number, number][];
+
+const fourNumbers = check.list(check.finite, 4) as check.Check<[number, number, number, number]>;
+const rect = check.fields({ x: check.finite, y: check.finite, width: check.finite, height: check.finite }, "x", "y", "width", "height");
 
 const bounds: check.Check<number[]> = (value, name) => {
-  if (check.isList(value)) return four(value, name);
+  if (check.isList(value)) return fourNumbers(value, name);
   const { x, y, width, height } = rect(value, name);
   return [x, y, width, height];
 };
 
-const ring: check.Check<[number, number][]> = (value, name) => {
-  const pairs = value instanceof Float64Array && Array.from({ length: Math.ceil(value.length / 2) }, (_, i) => value.subarray(2 * i, 2 * i + 2));
-  return check.list(position)(pairs || value, name);
+const ring: check.Check<Corners> = (value, name) => {
+  const corners = value instanceof Float64Array ? pairsOf(value) : value;
+  return check.list(check.point)(corners, name);
 };
-const solid: check.Check<[number, number][][]> = (value, name) => {
-  const hasRings = check.isList(value) && check.isList(value[0]) && (typeof value[0][0] !== "number" || value[0] instanceof Float64Array);
+
+/** If the length is odd, the last pair is short, and is refused as a point. */
+function pairsOf(flat: Float64Array): Float64Array[] {
+  return Array.from({ length: Math.ceil(flat.length / 2) }, (_, index) => flat.subarray(2 * index, 2 * index + 2));
+}
+
+/** Whether the first item of a solid is a ring, rather than a point. */
+function isRing(first: unknown): boolean {
+  return first instanceof Float64Array || (check.isList(first) && typeof first[0] !== "number");
+}
+
+const solid: check.Check<Corners[]> = (value, name) => {
+  const hasRings = check.isList(value) && isRing(value[0]);
   return hasRings ? check.list(ring)(value, name) : [ring(value, name)];
 };
 
-const sceneOptions = check.fields({ bounds, walls: check.list(four), solids: check.list(solid) });
-const MAX_WALLS = 2_000_000;
-const eyeOptions = check.fields({
-  range: check.distance,
-  facing: check.finite,
-  fov: check.angle,
-  tolerance: check.number(1e-8, 0.5),
-});
+const sceneOptions = check.fields({ bounds, walls: check.list(fourNumbers), solids: check.list(solid) });
+const eyeOptions = check.fields({ range: check.anyNumber, facing: check.anyNumber, fov: check.anyNumber, tolerance: check.anyNumber });
 
-function leastWalls(options: SceneOptions | undefined): number {
-  const corners = (part: unknown, depth: number): number => {
-    if (!check.isList(part)) return 1;
-    if (!Array.isArray(part) || depth === 0 || typeof part[0] === "number") return part.length >> 1;
-    return part.reduce((sum: number, each) => sum + corners(each, depth - 1), 0);
-  };
-  return (check.isList(options?.walls) ? options.walls.length : 0) + (options?.solids ? corners(options.solids, 3) : 0);
+/** Solids, rings and corners: how deep lists may be nested in the option `solids`. */
+const SOLID_DEPTH = 3;
+
+/** How many corners are in `part` of the option `solids`, which has not been checked. */
+function countCorners(part: unknown, depth: number): number {
+  if (!check.isList(part)) return 1;
+  const isCoordinates = !Array.isArray(part) || depth === 0 || typeof part[0] === "number";
+  if (isCoordinates) return Math.floor(part.length / 2);
+  return part.reduce((sum: number, each) => sum + countCorners(each, depth - 1), 0);
 }
 
-function build(options: unknown): RawScene {
+/** How many walls are in options that have not been checked. */
+function countWalls(options: SceneOptions | undefined): number {
+  const walls = check.isList(options?.walls) ? options.walls.length : 0;
+  const sides = options?.solids ? countCorners(options.solids, SOLID_DEPTH) : 0;
+  return walls + sides;
+}
+
+function build(options: SceneOptions | undefined): RawScene {
+  checkLoaded();
   // Checking each of too many walls would be slow, and might not fit in memory.
-  if (leastWalls(options as SceneOptions | undefined) > MAX_WALLS) throw new RangeError(`a scene holds at most ${MAX_WALLS} walls`);
+  RawScene.check_wall_count(countWalls(options));
   const { bounds = [], walls = [], solids = [] } = sceneOptions(options, "options");
-  if (bounds.length + walls.length + solids.length === 0) throw new TypeError("a scene needs bounds, walls or solids");
-  const rings = solids.flatMap((rings) => rings.flatMap((ring, index) => [Number(index === 0), 2 * ring.length]));
-  return RawScene.of(new Float64Array(bounds), new Float64Array(walls.flat()), new Uint32Array(rings), new Float64Array(solids.flat(3)));
+  if (bounds.length + walls.length + solids.length === 0) throw invalid(new TypeError("a scene needs bounds, walls or solids"));
+
+  const rings = [];
+  for (const solid of solids) {
+    for (const [index, ring] of solid.entries()) rings.push(Number(index > 0), 2 * ring.length);
+  }
+  const flatBounds = new Float64Array(bounds);
+  const flatWalls = new Float64Array(walls.flat());
+  const flatRings = new Uint32Array(rings);
+  const flatCorners = new Float64Array(solids.flat(SOLID_DEPTH));
+  checkRoom(flatBounds, flatWalls, flatRings, flatCorners);
+  return RawScene.of(flatBounds, flatWalls, flatRings, flatCorners);
 }
 
 /**
@@ -110,32 +137,34 @@ export class Scene extends Handle {
    * @param into A view to overwrite and return. Give one if you look every frame.
    */
   view(eye: PointLike, options?: EyeOptions, into: View = new View()): View {
-    const { range = Infinity, facing = 0, fov = Infinity, tolerance = 0.001 } = eyeOptions(options, "options");
-    const [x, y] = position(eye, "eye");
+    const { range, facing, fov, tolerance } = eyeOptions(options, "options");
+    const [x, y] = check.point(eye, "eye");
     if (!(into instanceof View)) check.refuse(into, "into", "a View");
-    into.raw.look(this.#raw, x, y, range, facing, Math.min(fov, 2 * Math.PI), tolerance);
+    into.raw.look(this.#raw, x, y, range, facing, fov, tolerance);
     return into;
   }
 
   /** Whether two points see each other. */
   lineOfSight(from: PointLike, to: PointLike): boolean {
-    return this.#raw.line_of_sight(...position(from, "from"), ...position(to, "to"));
+    return this.#raw.line_of_sight(...check.point(from, "from"), ...check.point(to, "to"));
   }
 
   /** Where the ray from one point through another stops, or `undefined` if it has no direction, or starts in rock or out of bounds. */
   rayCast(from: PointLike, through: PointLike): Hit | undefined {
-    const hit = this.#raw.ray_cast(...position(from, "from"), ...position(through, "through"));
-    return hit && { x: hit[0], y: hit[1], distance: hit[2], normal: { x: hit[3], y: hit[4] }, wall: hit[5] < 0 ? undefined : hit[5] };
+    const hit = this.#raw.ray_cast(...check.point(from, "from"), ...check.point(through, "through"));
+    if (!hit) return undefined;
+    const [x, y, distance, normalX, normalY, wall] = hit;
+    return { x, y, distance, normal: { x: normalX, y: normalY }, wall: wall < 0 ? undefined : wall };
   }
 
   /** Adds a wall, and returns its id. */
   addWall(wall: Wall): number {
-    return this.#raw.add_wall(...four(wall, "wall"));
+    return this.#raw.add_wall(...fourNumbers(wall, "wall"));
   }
 
   /** Moves a wall. This is cheap enough to do every frame. */
   moveWall(id: number, to: Wall): void {
-    this.#raw.move_wall(check.uint32(id, "id"), ...four(to, "to"));
+    this.#raw.move_wall(check.uint32(id, "id"), ...fourNumbers(to, "to"));
   }
 
   /** Opens a wall like a door, so that it blocks nothing, or shuts it again. */

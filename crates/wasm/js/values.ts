@@ -1,6 +1,8 @@
+// The plain values that every part of the package shares: points, rectangles and seeds.
+
 import { seed_from_text } from "./bindings.js";
 import * as check from "./check.js";
-import { checkLoaded } from "./module.js";
+import { checkLoaded, checkRoom } from "./module.js";
 
 /** A position, or with whole numbers a cell. */
 export interface Point {
@@ -45,13 +47,24 @@ export const seed: check.Check<bigint> = (value) => toSeed(value as Seed);
 
 /** @internal */
 export function randomSeed(): bigint {
+  // Nine digits are easy to read out and to type.
   return BigInt(Math.floor(Math.random() * 1e9));
 }
 
-/** @internal */
+/**
+ * The points of x, y, x, y and so on.
+ * @internal
+ */
 export function pointsOf(flat: ArrayLike<number>): Point[] {
   return Array.from({ length: flat.length / 2 }, (_, index) => ({ x: flat[2 * index], y: flat[2 * index + 1] }));
 }
 
-/** @internal */
-export const flatCells: check.Check<Int32Array> = (value, name) => new Int32Array(check.list(check.cell)(value, name).flat());
+/**
+ * Checks a list of cells, and returns it as x, y, x, y and so on.
+ * @internal
+ */
+export const flatCells: check.Check<Int32Array> = (value, name) => {
+  const flat = new Int32Array(check.list(check.cell)(value, name).flat());
+  checkRoom(flat);
+  return flat;
+};

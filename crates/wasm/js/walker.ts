@@ -1,10 +1,12 @@
+// `Walker`: pathfinding and distances on a grid.
+
 import { RawWalker } from "./bindings.js";
 import * as check from "./check.js";
 import { type Grid, grid } from "./grid.js";
 import { Handle } from "./module.js";
 import { type Point, type PointLike, flatCells, pointsOf } from "./values.js";
 
-const walkerOptions = check.fields({ size: check.integer(1, 32) });
+const walkerOptions = check.fields({ size: check.uint32 });
 
 /**
  * A square body that walks a grid's floor by steps up, down, left and right. Its place is its middle
@@ -15,7 +17,7 @@ const walkerOptions = check.fields({ size: check.integer(1, 32) });
 export class Walker extends Handle {
   /** It does not see later changes to `walls`. Its `size` is 1 to 32 cells, and 1 by default. */
   constructor(walls: Grid, options?: { size?: number }) {
-    const { size = 1 } = walkerOptions(options, "options");
+    const { size } = walkerOptions(options, "options");
     super("Walker", RawWalker.of(grid(walls, "walls"), size));
   }
 

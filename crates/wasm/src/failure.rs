@@ -23,6 +23,16 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// Has it thrown as a `RangeError`, unless memory ran out or the job cannot be done.
+    pub fn invalid_as_range_error(self) -> Self {
+        if self.kind == ErrorKind::Invalid { self.range_error() } else { self }
+    }
+
+    /// Names the argument at fault, where the core cannot know it.
+    pub fn about(self, option: &'static str) -> Self {
+        Self { option: Some(option), ..self }
+    }
+
     /// A plain `Error` that names no option.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, option: None, message: message.into(), class: "Error" }

@@ -1,10 +1,13 @@
+//! The bindings for `Grid` and `Walker`. Results go to JavaScript as flat arrays.
+
 use cavelight_core::{
-    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Grid, GridError, Walker,
+    Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Eye, Grid, GridError, Walker,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Failure, Result, cells_of, check_count, flat_cells, flat_points, with_room};
+use crate::{Failure, Result, cells_of, check_count, flat_cells, with_room};
 
+/// A grid, and the memory that its fields of view reuse.
 #[wasm_bindgen]
 pub struct RawGrid(pub(crate) Grid, CellView);
 
@@ -35,6 +38,7 @@ pub fn bytes_of(grid: &Grid) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A value for each cell, in row order.
 fn per_cell<T>(grid: &Grid, value: impl Fn(Cell) -> T) -> Result<Vec<T>> {
     let mut values = with_room(area(grid))?;
     values.extend(grid.cells().map(value));
@@ -43,6 +47,10 @@ fn per_cell<T>(grid: &Grid, value: impl Fn(Cell) -> T) -> Result<Vec<T>> {
 
 #[wasm_bindgen]
 impl RawGrid {
+    pub fn max_side() -> u32 {
+        Grid::MAX_SIDE
+    }
+
     /// `cells` is empty, or has a byte for each.
     pub fn of(width: u32, height: u32, cells: &[u8]) -> Result<Self> {
         let mut grid = Grid::new(width, height)?;
@@ -56,7 +64,8 @@ impl RawGrid {
         Ok(text.parse::<Grid>()?.into())
     }
 
-    pub fn random(width: u32, height: u32, density: f64, seed: u64) -> Result<Self> {
+    pub fn random(width: u32, height: u32, density: Option<f64>, seed: u64) -> Result<Self> {
+        let density = density.unwrap_or(Grid::DEFAULT_DENSITY);
         Ok(Grid::random(width, height, density, seed)?.into())
     }
 
@@ -88,6 +97,11 @@ impl RawGrid {
         bytes_of(&self.0)
     }
 
+    pub fn text(&self) -> Result<String> {
+        self.0.text_len().map_err(|error| Failure::from(error).range_error())?;
+        Ok(self.0.to_text()?)
+    }
+
     /// Each cell's region, and then each region's size.
     pub fn regions(&self) -> Result<Vec<i32>> {
         let regions = self.0.regions()?;
@@ -101,31 +115,33 @@ impl RawGrid {
     /// For each outline: 1 if it is a hole, the number of its coordinates, and those.
     pub fn outlines(&self, smooth: bool) -> Result<Vec<f64>> {
         let mut values = Vec::new();
-        for (count, outline) in (1..).zip(self.0.outlines()?) {
+        for (count, outline) in (1..).zip(self.0.try_outlines()?) {
             check_count(count)?;
-            let points = if smooth {
-                flat_points(&outline.smoothed())
-            } else {
-                flat_points(outline.corners())
-            };
-            values.try_reserve(points.len() + 2).map_err(GridError::from)?;
-            values
-                .extend([outline.is_hole().into(), points.len() as f64].into_iter().chain(points));
+            let outline = outline?;
+            let points = if smooth { &outline.try_smoothed()? } else { outline.corners() };
+            values.try_reserve(2 + 2 * points.len()).map_err(GridError::from)?;
+            values.push(outline.is_hole().into());
+            values.push(2.0 * points.len() as f64);
+            for point in points {
+                values.extend([point.x, point.y]);
+            }
         }
         Ok(values)
     }
 
+    /// The x, y, width and height of each.
     pub fn rectangles(&self) -> Result<Vec<i32>> {
         let mut values = Vec::new();
         for CellRect { x, y, width, height } in self.0.rectangles()? {
             check_count(values.len() / 4 + 1)?;
+            values.try_reserve(4).map_err(GridError::from)?;
             values.extend([x, y, width as i32, height as i32]);
         }
         Ok(values)
     }
 
-    pub fn autotile(&self, blob: bool) -> Result<Vec<i8>> {
-        let kind = if blob { Autotile::Blob } else { Autotile::Sides };
+    pub fn autotile(&self, tiles: u32) -> Result<Vec<i8>> {
+        let kind = Autotile::with_tile_count(tiles)?;
         per_cell(&self.0, |cell| kind.index(&self.0, cell).map_or(-1, |index| index as i8))
     }
 
@@ -136,35 +152,51 @@ impl RawGrid {
         Ok(vec![circle.center().x, circle.center().y, met.into()])
     }
 
-    pub fn look(&mut self, x: i32, y: i32, range: u32, facing: f64, fov: f64) -> Result<Vec<i32>> {
-        self.0
-            .field_of_view_into(&CellEye::at((x, y)).range(range).cone(facing, fov), &mut self.1)?;
-        flat_cells(self.1.cells())
+    pub fn field_of_view(
+        &mut self,
+        x: i32,
+        y: i32,
+        range: Option<u32>,
+        facing: Option<f64>,
+        fov: Option<f64>,
+    ) -> Result<Vec<i32>> {
+        let Self(grid, view) = self;
+        let eye = CellEye::at((x, y))
+            .range(range.unwrap_or(CellEye::DEFAULT_RANGE))
+            .cone(facing.unwrap_or(Eye::DEFAULT_FACING), fov.unwrap_or(Eye::DEFAULT_FOV));
+        grid.field_of_view_into(&eye, view)?;
+        flat_cells(view.cells())
     }
 }
 
 #[wasm_bindgen]
-pub struct RawWalker(Walker, DistanceMap);
+pub struct RawWalker {
+    walker: Walker,
+    /// Reused from call to call.
+    map: DistanceMap,
+}
 
 #[wasm_bindgen]
 impl RawWalker {
-    pub fn of(walls: &RawGrid, size: u32) -> Result<Self> {
-        Ok(Self(
-            Walker::new(&walls.0, size).map_err(|error| Failure::from(error).range_error())?,
-            DistanceMap::default(),
-        ))
+    pub fn of(walls: &RawGrid, size: Option<u32>) -> Result<Self> {
+        let walker = Walker::new(&walls.0, size.unwrap_or(Walker::DEFAULT_SIZE));
+        let walker = walker.map_err(|error| Failure::from(error).invalid_as_range_error())?;
+        Ok(Self { walker, map: DistanceMap::default() })
     }
 
     pub fn fits(&self, x: i32, y: i32) -> bool {
-        self.0.places().get((x, y)) == Some(true)
+        self.walker.places().get((x, y)) == Some(true)
     }
 
     pub fn distances(&mut self, sources: &[i32]) -> Result<Vec<i32>> {
-        self.0.distances_into(cells_of(sources), &mut self.1)?;
-        per_cell(self.0.places(), |cell| self.1.get(cell).map_or(-1, |steps| steps as i32))
+        self.walker.distances_into(cells_of(sources), &mut self.map)?;
+        per_cell(self.walker.places(), |cell| self.map.get(cell).map_or(-1, |steps| steps as i32))
     }
 
     pub fn path(&self, x: i32, y: i32, to_x: i32, to_y: i32) -> Result<Option<Vec<i32>>> {
-        self.0.path((x, y), (to_x, to_y))?.as_deref().map(flat_cells).transpose()
+        match self.walker.path((x, y), (to_x, to_y))? {
+            Some(path) => Ok(Some(flat_cells(&path)?)),
+            None => Ok(None),
+        }
     }
 }

@@ -44,7 +44,7 @@ export async function poll(read, holds) {
   return value;
 }
 
-export async function launch(folder = SITE) {
+export async function launch(folder = SITE, flags = []) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
     const name = pathname.slice(PREFIX.length) || "index.html";
@@ -54,7 +54,7 @@ export async function launch(folder = SITE) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const base = `http://127.0.0.1:${server.address().port}${PREFIX}`;
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: [...FLAGS, ...flags] });
   /** The tab of the last visit, and its device. Opening a tab costs twice as much as loading the app. */
   let kept;
   return {

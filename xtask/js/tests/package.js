@@ -47,12 +47,56 @@ export function aMistakeNamesItsFieldAndTheModuleGoesOn({ Cave, Grid, Universe, 
     [() => String(new Grid(16384, 16384)), RangeError, /256 MiB/],
     [() => new Universe(new Uint8Array(2 ** 28 + 1)), RangeError, /256 MiB/],
     [() => new Grid(2049, 2048).fieldOfView([9, 9]), Error, /4194304 objects/],
+    [() => scene.view([1, 1], { tolerance: 1 }), RangeError, /^tolerance is 1/],
+    [() => scene.view([1, 1], { fov: 0 }), RangeError, /^fov is 0/],
+    [() => scene.view([1, 1], { facing: NaN }), RangeError, /^facing is NaN/],
+    [() => scene.view([2e12, 1]), RangeError, /within ±1e12/],
+    [() => scene.lineOfSight([1, 1], [2e12, 1]), RangeError, /within ±1e12/],
+    [() => scene.rayCast([2e12, 1], [1, 1]), RangeError, /within ±1e12/],
+    [() => scene.addWall([0, 0, 2e12, 1]), RangeError, /within ±1e12/],
+    [() => new Scene({ walls: [[0, 0, 2e12, 1]] }), RangeError, /within ±1e12/],
+    [() => new Scene({ bounds: [0, 0, -1, 1] }), RangeError, /^the bounds/],
+    [() => new Walker(grid, { size: 33 }), RangeError, /^size is 33 but must be 1 to 32/],
+    [() => grid.slide([1, 1], 33, [0, 0]), RangeError, /^radius is 33/],
+    [() => grid.autotile(20), RangeError, /^tiles is 20/],
+    [() => new Grid(0, 3), RangeError, /^width is 0 but must be a whole number from 1 to 65536/],
+    [() => Grid.random({ width: 3, height: 3, density: 2 }), RangeError, /^density is 2/],
+    [() => Grid.parse(""), Error, /empty/],
     [() => life.advance(-1), RangeError, /^generations is -1/],
   ]) {
     assert.throws(attempt, (error) => error.constructor === type && message.test(error.message), String(attempt));
   }
   life.advance(4);
   assert.deepEqual([life.population, scene.view([1, 1]).area], [5n, 9]);
+}
+
+export function anErrorCarriesItsKindAndOption({ Cave, Grid, Scene }) {
+  const scene = new Scene(new Grid(3, 3));
+  for (const [attempt, kind, option] of [
+    [() => new Cave({ minFloor: 2 }), "invalid", "minFloor"],
+    [() => new Cave({ minFloor: 0.99 }), "infeasible", "minFloor"],
+    [() => new Cave({ widht: 9 }), "invalid", "widht"],
+    [() => new Scene({ walls: [[0, 0, 1, "1"]] }), "invalid", "walls"],
+    [() => scene.view([1, 1], { range: -1 }), "invalid", "range"],
+    [() => scene.rayCast([1, 1], [2e12, 1]), "invalid", "through"],
+    [() => scene.removeWall(99), "invalid", undefined],
+    [() => String(new Grid(16384, 16384)), "infeasible", undefined],
+  ]) {
+    assert.throws(attempt, { kind, option }, String(attempt));
+  }
+}
+
+export function namesTakeAnyLetterCase({ Cave, Universe }) {
+  const rows = (preset, pockets) => String(new Cave({ seed: 1, preset, pockets }).walls);
+  assert.equal(rows("Playable", "KEEP"), rows("playable", "keep"));
+  assert.equal(new Universe("glider", { engine: "HASH" }).population, 5n);
+}
+
+export function theLargestBoundsAreTakenInBothForms({ Scene }) {
+  for (const bounds of [[-1e12, -1e12, 2e12, 2e12], { x: -1e12, y: -1e12, width: 2e12, height: 2e12 }]) {
+    assert.equal(new Scene({ bounds }).view([0, 0]).area, 4e24);
+  }
+  assert.throws(() => new Scene({ bounds: [-1e12, -1e12, 3e12, 2e12] }), RangeError);
 }
 
 export function arraysStayValidWhenMemoryGrows({ Cave, Grid, Scene }) {

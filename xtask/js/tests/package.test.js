@@ -2,13 +2,15 @@
 // xtask has put the example pages, and the files of docs/embedding.md, in that project.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { ESLint } from "eslint";
 import { build, createServer } from "vite";
+import webpack from "webpack";
 import { DESKTOP, launch } from "./driver.js";
 import * as examples from "./examples.js";
 import { work } from "./hashes.js";
@@ -31,10 +33,14 @@ describe("in Node", () => {
     assert.throws(() => new cavelight.Cave(), /await init\(\)/);
     await assert.rejects(cavelight.init(new Uint8Array(9)));
     await assert.rejects(cavelight.init("none.wasm"), ({ path }) => path === resolve("none.wasm"));
+    await assert.rejects(cavelight.init("none.wasm"), /none\.wasm.*pass its URL to init/);
     await Promise.all([cavelight.init(), cavelight.init()]);
   });
   test("the table of hashes", () => assert.deepEqual([LINES.length >= 20, work(cavelight, LINES)], [true, LINES]));
   for (const [name, check] of Object.entries(api)) test(name, () => check(cavelight));
+  const checkMemory = (name, ...flags) => run("node", ...flags, resolve("xtask/js/tests/package_memory.js"), inProject("node_modules/cavelight"), name);
+  test("handles that are not freed make memory grow in few steps", () => void checkMemory("growth"));
+  test("running out of memory is an error, and the module goes on", () => void checkMemory("exhaustion", "--wasm-max-mem-pages=1024"));
   test("the manual's and the README's examples", () => {
     assert.ok(run("node", "cave.mjs").endsWith(process.env.CAVELIGHT_EXPECTED));
     writeFileSync(inProject("readme.mjs"), readFileSync(inProject("node_modules/cavelight/README.md"), "utf8").split(/```(?:js)?/)[1]);
@@ -43,12 +49,13 @@ describe("in Node", () => {
 });
 
 describe("types", () => {
-  test("the pages check strictly, and mistakes do not", () => {
+  test("the pages check strictly, and mistakes do not", async () => {
     const lines = ["import { Cave } from 'cavelight';", "using cave = new Cave();", "// @ts-expect-error", "new Cave({ widht: 1 });"];
     writeFileSync(inProject("mistake.ts"), lines.join("\n"));
-    for (const resolution of [[], ["--module", "nodenext", "--moduleResolution", "nodenext"]]) {
-      run("node", join(TOOLS, "typescript/bin/tsc"), "--strict", "--noEmit", ...resolution);
-    }
+    // Only TypeScript's own libraries go unchecked, not the package's declarations.
+    const tsc = [join(TOOLS, "typescript/bin/tsc"), "--strict", "--noEmit", "--skipDefaultLibCheck"];
+    const resolutions = [[], ["--module", "nodenext", "--moduleResolution", "nodenext"]];
+    await Promise.all(resolutions.map((flags) => promisify(execFile)("node", [...tsc, ...flags], { cwd: PROJECT })));
   });
   test("the pages and the declarations lint, and have no any", async () => {
     const overrideConfig = [{ ignores: ["!**/node_modules/"] }];
@@ -61,7 +68,7 @@ describe("types", () => {
 
 // A worker and a page, each with a bare import, and Phaser.
 copyFileSync("xtask/js/tests/hashes.js", inProject("hashes.js"));
-const page = (script) => `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./${script}"></script>`;
+const page = (script) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script type="module" src="./${script}"></script>`;
 for (const [name, text] of Object.entries({
   "worker.js": `import * as cavelight from "cavelight"; import { work } from "./hashes.js";
     onmessage = ({ data }) => cavelight.init().then(() => postMessage(work(cavelight, data)));`,
@@ -77,7 +84,8 @@ const VITE = { root: PROJECT, configFile: false, logLevel: "error" };
 const input = ["index", "sight", "life", "worker", "phaser"].map((name) => inProject(`${name}.html`));
 await build({ ...VITE, base: "./", build: { rolldownOptions: { input } } });
 
-const site = await launch(PROJECT);
+// The pages draw on 2D canvases, which is far quicker without the emulated GPU.
+const site = await launch(PROJECT, ["--disable-accelerated-2d-canvas", "--disable-gpu-compositing"]);
 after(() => site.close());
 
 describe("in Chromium", () => {
@@ -134,4 +142,98 @@ describe("in Chromium", () => {
       const green = ({ x, y }) => colors[72 * y + x][1];
       assert.ok(green(cave.entrance) > green(cave.exit) + 25, "the entrance is lit");
     }));
+});
+
+// A small project with a page and a worker, for each bundler with no configuration. Its packages are
+// in the folder above, as in a monorepo.
+const inSmall = (...names) => inProject("small", ...names);
+const FEW_LINES = LINES.filter((line) => line.startsWith("cave")).slice(0, 2);
+mkdirSync(inSmall());
+for (const [name, text] of Object.entries({
+  "index.html": page("main.js"),
+  "hash.js": `import * as cavelight from "cavelight"; import { work } from "./hashes.js";
+    export const hash = () => cavelight.init().then(() => work(cavelight, ${JSON.stringify(FEW_LINES)}), String);`,
+  "hashes.js": readFileSync(inProject("hashes.js")),
+  "worker.js": `import { hash } from "./hash.js"; hash().then((lines) => postMessage(lines));`,
+  "main.js": `import { hash } from "./hash.js";
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const inWorker = new Promise((resolve) => (worker.onmessage = worker.onerror = (event) => resolve(event.data ?? "the worker failed")));
+    Promise.all([hash(), inWorker]).then((results) => (globalThis.results = results));`,
+})) {
+  writeFileSync(inSmall(name), text);
+}
+
+/** What the small project's page and its worker gave. */
+async function resultsOf(page) {
+  return (await page.waitForFunction(() => globalThis.results, null, { polling: 50 })).jsonValue();
+}
+
+/** Checks the small project as it was built into `folder`, which must hold the wasm as a file. */
+function checkBuilt(folder) {
+  assert.ok(readdirSync(inSmall(folder), { recursive: true }).some((name) => name.endsWith(".wasm")));
+  return site.open(DESKTOP, `small/${folder}/index.html`, async (page) => assert.deepEqual(await resultsOf(page), [FEW_LINES, FEW_LINES]));
+}
+
+/** The results of the small project on a development server of this Vite. */
+async function onViteServer(vite, config = {}) {
+  rmSync(inProject("node_modules/.vite"), { recursive: true, force: true });
+  const server = await vite.createServer({ ...VITE, root: inSmall(), server: { host: "127.0.0.1", port: 0 }, ...config });
+  const page = await site.browser.newPage();
+  try {
+    await page.goto((await server.listen()).resolvedUrls.local[0]);
+    return await resultsOf(page);
+  } finally {
+    await page.close();
+    await server.close();
+  }
+}
+
+/** Runs `job` with this `NODE_ENV`. Vite sets that once in a process, for its first command. */
+async function withNodeEnv(value, job) {
+  const before = process.env.NODE_ENV;
+  process.env.NODE_ENV = value;
+  try {
+    return await job();
+  } finally {
+    process.env.NODE_ENV = before;
+  }
+}
+
+describe("bundlers", () => {
+  for (const [major, name] of [[6, "vite6"], [7, "vite7"], [8, "vite"]]) {
+    test(`Vite ${major}'s development server`, async () => {
+      const vite = await import(name);
+      assert.equal(parseInt(vite.version), major);
+      assert.deepEqual(await withNodeEnv("development", () => onViteServer(vite)), [FEW_LINES, FEW_LINES]);
+    });
+
+    test(`Vite ${major}'s build`, async () => {
+      const vite = await import(name);
+      await withNodeEnv("production", () => vite.build({ ...VITE, root: inSmall(), base: "./", build: { outDir: name } }));
+      await checkBuilt(name);
+      const scripts = readdirSync(inSmall(name, "assets")).filter((file) => file.endsWith(".js"));
+      assert.ok(scripts.every((file) => readFileSync(inSmall(name, "assets", file)).length < 100_000), "no script has the wasm inside");
+    });
+  }
+
+  for (const mode of ["development", "production"]) {
+    test(`webpack in ${mode}`, async () => {
+      const folder = `webpack-${mode}`;
+      const stats = await promisify(webpack)({ mode, context: inSmall(), entry: "./main.js", output: { path: inSmall(folder) } });
+      // Its only warnings are that the wasm is large.
+      const { errors, warnings } = stats.toJson({ all: false, errors: true, warnings: true });
+      assert.deepEqual([...errors, ...warnings].filter(({ message }) => !/size limit|performance recommendations/.test(message)), []);
+      writeFileSync(inSmall(folder, "index.html"), page("main.js").replace('type="module"', "defer"));
+      await checkBuilt(folder);
+    });
+  }
+
+  test("where the wasm is left behind, the error says what to set, and that works", async () => {
+    const vite = await import("vite7");
+    const withoutDevelopment = { resolve: { conditions: ["module", "browser"] } };
+    const [message] = await onViteServer(vite, withoutDevelopment);
+    assert.match(message, /could not load .*cavelight\.wasm.* optimizeDeps: \{ exclude: \["cavelight"\] \}/);
+    const advised = { ...withoutDevelopment, optimizeDeps: { exclude: ["cavelight"] } };
+    assert.deepEqual(await onViteServer(vite, advised), [FEW_LINES, FEW_LINES]);
+  });
 });

@@ -46,7 +46,7 @@ impl Scene {
     /// them is clear. The answer is exact, and the same either way round.
     #[doc(alias = "los", alias = "line of sight")]
     pub fn line_of_sight(&self, a: impl Into<Point>, b: impl Into<Point>) -> bool {
-        self.try_line_of_sight(a, b) == Ok(true)
+        matches!(self.sees(&Eye::at(a), b), Ok(true))
     }
 
     /// [`Scene::line_of_sight`], with an error where that is false for lack of memory.
@@ -97,9 +97,10 @@ impl Scene {
     }
 
     /// Whether the strip crosses one of `walls` before the point that it passes through.
-    #[inline]
+    #[inline(always)]
     fn is_cut_short(&self, strip: Strip, walls: &[WallId]) -> bool {
-        self.crossed(strip, walls).any(|(_, wall)| orient(wall.a, wall.b, strip.through) < 0.0)
+        let comes_first = |(_, wall): (_, Segment)| orient(wall.a, wall.b, strip.through) < 0.0;
+        !walls.is_empty() && self.crossed(strip, walls).any(comes_first)
     }
 
     /// Whether the strip gets as far as the point that it passes through.
