@@ -68,9 +68,11 @@ impl Verdict {
 
 pub struct Model {
     pub settings: Settings,
-    /// Never empty. It ends early if the options cannot be met.
+    /// The walls at each stage. Never empty. It ends early if the options cannot be met.
     pub frames: Vec<Stage>,
+    /// Which of the frames is shown.
     pub index: usize,
+    /// The finished cave, or else the reason why there is none.
     pub level: Option<CaveLevel>,
     pub error: Option<CaveError>,
     pub crystals: Vec<Crystal>,
@@ -95,6 +97,7 @@ pub struct Model {
     /// Once the user has touched a control, a finished cave stays.
     touched: bool,
     cursor: Cell,
+    /// Seconds until the cursor moves by itself.
     until_hop: f64,
     /// For how many more seconds the pointer has the cursor.
     cursor_hold: f64,

@@ -1,7 +1,7 @@
 //! The Life scene's surfaces (a board with dead or wrapping edges, or the plane), the sizes of its
 //! boards, and the board that it opens on.
 
-use cavelight_core::{Bounds, Grid, NamedPattern, Pattern, PatternError, Rule, Topology};
+use cavelight_core::{Bounds, Grid, LifeError, NamedPattern, Pattern, Rule, RuleSpec, Topology};
 
 /// Boards are a whole number of these blocks, and the first is this many across and down.
 const BLOCK_WIDTH: u32 = 8;
@@ -66,8 +66,9 @@ pub fn first_board() -> Pattern {
 }
 
 /// The same cells under another rule and topology.
-pub fn onto(pattern: &Pattern, rule: Rule, topology: Topology) -> Result<Pattern, PatternError> {
-    pattern.with_rule(&format!("{rule}{topology}"))
+pub fn onto(pattern: &Pattern, rule: Rule, topology: Topology) -> Result<Pattern, LifeError> {
+    let spec = RuleSpec::from(rule).with_topology(topology).map_err(|_| LifeError::OffTheBoard)?;
+    pattern.with_rule_spec(spec)
 }
 
 /// The least board in the first one's proportions that holds `cells` with some room round them,

@@ -115,7 +115,7 @@ pub fn life_error(error: LifeError, language: Language) -> String {
             "a rule with B0 needs a bounded board",
             "B0이 있는 규칙은 크기가 정해진 판에서만 쓸 수 있습니다",
         ),
-        LifeError::OffTheBoard => {
+        LifeError::OffTheBoard | LifeError::DoesNotFit { .. } => {
             Phrase("the cells do not fit on a bounded board", "세포가 판에 다 들어가지 않습니다")
         }
         LifeError::TooLarge => {

@@ -327,14 +327,14 @@ impl World {
         surface: Surface,
         size: (u32, u32),
     ) -> Result<(), LifeError> {
-        let pattern = boards::onto(&self.universe.to_pattern()?, rule, surface.topology(size));
-        self.replace(&pattern.map_err(|_| LifeError::OffTheBoard)?)
+        let pattern = boards::onto(&self.universe.to_pattern()?, rule, surface.topology(size))?;
+        self.replace(&pattern)
     }
 
     /// Changes to new cells, under the same rule and on the same surface.
     pub fn replace_cells(&mut self, cells: &Pattern) -> Result<(), LifeError> {
-        let pattern = boards::onto(cells, self.universe.rule(), self.universe.topology());
-        self.replace(&pattern.map_err(|_| LifeError::OffTheBoard)?)
+        let pattern = boards::onto(cells, self.universe.rule(), self.universe.topology())?;
+        self.replace(&pattern)
     }
 
     /// Changes to random cells, which fill the board or the middle of the view.
