@@ -14,6 +14,9 @@ const SAND = [190, 148, 103];
 const WALL = [90, 108, 154];
 const BOARD = [18, 13, 28];
 const CELL = [50, 205, 235];
+const CRYSTAL = [63, 240, 255];
+const ACCENT = [232, 194, 122];
+const HEART = [255, 90, 90];
 
 const xvfb = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]);
 const env = { ...process.env, DISPLAY: `:${parseInt((await once(xvfb.stdout, "data"))[0])}` };
@@ -26,14 +29,24 @@ after(() => {
 
 const run = (program, ...args) => execFileSync(program, args, { env, maxBuffer: 1e8 });
 
-/** Waits until at least this share of the area left of the panel has this colour. */
+/** The share of the area left of the panel that is near this colour. */
+function shareOf([red, green, blue], tolerance) {
+  const pixels = run("import", "-window", "root", "-crop", "950x800+0+0", "-depth", "8", "rgb:-");
+  let near = 0;
+  for (let i = 0; i < pixels.length; i += 3) {
+    const difference = Math.max(Math.abs(pixels[i] - red), Math.abs(pixels[i + 1] - green), Math.abs(pixels[i + 2] - blue));
+    if (difference <= tolerance) near++;
+  }
+  return near / (pixels.length / 3);
+}
+
+/** Waits until a colour has at least this share. */
 async function expectColor(color, share, tolerance = 20) {
-  let found = 0;
-  for (const deadline = Date.now() + 30_000; found < share && Date.now() < deadline; await sleep(200)) {
-    const pixels = run("import", "-window", "root", "-crop", "950x800+0+0", "-depth", "8", "rgb:-");
-    let near = 0;
-    for (let i = 0; i < pixels.length; i += 3) near += color.every((c, k) => Math.abs(pixels[i + k] - c) <= tolerance);
-    found = near / (pixels.length / 3);
+  const deadline = Date.now() + 30_000;
+  let found = shareOf(color, tolerance);
+  while (found < share && Date.now() < deadline) {
+    await sleep(200);
+    found = shareOf(color, tolerance);
   }
   assert.ok(found >= share, `${color} covers ${found}, not ${share}`);
 }
@@ -44,8 +57,9 @@ async function withApp(args, body) {
     await body();
     assert.equal(app.exitCode, null);
   } finally {
+    const isRunning = app.exitCode === null && app.signalCode === null;
     app.kill();
-    await (app.exitCode ?? app.signalCode ?? once(app, "exit"));
+    if (isRunning) await once(app, "exit");
   }
 }
 
@@ -66,7 +80,7 @@ test("the three scenes draw, and a pasted pattern opens", () =>
     clipboard.stdin.end(blocks(60));
     await once(clipboard.stderr, "data");
     run("xdotool", "key", "ctrl+v");
-    await expectColor([63, 240, 255], 0.04).finally(() => clipboard.kill());
+    await expectColor(CRYSTAL, 0.04).finally(() => clipboard.kill());
   }));
 
 test("a file on the command line opens", () => {
@@ -80,9 +94,9 @@ test("the game starts although its save is damaged, and keeps both", () => {
   mkdirSync(save(""));
   writeFileSync(save("save.json"), "{");
   return withApp(["--game", "2"], async () => {
-    await expectColor([232, 194, 122], 0.01, 4);
+    await expectColor(ACCENT, 0.01, 4);
     run("xdotool", "mousemove", "640", "700", "key", "m", "key", "Return");
-    await expectColor([255, 90, 90], 0.0005, 4);
+    await expectColor(HEART, 0.0005, 4);
     assert.deepEqual([readFileSync(save("save.damaged-1.json"), "utf8"), JSON.parse(readFileSync(save("save.json"))).muted], ["{", true]);
     writeFileSync(save("save.json"), "damaged later");
     run("xdotool", "key", "m");

@@ -9,7 +9,9 @@ export function expectColor(page, color, least) {
     const canvas = document.querySelector("canvas");
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     let near = 0;
-    for (let i = 0; i < data.length; i += 4) near += color.every((channel, k) => Math.abs(data[i + k] - channel) < 20);
+    for (let i = 0; i < data.length; i += 4) {
+      if (color.every((channel, k) => Math.abs(data[i + k] - channel) < 20)) near++;
+    }
     return near / (data.length / 4) >= least;
   };
   return page.waitForFunction(holds, [color, least], { polling: 100 });

@@ -90,8 +90,11 @@ export async function randomInputLeavesMemoryFlat(site) {
     };
     const actions = [
       ...Array(6).fill(async () => mouse.click(...(await control()))),
-      () => mouse.move(...anywhere()).then(() => mouse.down()).then(() => mouse.move(...anywhere(), { steps: 2 })).then(() => mouse.up()),
-      ...Array(2).fill(async () => mouse.move(...(await control())).then(() => mouse.wheel(0, below(1200) - 600))),
+      () => d.drag(anywhere(), anywhere()),
+      ...Array(2).fill(async () => {
+        await mouse.move(...(await control()));
+        await mouse.wheel(0, below(1200) - 600);
+      }),
       ...Array(2).fill(() => keyboard.press(pick(KEYS))),
       async () => {
         const key = pick(HELD_KEYS);
@@ -121,7 +124,8 @@ export async function randomInputLeavesMemoryFlat(site) {
     }
     if (minutes > 1) console.log(samples, seen);
     // WebAssembly memory never shrinks, so it shows the most that any scene has needed.
-    const [middle, last] = [samples[4], samples[9]];
+    const middle = samples[4];
+    const last = samples[9];
     assert.ok(last.wasm < 768 && last.script <= middle.script + 4 && last.objects <= middle.objects + 40, JSON.stringify(samples));
   });
 }
