@@ -103,7 +103,7 @@ pub fn poll() -> Vec<Incoming> {
             "unstored" => incoming.push(Incoming::NotStored(text)),
             "uncopied" => incoming.push(Incoming::NotCopied),
             "stored" => {
-                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone())
+                STATE.with_borrow_mut(|state| state.start["save"] = message["save"].clone());
             }
             "typed" => {
                 STATE.with_borrow_mut(|state| state.typed.insert(name, text));
