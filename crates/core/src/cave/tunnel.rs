@@ -6,6 +6,7 @@ use core::f64::consts::{PI, TAU};
 use core::ops::Range;
 
 use super::digger::Digger;
+use crate::fallible;
 use crate::geometry::Point;
 use crate::grid::{Cell, Grid, GridError, push};
 
@@ -63,7 +64,7 @@ impl Digger {
         let (before, after) = self.body.reach();
         let (width, height) = self.allowed.size();
         let within = |value: i32, side: u32| value.min(side as i32 - 2 - after).max(1 + before);
-        let mut course = Vec::from([from]);
+        let mut course = fallible::collect([from])?;
         let mut here = from;
         let samples = length as u32;
         for sample in 1..=samples {
