@@ -12,8 +12,8 @@ fn cells(grid: &Grid) -> Vec<u8> {
 }
 
 fn bytes(words: &[&str]) -> Vec<u8> {
-    let (seed, real) =
-        (seed_from_text(words[1]), |index: usize| words[index].parse::<f64>().unwrap());
+    let seed = seed_from_text(words[1]);
+    let real = |index: usize| words[index].parse::<f64>().unwrap();
     match words[0] {
         "cave" => {
             let preset = if words[2] == "playable" {

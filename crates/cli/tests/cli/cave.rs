@@ -1,3 +1,5 @@
+//! `cavelight cave`: its flags, formats and mistakes.
+
 use cavelight_core::{Cave, CaveOptions, EndlessCave, Grid, Pockets, seed_from_text};
 use cavelight_io::{Recipe, Source};
 use serde_json::{Value, json};

@@ -56,7 +56,8 @@ fn a_disk_that_fills_leaves_the_old_file_whole() {
     for task in
         ["cave --seed 1 -o old.txt", "cave --seed 1 -o old.png", "life acorn -g 50 -o old.gif"]
     {
-        let (folder, name) = (Folder::new(), task.rsplit(' ').next().unwrap());
+        let folder = Folder::new();
+        let name = task.rsplit(' ').next().unwrap();
         folder.write(name, "precious");
         assert!(folder.refusal("trap '' XFSZ; ulimit -f 1", task).contains("cannot write old."));
         assert_eq!(folder.read(name), b"precious");

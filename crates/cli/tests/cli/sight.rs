@@ -1,3 +1,5 @@
+//! `cavelight sight`: its flags, formats and mistakes.
+
 use serde_json::{Value, json};
 
 use crate::Folder;

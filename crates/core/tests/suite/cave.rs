@@ -1,3 +1,5 @@
+//! Caves: known results, their stages and statistics, and the errors for options that cannot be met.
+
 use cavelight_core::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Grid, Pockets};
 
 fn grow(start: &str, steps: u32, pockets: Pockets) -> Result<String, CaveError> {
@@ -165,7 +167,8 @@ fn one_cave_remains_wide_open_at_low_fill_and_narrow_at_high() {
         [(0.38, 77.3, 1.1), (0.47, 44.6, 4.3), (0.56, 5.4, 17.2)]
     {
         let options = CaveOptions::classic().fill(fill);
-        let (mut floor, mut regions) = (0, 0);
+        let mut floor = 0;
+        let mut regions = 0;
         for seed in 0..1000 {
             let kept = Cave::generate(seed, &options.clone().pockets(Pockets::Keep)).unwrap();
             regions += kept.walls().regions().unwrap().count();
@@ -173,7 +176,8 @@ fn one_cave_remains_wide_open_at_low_fill_and_narrow_at_high() {
             assert_eq!(cave.count(), 1);
             floor += cave.sizes()[0];
         }
-        let (floor, regions) = (f64::from(floor) / (72.0 * 45.0 * 10.0), regions as f64 / 1000.0);
+        let floor = f64::from(floor) / (72.0 * 45.0 * 10.0);
+        let regions = regions as f64 / 1000.0;
         assert!((floor - floor_percent).abs() < 1.0, "fill {fill}: {floor}% floor");
         assert!((regions / regions_before - 1.0).abs() < 0.06, "fill {fill}: {regions} regions");
     }

@@ -40,10 +40,11 @@ fn pieces(set: &Grid) -> Regions {
 }
 
 pub fn check(cave: &Cave, options: &CaveOptions) {
-    let (walls, size) = (cave.walls(), options.passage);
+    let walls = cave.walls();
+    let size = options.passage;
     check_pins(walls, options);
-    let (fits, mut uncovered) =
-        (places(walls, size), Grid::new(walls.width(), walls.height()).unwrap());
+    let fits = places(walls, size);
+    let mut uncovered = Grid::new(walls.width(), walls.height()).unwrap();
     uncovered.fill(true);
     for cell in fits.iter_set().flat_map(|place| square(place, size)) {
         uncovered.set(cell, false);
@@ -126,14 +127,17 @@ fn watch(seed: u64, options: &CaveOptions) -> Result<Cave, CaveError> {
 /// Set `CAVELIGHT_ROUNDS` for a longer search.
 #[test]
 fn every_guarantee_holds_for_random_options_or_the_error_fits_them() {
-    let (mut dice, mut made, mut pinned) = (Dice::new(16), 0, 0);
+    let mut dice = Dice::new(16);
+    let mut made = 0;
+    let mut pinned = 0;
     let rounds = std::env::var("CAVELIGHT_ROUNDS").map_or(4000, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let options = random_options(&mut dice);
         match watch(seed, &options) {
             Ok(cave) => {
                 check(&cave, &options);
-                (made, pinned) = (made + 1, pinned + options.pins.len().min(1));
+                made += 1;
+                pinned += options.pins.len().min(1);
             }
             Err(CaveError::Passage { .. }) => {
                 assert!(options.passage + 2 > options.width.min(options.height));
@@ -170,7 +174,8 @@ fn a_designed_room_survives_and_is_joined_through_its_door() {
 fn least_rock(walls: &Grid) -> u32 {
     let chambers = walls.regions().unwrap();
     let floor: Vec<_> = walls.cells().filter_map(|cell| Some((cell, chambers.at(cell)?))).collect();
-    let (mut joined, mut rock) = (vec![0], 0);
+    let mut joined = vec![0];
+    let mut rock = 0;
     while joined.len() < chambers.count() {
         let (inside, outside): (Vec<_>, Vec<_>) =
             floor.iter().partition(|(_, chamber)| joined.contains(chamber));
@@ -188,7 +193,9 @@ fn least_rock(walls: &Grid) -> u32 {
 
 #[test]
 fn tunnels_dig_little_more_than_the_least() {
-    let (options, mut dug, mut least) = (CaveOptions::classic().fill(0.54), 0, 0);
+    let options = CaveOptions::classic().fill(0.54);
+    let mut dug = 0;
+    let mut least = 0;
     for seed in 0..20 {
         let [kept, joined] = [Pockets::Keep, Pockets::Tunnel]
             .map(|pockets| Cave::generate(seed, &options.clone().pockets(pockets)).unwrap());
@@ -211,7 +218,8 @@ fn loops_go_round_more_rock() {
 
 #[test]
 fn the_ends_are_nearly_the_farthest_pair() {
-    let (mut found, mut longest) = (0, 0);
+    let mut found = 0;
+    let mut longest = 0;
     for seed in 0..20 {
         let cave = Cave::generate(seed, &CaveOptions::playable().size(36, 24)).unwrap();
         let fits = places(cave.walls(), 2);
@@ -222,7 +230,8 @@ fn the_ends_are_nearly_the_farthest_pair() {
             .unwrap();
         let apart = steps(&fits, &[cave.entrance()])[&cave.exit()];
         assert!(2 * apart >= diameter);
-        (found, longest) = (found + apart, longest + diameter);
+        found += apart;
+        longest += diameter;
     }
     assert!(100 * found >= 95 * longest, "{found} of {longest}");
 }

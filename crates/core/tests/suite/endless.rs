@@ -1,3 +1,5 @@
+//! The endless cave: a window is the same however the plane is cut.
+
 use cavelight_core::{Board, CaveOptions, Edges, EndlessCave};
 
 use crate::dice::Dice;
@@ -8,7 +10,8 @@ fn a_window_is_its_noise_smoothed_however_it_is_cut() {
     for round in 0..200 {
         let rule =
             ["B5678/S45678", "B4678/S35678", "B3/S23", "B0123/S45"][round % 4].parse().unwrap();
-        let (seed, steps) = (dice.word(), dice.int(0, 9));
+        let seed = dice.word();
+        let steps = dice.int(0, 9);
         let options = CaveOptions::classic().fill(dice.real(0.3, 0.6)).rule(rule);
         let mut near = || {
             [0, i64::MAX, i64::MIN, 1 << 32][dice.int(0, 3) as usize]

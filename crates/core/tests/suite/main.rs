@@ -17,6 +17,7 @@ mod pattern_files;
 mod pictures;
 mod point;
 mod rays;
+mod recipe;
 mod regions;
 mod scatter;
 mod shadowcast;

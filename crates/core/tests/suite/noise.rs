@@ -30,7 +30,8 @@ fn raising_the_fill_only_adds_walls() {
     for seed in 0..20 {
         let noise = |percent: u32| Grid::random(150, 45, f64::from(percent) / 100.0, seed).unwrap();
         for percent in 0..100 {
-            let (mut lower, higher) = (noise(percent), noise(percent + 1));
+            let mut lower = noise(percent);
+            let higher = noise(percent + 1);
             assert!(lower.count() < higher.count());
             lower.and_not(&higher).unwrap();
             assert_eq!(lower.count(), 0);

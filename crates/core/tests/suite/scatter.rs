@@ -1,3 +1,5 @@
+//! Scattered items meet every condition, and stop only when no cell is left.
+
 use cavelight_core::{Cave, CaveOptions, Cell, Pockets, Scatter, Spot};
 
 use crate::dice::Dice;
@@ -10,8 +12,8 @@ fn items_meet_every_condition_and_stop_only_when_no_cell_does() {
         let pockets = [Pockets::Tunnel, Pockets::Keep][seed as usize % 2];
         let cave =
             Cave::generate(seed, &CaveOptions::playable().size(50, 30).pockets(pockets)).unwrap();
-        let (nearest, avoid) =
-            (dice.int(0, 30) as u32, [Cell::new(dice.int(-5, 55), dice.int(-5, 35))]);
+        let nearest = dice.int(0, 30) as u32;
+        let avoid = [Cell::new(dice.int(-5, 55), dice.int(-5, 35))];
         let scatter = Scatter::new(dice.int(0, 40) as u32)
             .spacing(f64::from(dice.int(0, 16)) / 2.0)
             .min_distance(nearest)
