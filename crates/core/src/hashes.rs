@@ -1,68 +1,96 @@
-//! Checks `tests/hashes.txt`. This lives in the crate so that it can choose the SIMD level.
+//! Tests that each line of `tests/hashes.txt` gives its hash, at every SIMD level. That file says what
+//! the words of a line mean. This is in the crate, and not beside it, so that it can choose the level.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::str::FromStr;
 
 use crate::simd::{self, CHOSEN};
 use crate::*;
 
-fn cells(grid: &Grid) -> Vec<u8> {
+/// The words of a line, which are read in turn.
+struct Words<'a>(core::str::Split<'a, char>);
+
+impl<'a> Words<'a> {
+    fn text(&mut self) -> &'a str {
+        self.0.next().unwrap()
+    }
+
+    fn parse<T: FromStr<Err: Debug>>(&mut self) -> T {
+        self.text().parse().unwrap()
+    }
+}
+
+fn cell_bytes(grid: &Grid) -> Vec<u8> {
     grid.cells().map(|cell| grid.has(cell).into()).collect()
 }
 
-fn bytes(words: &[&str]) -> Vec<u8> {
-    let seed = seed_from_text(words[1]);
-    let real = |index: usize| words[index].parse::<f64>().unwrap();
-    match words[0] {
-        "cave" => {
-            let preset = if words[2] == "playable" {
-                CaveOptions::playable()
-            } else {
-                CaveOptions::classic()
-            };
-            let options =
-                preset.size(real(3) as u32, real(4) as u32).fill(real(5)).passage(real(6) as u32);
-            let cave = Cave::generate(seed, &options).unwrap();
-            let items = cave.scatter(1, &Scatter::new(5).spacing(4.0)).unwrap();
-            let numbers = cave.ends().unwrap().into_iter().chain(items).flat_map(<[i32; 2]>::from);
-            cells(cave.walls()).into_iter().chain(numbers.flat_map(i32::to_le_bytes)).collect()
-        }
-        "endless" => {
-            let cave =
-                EndlessCave::new(seed, &CaveOptions::classic().rule(words[6].parse().unwrap()));
-            let (x, y) = (words[2].parse().unwrap(), words[3].parse().unwrap());
-            cells(&cave.unwrap().window(x, y, real(4) as u32, real(5) as u32).unwrap())
-        }
-        "views" => {
-            let walls = Cave::generate(seed, &CaveOptions::playable()).unwrap().into_walls();
-            let mut scene = Scene::from_grid(&walls).unwrap();
-            scene.add_wall([3.3, 5.1, 60.7, 40.2]).unwrap();
-            let polygon = |Cell { x, y }| {
-                let eye = Eye::at((f64::from(x) + real(2), f64::from(y) + real(2)));
-                scene.view(&eye.range(real(3)).cone(real(4), real(5))).unwrap().polygon().to_vec()
-            };
-            let corners =
-                walls.cells().filter(|cell| cell.x % 3 == 0 && cell.y % 3 == 0).flat_map(polygon);
-            corners.flat_map(<[f64; 2]>::from).flat_map(f64::to_le_bytes).collect()
-        }
-        _ => {
-            let engine = Engine::from_name(words[3]).unwrap();
-            let options = UniverseOptions::default().rule(words[2].parse().unwrap()).engine(engine);
-            let mut life = match words[1].parse() {
-                Ok(side) => {
-                    Universe::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), &options)
-                }
-                Err(_) => Universe::with_options(
-                    &NamedPattern::find(words[1]).unwrap().pattern(),
-                    &options,
-                ),
-            }
-            .unwrap();
-            life.advance(real(4) as u64).unwrap();
-            life.to_pattern().unwrap().to_rle().unwrap().into_bytes()
+fn cave(words: &mut Words<'_>) -> Vec<u8> {
+    let seed = seed_from_text(words.text());
+    let preset: Preset = words.parse();
+    let options = preset.options().size(words.parse(), words.parse());
+    let cave = Cave::generate(seed, &options.fill(words.parse()).passage(words.parse())).unwrap();
+    let items = cave.scatter(1, &Scatter::new(5).spacing(4.0)).unwrap();
+    let numbers = cave.ends().unwrap().into_iter().chain(items).flat_map(<[i32; 2]>::from);
+    cell_bytes(cave.walls()).into_iter().chain(numbers.flat_map(i32::to_le_bytes)).collect()
+}
+
+fn endless(words: &mut Words<'_>) -> Vec<u8> {
+    let seed = seed_from_text(words.text());
+    let (x, y) = (words.parse(), words.parse());
+    let (width, height) = (words.parse(), words.parse());
+    let cave = EndlessCave::new(seed, &CaveOptions::classic().rule(words.parse())).unwrap();
+    cell_bytes(&cave.window(x, y, width, height).unwrap())
+}
+
+fn views(words: &mut Words<'_>) -> Vec<u8> {
+    let seed = seed_from_text(words.text());
+    let [offset, range, facing, fov]: [f64; 4] = core::array::from_fn(|_| words.parse());
+    let walls = Cave::generate(seed, &CaveOptions::playable()).unwrap().into_walls();
+    let mut scene = Scene::from_grid(&walls).unwrap();
+    scene.add_wall([3.3, 5.1, 60.7, 40.2]).unwrap();
+    let mut bytes = Vec::new();
+    for Cell { x, y } in walls.cells().filter(|cell| cell.x % 3 == 0 && cell.y % 3 == 0) {
+        let eye = Eye::at((f64::from(x) + offset, f64::from(y) + offset));
+        for corner in scene.view(&eye.range(range).cone(facing, fov)).unwrap().polygon() {
+            bytes.extend(corner.x.to_le_bytes());
+            bytes.extend(corner.y.to_le_bytes());
         }
     }
+    bytes
+}
+
+fn life(words: &mut Words<'_>) -> Vec<u8> {
+    let pattern = words.text();
+    let options = UniverseOptions::default().rule(words.parse());
+    let options = options.engine(Engine::from_name(words.text()).unwrap());
+    let universe = match pattern.parse() {
+        Ok(side) => Universe::from_grid(&Grid::random(side, side, 0.5, 1).unwrap(), &options),
+        Err(_) => Universe::with_options(&NamedPattern::find(pattern).unwrap().pattern(), &options),
+    };
+    let mut universe = universe.unwrap();
+    universe.advance(words.parse()).unwrap();
+    universe.to_pattern().unwrap().to_rle().unwrap().into_bytes()
+}
+
+fn fnv1a(bytes: &[u8]) -> u32 {
+    let step = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
+    bytes.iter().fold(2_166_136_261, step)
+}
+
+/// What the line gave, if that is not its hash.
+fn mistake(line: &str) -> Option<String> {
+    let mut words = Words(line.split(' '));
+    let bytes = match words.text() {
+        "cave" => cave(&mut words),
+        "endless" => endless(&mut words),
+        "views" => views(&mut words),
+        _ => life(&mut words),
+    };
+    let hash = format!("{:08x}", fnv1a(&bytes));
+    (hash != words.text()).then(|| format!("{line} gave {hash}\n"))
 }
 
 #[test]
@@ -74,12 +102,6 @@ fn every_simd_level_gives_the_table() {
     for (name, level) in simd::levels() {
         CHOSEN.set(Some(level));
         assert_eq!(simd_level(), name);
-        let mistake = |line: &str| {
-            let fnv = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
-            let hash =
-                bytes(&line.split(' ').collect::<Vec<_>>()).into_iter().fold(2_166_136_261, fnv);
-            (!line.ends_with(&format!(" {hash:08x}"))).then(|| format!("{line} gave {hash:08x}\n"))
-        };
         let mistakes: String = lines.clone().filter_map(mistake).collect();
         assert!(mistakes.is_empty(), "at {name}:\n{mistakes}");
     }
