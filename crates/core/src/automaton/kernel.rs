@@ -21,29 +21,22 @@ const MAX_BAND_ROWS: usize = 64;
 pub(super) fn step(level: Level, rule: Rule, edges: Edges, from: &Grid, to: &mut Grid) {
     let source = Source::new(from, edges);
     let to = to.words_mut();
-    match rule {
-        Rule::LIFE => dispatch!(level, simd => source.step(simd, &Conway, to)),
-        Rule::CAVE => dispatch!(level, simd => source.step(simd, &Majority, to)),
-        _ => {
-            let table = Table::new(rule);
-            dispatch!(level, simd => source.step(simd, &table, to));
-        }
-    }
+    dispatch!(level, simd => match rule {
+        Rule::LIFE => source.step(simd, &Conway, to),
+        Rule::CAVE => source.step(simd, &Majority, to),
+        _ => source.step(simd, &Table::new(rule), to),
+    });
 }
 
-/// Which edges of the grid a strip touches.
+/// Which edges of the grid a strip touches. It is a type, so that each kind of strip is compiled with
+/// only its own code.
 #[derive(Clone, Copy)]
-struct Ends {
-    left: bool,
-    right: bool,
-}
+struct Ends<const LEFT: bool, const RIGHT: bool>;
 
-impl Ends {
-    const BOTH: Self = Self { left: true, right: true };
-    const LEFT: Self = Self { left: true, right: false };
-    const RIGHT: Self = Self { left: false, right: true };
-    const NEITHER: Self = Self { left: false, right: false };
-}
+const BOTH_ENDS: Ends<true, true> = Ends;
+const LEFT_END: Ends<true, false> = Ends;
+const RIGHT_END: Ends<false, true> = Ends;
+const NO_END: Ends<false, false> = Ends;
 
 /// The grid being read, and what lies around it.
 #[derive(Clone, Copy)]
@@ -78,7 +71,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
     fn step<S: Simd>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
         if self.stride >= <u64x4<S> as Lanes<S>>::COUNT {
             self.step_bands::<S, u64x4<S>>(simd, logic, to);
@@ -87,7 +79,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
     fn step_bands<S: Simd, V: Lanes<S>>(self, simd: S, logic: &impl Logic, to: &mut [u64]) {
         // The last strip overlaps the one before it when the row is not a whole number of strips.
         let last_x = self.stride - V::COUNT;
@@ -95,25 +86,42 @@ impl<'a> Source<'a> {
         for top in (0..self.height).step_by(band_rows) {
             let rows = top..(top + band_rows).min(self.height);
             if last_x == 0 {
-                self.step_strip::<S, V>(simd, Ends::BOTH, logic, 0, rows, to);
+                self.step_strip::<S, V, _, _>(simd, BOTH_ENDS, logic, 0, rows, to);
                 continue;
             }
-            self.step_strip::<S, V>(simd, Ends::LEFT, logic, 0, rows.clone(), to);
+            self.step_strip::<S, V, _, _>(simd, LEFT_END, logic, 0, rows.clone(), to);
             for x in (V::COUNT..last_x).step_by(V::COUNT) {
-                self.step_strip::<S, V>(simd, Ends::NEITHER, logic, x, rows.clone(), to);
+                self.step_strip::<S, V, _, _>(simd, NO_END, logic, x, rows.clone(), to);
             }
-            self.step_strip::<S, V>(simd, Ends::RIGHT, logic, last_x, rows, to);
+            self.step_strip::<S, V, _, _>(simd, RIGHT_END, logic, last_x, rows, to);
         }
     }
 
     /// Steps these rows of the strip that starts at word `x`.
     ///
-    /// Inlining carries the SIMD level in, and makes a copy for each `ends`.
-    #[inline(always)]
-    fn step_strip<S: Simd, V: Lanes<S>>(
+    /// The SIMD level is entered here, and not round the whole step. All within must be inlined, and
+    /// one large function would take twice as long to compile as these small ones.
+    #[inline(never)]
+    fn step_strip<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
         self,
         simd: S,
-        ends: Ends,
+        ends: Ends<LEFT, RIGHT>,
+        logic: &impl Logic,
+        x: usize,
+        rows: Range<usize>,
+        to: &mut [u64],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.step_rows::<S, V, _, _>(simd, ends, logic, x, rows, to),
+        );
+    }
+
+    #[inline(always)]
+    fn step_rows<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
+        self,
+        simd: S,
+        ends: Ends<LEFT, RIGHT>,
         logic: &impl Logic,
         x: usize,
         rows: Range<usize>,
@@ -123,30 +131,30 @@ impl<'a> Source<'a> {
         // At the right edge, this clears the bits past the end of the row.
         let cell_mask = V::repeat(simd, u64::MAX).push_back(u64::MAX >> (63 - self.last_bit));
         let top = rows.start as isize;
-        let mut above = self.row_or_outside::<S, V>(simd, ends, x, top - 1);
-        let mut row = self.row_or_outside::<S, V>(simd, ends, x, top);
+        let mut above = self.row_or_outside::<S, V, _, _>(simd, ends, x, top - 1);
+        let mut row = self.row_or_outside::<S, V, _, _>(simd, ends, x, top);
         // The last row is done apart, since the one below it may be outside the grid.
         let (inner, bottom) =
             to[rows.start * stride..rows.end * stride].split_at_mut((rows.len() - 1) * stride);
         let rows_below = self.words[(rows.start + 1) * stride..].chunks_exact(stride);
         for (out, words) in inner.chunks_exact_mut(stride).zip(rows_below) {
-            let below = self.row::<S, V>(simd, ends, x, words);
+            let below = self.row::<S, V, _, _>(simd, ends, x, words);
             let next = logic.next(simd, above, row, below);
-            (if ends.right { next & cell_mask } else { next }).store(&mut out[x..]);
+            (if RIGHT { next & cell_mask } else { next }).store(&mut out[x..]);
             above = row;
             row = below;
         }
-        let below = self.row_or_outside::<S, V>(simd, ends, x, rows.end as isize);
+        let below = self.row_or_outside::<S, V, _, _>(simd, ends, x, rows.end as isize);
         let next = logic.next(simd, above, row, below);
-        (if ends.right { next & cell_mask } else { next }).store(&mut bottom[x..]);
+        (if RIGHT { next & cell_mask } else { next }).store(&mut bottom[x..]);
     }
 
     /// The strip's part of row `y`, which may be one past the top or the bottom.
     #[inline(always)]
-    fn row_or_outside<S: Simd, V: Lanes<S>>(
+    fn row_or_outside<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
         self,
         simd: S,
-        ends: Ends,
+        ends: Ends<LEFT, RIGHT>,
         x: usize,
         y: isize,
     ) -> Row<V> {
@@ -158,22 +166,28 @@ impl<'a> Source<'a> {
             let outside = V::repeat(simd, self.outside);
             return Row::new(outside, outside, outside);
         };
-        self.row::<S, V>(simd, ends, x, &self.words[y * self.stride..][..self.stride])
+        self.row::<S, V, _, _>(simd, ends, x, &self.words[y * self.stride..][..self.stride])
     }
 
     /// The strip's part of the row `words`.
     #[inline(always)]
-    fn row<S: Simd, V: Lanes<S>>(self, simd: S, ends: Ends, x: usize, words: &[u64]) -> Row<V> {
+    fn row<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
+        self,
+        simd: S,
+        _: Ends<LEFT, RIGHT>,
+        x: usize,
+        words: &[u64],
+    ) -> Row<V> {
         let cells = V::load(simd, &words[x..]);
         // Of each word here, only the top bit counts: the cell that is west of a word of `cells`.
-        let west = if ends.left {
+        let west = if LEFT {
             let last = words[self.stride - 1] << (63 - self.last_bit);
             cells.push_front(if self.wraps { last } else { self.outside })
         } else {
             V::load(simd, &words[x - 1..])
         };
         // The cell that is east of each word, at the bit of that word's last cell.
-        let east = if ends.right {
+        let east = if RIGHT {
             let beyond = if self.wraps { words[0] } else { self.outside } & 1;
             cells.push_back(0) << 63 | V::repeat(simd, 0).push_back(beyond << self.last_bit)
         } else {
