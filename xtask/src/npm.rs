@@ -37,7 +37,8 @@ fn build_package() -> Result<PathBuf> {
     )))?;
 
     // The TypeScript is compiled beside the bindings that it imports.
-    let (sources, package) = (shell::empty_scratch("npm-sources")?, shell::empty_scratch("npm")?);
+    let sources = shell::empty_scratch("npm-sources")?;
+    let package = shell::empty_scratch("npm")?;
     shell::copy_all(&root().join("crates/wasm/js"), &sources)?;
     Bindgen::new()
         .input_path(shell::target().join(TARGET).join("npm/cavelight_wasm.wasm"))
@@ -97,7 +98,8 @@ fn build_package() -> Result<PathBuf> {
 
 /// Writes the example pages into `folder`, as plain modules beside a copy of the package.
 pub fn build_examples(folder: &Path) -> Result<()> {
-    let (package, project) = (build()?, shell::empty_scratch("npm-pages")?);
+    let package = build()?;
+    let project = shell::empty_scratch("npm-pages")?;
     shell::copy_all(&package, &project.join("node_modules/cavelight"))?;
     shell::copy_all(&root().join("crates/wasm/pages"), &project)?;
     shell::run(

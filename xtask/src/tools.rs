@@ -10,11 +10,6 @@ use anyhow::{Result, anyhow};
 
 use crate::shell::{self, command, root, target};
 
-/// The packages and features of the tests. Every other native step uses the same, so that cargo builds
-/// nothing twice.
-pub const EVERYTHING: &str =
-    "--workspace --features cavelight-core/glam,cavelight-core/mint,cavelight-core/serde";
-
 /// A step that is done once in a run, however many tasks or threads ask for it. It gives a folder.
 pub struct Once(Mutex<Option<PathBuf>>);
 
@@ -38,7 +33,7 @@ impl Once {
 pub fn build_programs() -> Result<PathBuf> {
     static BUILD: Once = Once::new();
     BUILD.run(|| {
-        shell::run(&mut command(&format!("cargo build --quiet --all-targets {EVERYTHING}")))?;
+        shell::run(&mut command("cargo build --quiet --workspace --all-targets"))?;
         Ok(target().join("debug"))
     })
 }

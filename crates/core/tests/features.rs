@@ -2,7 +2,10 @@
 
 use std::fmt::Debug;
 
-use cavelight_core::{Autotile, Cell, CellRect, Circle, Eye, Grid, Point, Rect, Segment, Solid};
+use cavelight_core::{
+    Autotile, Bounds, CaveOptions, CaveRecipe, Cell, CellRect, Circle, Engine, Eye, Grid, Items,
+    Pockets, Point, Preset, Rect, Scatter, Segment, Solid, Source, Topology, UniverseOptions,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -59,6 +62,38 @@ fn a_circle_is_checked() {
     let center = json!({"x": 1.0, "y": 2.0});
     check(Circle::new((1.0, 2.0), 0.5).unwrap(), json!({"center": center, "radius": 0.5}));
     assert!(refusal::<Circle>(json!({"center": center, "radius": 99})).contains("radius is 99"));
+}
+
+#[test]
+fn a_recipe_comes_back_whole_and_options_need_only_what_differs() {
+    let mut recipe = CaveRecipe::new(u64::MAX, CaveOptions::playable().pin_wall((1, 2, 3, 4)));
+    recipe.items.push(Items::new("gem", Scatter::new(3).avoid([(5, 5)])));
+    for source in [Source::Noise, Source::Endless(i64::MIN, 1), Source::Grid("#.".parse().unwrap())]
+    {
+        recipe.source = source;
+        assert_eq!(serde_json::from_value::<CaveRecipe>(json!(recipe)).unwrap(), recipe);
+    }
+    let options: CaveOptions =
+        serde_json::from_value(json!({"pockets": "KEEP", "rule": "anneal"})).unwrap();
+    assert_eq!(
+        options,
+        CaveOptions::classic().pockets(Pockets::Keep).rule("B4678/S35678".parse().unwrap())
+    );
+    check(Preset::Playable, json!("playable"));
+    assert!(refusal::<Pockets>(json!("dig")).contains("\"tunnel\""));
+}
+
+#[test]
+fn life_s_options_as_json() {
+    let options =
+        UniverseOptions::default().rule("HighLife:T8,8".parse().unwrap()).engine(Engine::Hash);
+    check(options.memory(9), json!({"rule": "B36/S23:T8,8", "engine": "hash", "memory": 9}));
+    check(Topology::Torus { width: 1, height: 2 }, json!({"torus": {"width": 1, "height": 2}}));
+    check(
+        Bounds { x: -1, y: 2, width: 3, height: 4 },
+        json!({"x": -1, "y": 2, "width": 3, "height": 4}),
+    );
+    assert!(refusal::<UniverseOptions>(json!({"rule": "B9"})).contains("B9"));
 }
 
 /// `ours` and `theirs` convert to each other.

@@ -51,8 +51,8 @@ impl RawRecipe {
         self.0.pin(Pin { area: CellRect { x, y, width, height }, wall });
     }
 
-    pub fn pin_room(&mut self, room: &RawGrid, x: i32, y: i32) {
-        self.0.pin_room(&room.0, (x, y));
+    pub fn pin_room(&mut self, room: &RawGrid, x: i32, y: i32) -> Result<()> {
+        Ok(self.0.pin_room(&room.0, (x, y))?)
     }
 
     pub fn start_from(&mut self, grid: &RawGrid) -> Result<()> {

@@ -11,6 +11,7 @@ use super::manual;
 use crate::shell::{self, cargo_in, command, root};
 use crate::tools;
 
+const FEATURES: &str = "--features cavelight-core/glam,cavelight-core/mint,cavelight-core/serde";
 const LONGEST_EXAMPLE: usize = 59;
 
 /// A repository of the working files, and its URL. The checkout itself may be shallow, or behind them.
@@ -53,11 +54,15 @@ pub fn examples() -> Result<()> {
         );
     }
 
-    // If anything under the core linked `std`, this would have a second panic handler.
+    // If anything under the core linked `std`, this would have a second panic handler. The
+    // optional features must not link it either.
     let bare = folder.join("no_std");
     fs::copy(root().join("Cargo.lock"), bare.join("Cargo.lock"))?;
     shell::run(&mut cargo_in(&bare, "fmt --check"))?;
-    shell::run(&mut cargo_in(&bare, "clippy --quiet --release -- -D warnings"))?;
+    shell::run(&mut cargo_in(
+        &bare,
+        &format!("clippy --quiet --release {FEATURES} -- -D warnings"),
+    ))?;
     let expected = Cave::generate(42, &CaveOptions::playable().size(64, 20))?.walls().to_string();
     ensure!(
         shell::read(&mut cargo_in(&bare, "run --quiet --release"))? == expected,

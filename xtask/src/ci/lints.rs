@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use crate::shell::{self, command};
-use crate::tools::{self, EVERYTHING};
-use crate::{fuzz, wasm};
+use crate::{fuzz, tools, wasm};
 
 fn run(line: &str) -> Result<()> {
     shell::run(&mut command(line))
@@ -19,7 +18,7 @@ pub fn format() -> Result<()> {
 }
 
 pub fn clippy() -> Result<()> {
-    clippy_on(&format!("--all-targets {EVERYTHING}"))
+    clippy_on("--workspace --all-targets")
 }
 
 pub fn wasm_clippy() -> Result<()> {
@@ -30,7 +29,7 @@ pub fn wasm_clippy() -> Result<()> {
 }
 
 pub fn rustdoc() -> Result<()> {
-    let mut cargo = command(&format!("cargo doc --quiet --lib --no-deps {EVERYTHING}"));
+    let mut cargo = command("cargo doc --quiet --workspace --lib --no-deps");
     shell::run(cargo.env("RUSTDOCFLAGS", "-D warnings"))
 }
 

@@ -70,6 +70,6 @@ pub const RELEASE: &[Step] = &[
 /// Unit tests, property tests, snapshots and doc tests.
 fn tests() -> Result<()> {
     tools::build_programs()?;
-    let mut cargo = command(&format!("cargo test --quiet {}", tools::EVERYTHING));
+    let mut cargo = command("cargo test --quiet --workspace");
     shell::run(cargo.env("INSTA_UPDATE", "no"))
 }

@@ -90,7 +90,7 @@ impl RecipeFlags {
             builder.start_from(read_grid(path)?);
         }
         for room in &self.room {
-            builder.pin_room(&read_grid(&room.file)?, room.at);
+            builder.pin_room(&read_grid(&room.file)?, room.at)?;
         }
         for &pin in &self.pin {
             builder.pin(pin);

@@ -14,7 +14,7 @@ pub use replace::discard_unfinished;
 use crate::message::usage;
 use crate::progress;
 
-const MAX_TEXT_BYTES: usize = cavelight_core::Pattern::MAX_FILE_BYTES;
+const MAX_TEXT_BYTES: usize = cavelight_core::Grid::MAX_TEXT_BYTES;
 const TOO_LONG: &str = "the text would pass the limit of 256 MiB";
 
 #[derive(Default, clap::Args)]

@@ -7,7 +7,7 @@ use super::{
     CaveError, CaveOptions, CaveRecipe, Items, OptionPhase, OptionSpec, OptionValue, Pin, Pockets,
     Source,
 };
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, GridError};
 
 /// Changes a recipe one option at a time, and refuses what would have no effect.
 ///
@@ -88,8 +88,14 @@ impl RecipeBuilder {
     }
 
     /// Adds the pins of a room, as [`CaveOptions::pin_room`] does.
-    pub fn pin_room(&mut self, room: &Grid, at: impl Into<Cell>) {
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn pin_room(&mut self, room: &Grid, at: impl Into<Cell>) -> Result<(), GridError> {
+        let runs: usize = (0..room.height()).map(|y| room.runs(y).count()).sum();
+        self.recipe.options.pins.try_reserve(runs + 1)?;
         self.recipe.options = mem::take(&mut self.recipe.options).pin_room(room, at);
+        Ok(())
     }
 
     /// Adds a kind of item.

@@ -8,6 +8,7 @@ use crate::grid::{Cell, CellRect, Grid};
 
 /// Cells that are wall, or floor, at every stage of a cave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pin {
     /// The cells.
     pub area: CellRect,
@@ -40,6 +41,7 @@ impl Pin {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct CaveOptions {
     /// The number of columns, border included.
     pub width: u32,

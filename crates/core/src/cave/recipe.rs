@@ -21,6 +21,7 @@ use crate::grid::Grid;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CaveRecipe {
     /// The seed.
     pub seed: u64,
@@ -49,6 +50,11 @@ impl CaveRecipe {
 /// What a cave grows from.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Source {
     /// Noise inside a border.
     #[default]
@@ -82,6 +88,7 @@ impl Source {
 /// One kind of item. They are drawn from the seed `recipe.seed ^ seed_from_text(name)`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Items {
     /// What its markers are called.
     pub name: String,

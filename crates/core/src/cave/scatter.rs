@@ -21,6 +21,7 @@ use crate::terrain::{DistanceMap, Flood};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Scatter {
     /// The most items.
     pub count: u32,

@@ -4,3 +4,5 @@
 mod glam;
 #[cfg(feature = "mint")]
 mod mint;
+#[cfg(feature = "serde")]
+mod serde;

@@ -3,6 +3,7 @@
 /// A rectangle of cells on the Life plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "bounding box")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// The leftmost column.
     pub x: i64,

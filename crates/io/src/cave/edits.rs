@@ -102,11 +102,12 @@ impl Export {
             return Ok(Some(Edit::Tiles));
         }
         let mut text = Vec::new();
-        let out: &mut dyn io::Write = &mut text;
+        let mut out = io::BufWriter::new(&mut text as &mut dyn io::Write);
         match self.tilewidth {
-            Some(Whole(side)) => Tileset::new(side).write_tmj(level, out)?,
-            None => level.write_json(out)?,
+            Some(Whole(side)) => Tileset::new(side).write_tmj(level, &mut out)?,
+            None => level.write_json(&mut out)?,
         }
+        out.into_inner().map_err(io::IntoInnerError::into_error)?;
         Ok(self.compare(&serde_json::from_slice(&text)?))
     }
 

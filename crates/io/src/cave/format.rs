@@ -1,6 +1,6 @@
 //! The kinds of file that a cave can be written as, and which writer each goes to.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 
 use super::{Level, Tileset};
 use crate::Picture;
@@ -90,7 +90,10 @@ impl CaveFormat {
         with_markers: bool,
         mut out: impl Write,
     ) -> io::Result<()> {
-        self.write_to(level, scale, with_markers, &mut out)
+        // The writers make many small writes, which should not each be a virtual call.
+        let mut out = BufWriter::new(&mut out as &mut dyn Write);
+        self.write_to(level, scale, with_markers, &mut out)?;
+        out.into_inner().map(drop).map_err(IntoInnerError::into_error)
     }
 
     /// Not generic, so that the writers are compiled once, here, for all callers.
@@ -99,7 +102,7 @@ impl CaveFormat {
         level: &Level,
         scale: u32,
         with_markers: bool,
-        out: &mut dyn Write,
+        out: &mut BufWriter<&mut dyn Write>,
     ) -> io::Result<()> {
         let picture = || {
             let markers =

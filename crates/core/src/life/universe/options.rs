@@ -16,6 +16,7 @@ use crate::life::{Engine, RuleSpec, Universe};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct UniverseOptions {
     /// A rule and topology in place of the pattern's own. `None` by default.
     ///

@@ -1,0 +1,36 @@
+//! Serde for the types that people know by their text, such as `"B3/S23"` and `"tunnel"`. They are
+//! read as their `FromStr` reads them, so in any letter case. Other types derive it where they stand.
+
+use alloc::string::String;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Engine, Pockets, Preset, Rule, RuleSpec, Spot};
+
+/// `as_text!(Type, |value| what displays it, |text| a Result of it)`.
+macro_rules! as_text {
+    ($type:ty, |$value:ident| $write:expr, |$text:ident| $read:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let $value = self;
+                serializer.collect_str($write)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let $text = String::deserialize(deserializer)?;
+                $read.map_err(Error::custom)
+            }
+        }
+    };
+}
+
+as_text!(Rule, |rule| rule, |text| text.parse());
+as_text!(RuleSpec, |rule| rule, |text| text.parse());
+as_text!(Pockets, |choice| choice.name(), |text| text.parse());
+as_text!(Preset, |choice| choice.name(), |text| text.parse());
+as_text!(Spot, |choice| choice.name(), |text| text.parse());
+as_text!(Engine, |choice| choice.name(), |text| Self::from_name(&text)
+    .ok_or("no engine has that name"));
