@@ -62,8 +62,8 @@ fn write_rock(out: &mut impl Write, walls: &Grid) -> io::Result<()> {
         let [x, y] = [point.x, point.y].map(|n| super::svg::short(n - f64::from(OVERHANG)));
         std::fmt::from_fn(move |f| write!(f, "{x} {y}"))
     };
-    for outline in rock.outlines().map_err(io::Error::other)? {
-        let ring = outline.smoothed();
+    for outline in rock.try_outlines().map_err(io::Error::other)? {
+        let ring = outline.and_then(|outline| outline.try_smoothed()).map_err(io::Error::other)?;
         let sides: Vec<_> = Segment::ring(&ring).collect();
         // A long side stays straight until near its ends.
         let near = |from: Point, to: Point| from.lerp(to, (ROUNDING / from.distance(to)).min(0.5));

@@ -70,7 +70,8 @@ impl Tileset {
         let side = f64::from(self.side);
         let mut ids = 1..;
         let mut rings = Vec::new();
-        for (outline, id) in level.walls().outlines().map_err(io::Error::other)?.zip(&mut ids) {
+        for (outline, id) in level.walls().try_outlines().map_err(io::Error::other)?.zip(&mut ids) {
+            let outline = outline.map_err(io::Error::other)?;
             let at = outline.corners()[0];
             let polygon = outline.corners().iter().map(|&corner| (corner - at) * side).collect();
             let kind = if outline.is_hole() { "hole" } else { "solid" };
