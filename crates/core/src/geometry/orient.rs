@@ -2,7 +2,7 @@
 
 use super::Point;
 
-/// The most that rounding can move the determinant below, as a share of its two products.
+/// The most that rounding can move the determinant below, relative to the sum of its two products.
 /// From Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric
 /// Predicates" (1997), rounded up.
 const ERROR_BOUND: f64 = 2.0 * f64::EPSILON;
@@ -23,7 +23,7 @@ pub(crate) fn orient(a: Point, b: Point, c: Point) -> f64 {
     }
 }
 
-/// [`orient`] for each of two `b`, with one branch.
+/// `orient(a, b, c)` and `orient(a, other, c)` together, with only one branch.
 #[inline(always)]
 pub(crate) fn orient_both(a: Point, [b, other]: [Point; 2], c: Point) -> [f64; 2] {
     let (c_x, c_y) = (c.x - a.x, c.y - a.y);
@@ -40,7 +40,8 @@ fn exact(a: Point, b: Point, c: Point) -> f64 {
     robust::orient2d(a, b, c)
 }
 
-/// [`orient`] with about twice the digits, for when its size matters and its products nearly cancel.
+/// [`orient`] in double-double arithmetic, for when its magnitude matters and its products nearly
+/// cancel.
 #[cold]
 pub(crate) fn orient_finely(a: Point, b: Point, c: Point) -> f64 {
     /// A number as its nearest float, and what the rounding left out.
@@ -62,7 +63,7 @@ pub(crate) fn orient_finely(a: Point, b: Point, c: Point) -> f64 {
     let left = product(difference(b.x, a.x), difference(c.y, a.y));
     let right = product(difference(b.y, a.y), difference(c.x, a.x));
     let fine = (left.rounded - right.rounded) + (left.error - right.error);
-    // Only `orient` is sure of the sign.
+    // Only `orient` guarantees the sign.
     let rough = orient(a, b, c);
     if fine.signum() == rough.signum() && fine != 0.0 && rough != 0.0 { fine } else { rough }
 }

@@ -61,7 +61,7 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    /// The cross product: positive when `other` lies less than half a turn on from `self`.
+    /// The cross product: positive when the angle from `self` to `other` is between 0 and π.
     #[must_use]
     #[inline]
     #[doc(alias = "perp_dot")]
@@ -84,7 +84,7 @@ impl Point {
         (other - self).length()
     }
 
-    /// The point that lies the share `t` of the way to `other`.
+    /// The point that lies the fraction `t` of the way to `other`.
     #[must_use]
     #[inline]
     pub fn lerp(self, other: Self, t: f64) -> Self {
@@ -136,7 +136,7 @@ impl Point {
         self + (target - self).normalize_or_zero() * step
     }
 
-    /// This vector turned a quarter, from +x toward +y.
+    /// This vector rotated by 90°, from +x toward +y.
     #[must_use]
     #[inline]
     #[doc(alias = "perpendicular", alias = "normal")]

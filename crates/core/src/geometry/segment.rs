@@ -38,8 +38,8 @@ impl Segment {
         if along.length_squared() == 0.0 {
             return self.a;
         }
-        let share = (point - self.a).dot(along) / along.length_squared();
-        self.a.lerp(self.b, share.clamp(0.0, 1.0))
+        let fraction = (point - self.a).dot(along) / along.length_squared();
+        self.a.lerp(self.b, fraction.clamp(0.0, 1.0))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boolean operations on whole grids, and copying one onto another, a word at a time.
+//! Boolean operations on whole grids, and copying one onto another, 64 cells (one word) at a time.
 
 use super::{Cell, Grid, GridError};
 

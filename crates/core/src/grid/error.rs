@@ -32,7 +32,7 @@ pub enum GridError {
         line: usize,
         /// The column, from 1.
         column: usize,
-        /// What stands there.
+        /// The character found.
         found: char,
     },
     /// A line of text is not as long as the first.
@@ -46,7 +46,7 @@ pub enum GridError {
     },
     /// The grid's text would be longer than [`Grid::MAX_TEXT_BYTES`].
     TextTooLong,
-    /// The allocator refused.
+    /// Memory ran out.
     OutOfMemory,
 }
 

@@ -1,4 +1,4 @@
-//! `Grid`: a rectangle of cells, one bit each. This file has its storage, and single cells.
+//! `Grid`: a rectangle of cells, one bit each. This file has its storage and cell access.
 
 mod cell;
 mod combine;
@@ -45,7 +45,7 @@ impl Grid {
     pub const MAX_SIDE: u32 = 65_536;
     /// The most cells in all.
     pub const MAX_CELLS: u64 = 1 << 30;
-    /// The density of a [random](Grid::random) grid, for callers that have no other.
+    /// The default density of a [random](Grid::random) grid.
     pub const DEFAULT_DENSITY: f64 = 0.5;
 
     /// Makes a grid with every cell clear.
@@ -170,7 +170,7 @@ impl Grid {
         self.words.chunks_exact(self.stride())
     }
 
-    /// The first set cell in or after word number `index`, which is moved on to its word.
+    /// The first set cell in or after word number `index`. Advances `index` to that cell's word.
     pub(crate) fn next_set(&self, index: &mut usize) -> Option<Cell> {
         *index += self.words[*index..].iter().position(|&word| word != 0)?;
         let x = (*index % self.stride() * 64) as i32 + self.words[*index].trailing_zeros() as i32;

@@ -24,7 +24,7 @@ impl Grid {
         Ok(len)
     }
 
-    /// Returns what `to_string` does, or an error where that could abort for lack of memory.
+    /// Like `to_string`, but returns an error instead of aborting if memory runs out.
     ///
     /// # Errors
     /// If the text would be over [`Grid::MAX_TEXT_BYTES`], or memory runs out.

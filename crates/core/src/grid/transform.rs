@@ -3,7 +3,7 @@
 use super::{Cell, Grid, GridError};
 
 impl Grid {
-    /// Returns the grid turned a quarter clockwise.
+    /// Returns the grid rotated 90° clockwise.
     ///
     /// # Errors
     /// If memory runs out.

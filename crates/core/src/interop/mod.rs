@@ -1,4 +1,5 @@
-//! `From` conversions to and from other crates' vectors, each behind the feature of its name.
+//! Optional support for other crates, each behind the feature of its name: `From` conversions for the
+//! vectors of glam and mint, and serde for the types that are written as text.
 
 #[cfg(feature = "glam")]
 mod glam;

@@ -1,5 +1,6 @@
-//! Serde for the types that people know by their text, such as `"B3/S23"` and `"tunnel"`. They are
-//! read as their `FromStr` reads them, so in any letter case. Other types derive it where they stand.
+//! Serialises rules and named options as strings, such as `"B3/S23"` and `"tunnel"`. They are parsed
+//! as by their `FromStr`, so in any letter case. Other types derive serde's traits where they are
+//! defined.
 
 use alloc::string::String;
 
@@ -8,7 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Engine, Pockets, Preset, Rule, RuleSpec, Spot};
 
-/// `as_text!(Type, |value| what displays it, |text| a Result of it)`.
+/// Implements both traits for a type, given an expression that displays a value and one that parses a
+/// string into a `Result`.
 macro_rules! as_text {
     ($type:ty, |$value:ident| $write:expr, |$text:ident| $read:expr) => {
         impl Serialize for $type {

@@ -15,13 +15,15 @@ pub(super) fn manhattan(vector: Point) -> f64 {
     vector.x.abs() + vector.y.abs()
 }
 
-/// A point so far along the unit vector `way` that rounding it does not turn the direction.
-pub(super) fn far_along(eye: Point, way: Point) -> Point {
+/// A point so far along the unit vector `direction` that rounding it does not change its angle from
+/// `eye`.
+pub(super) fn far_along(eye: Point, direction: Point) -> Point {
     const FAR: f64 = 1e36;
-    eye + way * FAR
+    eye + direction * FAR
 }
 
-/// The direction at `angle`. A quarter turn is exactly one, though π is not a float.
+/// A far point at `angle` from `eye`. Multiples of 90° snap to the axes, although π is not exact in
+/// `f64`.
 pub(super) fn far_point(eye: Point, angle: f64) -> Point {
     let Point { x, y } = Point::from_angle(angle);
     let snap = |part: f64| if part.abs() < 8.0 * f64::EPSILON { 0.0 } else { part };
@@ -35,7 +37,7 @@ pub(super) fn same_direction(eye: Point, a: Point, b: Point) -> bool {
         && a.y.partial_cmp(&eye.y) == b.y.partial_cmp(&eye.y)
 }
 
-/// Orders directions by their angle on from `zero`.
+/// Orders directions by their angle from the direction `zero`, from 0 up to a full turn.
 #[derive(Clone, Copy)]
 pub(super) struct AngleOrder {
     pub(super) eye: Point,
@@ -56,7 +58,8 @@ impl AngleOrder {
     }
 }
 
-/// A ray, moved sideways by less than any distance, so that no point is ever on it.
+/// A ray shifted sideways by an infinitesimal (a symbolic perturbation), so that no point is ever on
+/// it.
 #[derive(Clone, Copy)]
 pub(super) struct Strip {
     pub(super) from: Point,
@@ -84,7 +87,7 @@ impl Strip {
         !self.is_below(wall.a) && self.is_below(wall.b)
     }
 
-    /// Whether the strip's first points lie at a greater x, and at a greater y, than `from`.
+    /// Whether the strip, just after its start, is at a greater x, and at a greater y, than `from`.
     pub(super) fn leaves_toward(self) -> (bool, bool) {
         let Point { x, y } = self.through - self.from;
         let right = if x == 0.0 { (y < 0.0) == self.above } else { x > 0.0 };
@@ -106,16 +109,17 @@ pub(super) fn facing(eye: Point, wall: Segment) -> Option<Segment> {
 /// Where the ray from `eye` by way of `through` meets a wall that faces `eye`.
 /// If the ray is aimed at an end, or misses, this is exactly that end.
 ///
-/// Half of all rays are aimed at an end, in no pattern, so that case gets no branch of its own.
+/// Half of all rays are aimed at an endpoint, unpredictably, so that case is handled without a
+/// branch.
 #[inline(always)]
 pub(super) fn intersect(eye: Point, through: Point, Segment { a, b }: Segment) -> Point {
     /// Below this angle, rounding would slide the point visibly along the wall.
     const GRAZING: f64 = 1.0 / 1024.0;
-    let way = through - eye;
+    let direction = through - eye;
     // The ray divides the wall in the ratio of these two.
-    let mut before = (a - eye).cross(way);
-    let mut after = way.cross(b - eye);
-    if before + after <= GRAZING * manhattan(way) * manhattan(b - a) {
+    let mut before = (a - eye).cross(direction);
+    let mut after = direction.cross(b - eye);
+    if before + after <= GRAZING * manhattan(direction) * manhattan(b - a) {
         before = -orient_finely(eye, through, a);
         after = orient_finely(eye, through, b);
     }

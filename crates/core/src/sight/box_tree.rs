@@ -36,7 +36,7 @@ impl<T> BoxTree<T> {
         self.nodes.first().map(|root| root.bounds)
     }
 
-    /// The items whose boxes pass `test`, which must also pass any box that holds such a box.
+    /// The items whose boxes pass `test`. If a box passes, every box that contains it must pass too.
     pub(super) fn search(&self, test: impl Fn(Rect) -> bool) -> impl Iterator<Item = &T> {
         let mut next = 0;
         core::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! `SightError`: why a scene could not be built, changed or looked into.
+//! `SightError`: why a scene could not be built, changed or queried for visibility.
 
 use core::fmt;
 
@@ -54,7 +54,7 @@ pub enum SightError {
         /// The width given.
         fov: f64,
     },
-    /// The allocator refused.
+    /// Memory ran out.
     OutOfMemory,
 }
 

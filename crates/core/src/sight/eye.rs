@@ -1,4 +1,4 @@
-//! `Eye`: where a view is seen from, with its cone and range, and the checks on those.
+//! `Eye`: a viewpoint with an optional view cone and range. `Viewer` is its validated form.
 
 use core::f64::consts::{PI, TAU};
 
@@ -27,8 +27,8 @@ pub struct Eye {
     tolerance: f64,
 }
 
-/// An [`Eye`] as serde has it. Only the position is needed, and no limit is `None`, since JSON has
-/// no infinity.
+/// The serialised form of an [`Eye`]. Only the position is required. An infinite value is `None`,
+/// since JSON has no infinity.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 #[serde(rename = "Eye")]
@@ -104,7 +104,7 @@ impl Eye {
         Self { range, ..self }
     }
 
-    /// Sets how far inside the range's circle a chord of the polygon may be, as a share of the range.
+    /// Sets how far inside the range's circle a chord of the polygon may be, as a fraction of the range.
     /// It is 0.001 unless set, and may be 1e-8 to 0.5.
     #[must_use]
     pub fn tolerance(self, tolerance: f64) -> Self {
@@ -117,7 +117,7 @@ impl Eye {
         self.position
     }
 
-    /// Checks it as a scene would.
+    /// Runs the checks that a scene runs when it is given this eye.
     ///
     /// # Errors
     /// If its position, cone, range or tolerance is out of range.
@@ -164,14 +164,15 @@ impl Viewer {
         self.eye.distance_squared(point) <= self.range * self.range
     }
 
-    /// Whether a strip from the eye lies in the cone.
+    /// Whether a strip (a ray shifted sideways by an infinitesimal) from the eye lies in the cone.
     pub(super) fn cone_contains(&self, strip: Strip) -> bool {
         let Some(Cone { first, last, .. }) = self.cone else { return true };
         let order = |other| AngleOrder { eye: self.eye, zero: first }.compare(strip.through, other);
         if strip.above { order(last).is_lt() } else { order(first).is_gt() && order(last).is_le() }
     }
 
-    /// How many equal chords go round the range's circle: a multiple of 4, to meet the axes.
+    /// How many equal chords approximate the range's circle. It is a multiple of 4, so that there is
+    /// a vertex on each axis.
     pub(super) fn chords(&self) -> usize {
         // A chord across the angle 2a lies within a²/2 of the unit circle.
         (libm::ceil(PI / libm::sqrt(2.0 * self.tolerance) / 4.0) as usize).max(2) * 4

@@ -1,7 +1,9 @@
-//! The spatial index of a scene. It keeps each wall as marked edges of the triangulation, or, if the
-//! wall crosses another, moves or leaves the bounds, in the lists of `loose`.
+//! The spatial index of a scene. Most walls are *embedded* in a constrained triangulation (the mesh):
+//! each edge along the wall has the wall's id as its *mark*, where other edges have `CLEAR`. A wall
+//! that crosses another, moves or leaves the bounds is *loose*: it is listed in the triangles that it
+//! crosses.
 //!
-//! Taking a wall out allocates nothing, and an insertion that fails leaves the same walls in.
+//! Removing a wall allocates nothing, and a failed insertion leaves the set of walls unchanged.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -42,7 +44,7 @@ enum Route {
     Blocked(usize),
 }
 
-/// Orders the points of any one line.
+/// Lexicographic order, which sorts collinear points along their line.
 fn precedes(a: Point, b: Point) -> bool {
     (a.x, a.y) < (b.x, b.y)
 }
@@ -63,7 +65,8 @@ fn belongs_in_mesh(wall: &Wall, bounds: Rect) -> bool {
 }
 
 impl Index {
-    /// Every end goes in before any wall, so overlaps and T-junctions meet at vertices.
+    /// Indexes `walls`. All endpoints are inserted before any wall, so that overlaps and T-junctions
+    /// meet at vertices.
     pub(super) fn new(bounds: Rect, walls: &Walls) -> Result<Self, SightError> {
         let mut ids = fallible::with_capacity(walls.slots.len())?;
         let mut points = fallible::with_capacity(2 * walls.slots.len())?;
@@ -83,8 +86,8 @@ impl Index {
         };
         fallible::resize(&mut index.placements, walls.slots.len(), Placement::default())?;
 
-        // Any wall may stay loose. Once finding the crossings has cost as much as the limit allows,
-        // the rest do.
+        // Leaving a wall loose is always correct. So once blocked attempts have crossed
+        // `MAX_LISTINGS` edges in all, stop embedding and leave the rest loose.
         let mut wasted = 0;
         for i in in_brio_order(0..ids.len() as u32).map(|i| i as usize) {
             let ends = [vertices[2 * i], vertices[2 * i + 1]];
@@ -108,13 +111,13 @@ impl Index {
         self.mesh.points.len() > 2 * self.vertices_when_built + SLACK
     }
 
-    /// Takes the memory that undoing an edit to any of `walls` needs.
+    /// Reserves the memory needed to undo an edit to any of `walls`.
     pub(super) fn prepare_edit(&mut self, walls: &Walls) -> Result<(), TryReserveError> {
         fallible::resize(&mut self.placements, walls.slots.len(), Placement::default())?;
         self.loose.prepare_edit(walls.slots.len())
     }
 
-    /// Puts in a wall that is not in. On an error it stays out.
+    /// Adds a wall that is not in the index. On an error it is not added.
     pub(super) fn insert(&mut self, walls: &Walls, wall: &Wall) -> Result<(), SightError> {
         self.prepare_edit(walls)?;
         let embedded = self.embed_if_fixed(walls, wall);
@@ -147,8 +150,8 @@ impl Index {
         }
     }
 
-    /// Takes a wall out of `overlapping`. If it was there, moves those in line with it to the front,
-    /// in order, and returns how many they are.
+    /// Removes a wall from `overlapping`. If it was there, moves the walls collinear with it to the
+    /// front of that list, sorted, and returns their number.
     fn gather_collinear(&mut self, walls: &Walls, id: WallId) -> usize {
         if !self.placements[id.index()].overlaps {
             return 0;
@@ -232,7 +235,7 @@ impl Index {
         Ok(Route::Clear)
     }
 
-    /// Fills `steps` with the way from one of a wall's `ends` to the other.
+    /// Fills `steps` with the route from one of a wall's `ends` to the other.
     ///
     /// Where it meets a wall along the same line it jumps to that wall's far end, and lists only the
     /// edge from which it jumped. That compresses the path, as in union-find, so that many walls on

@@ -1,9 +1,9 @@
-//! The range of coordinates within which the exact tests neither overflow nor underflow.
+//! The range of coordinates within which the exact orientation tests neither overflow nor underflow.
 
 use crate::geometry::Point;
 
 pub(super) const MAX_COORDINATE: f64 = super::Scene::MAX_COORDINATE;
-/// 2^-142.
+/// 2^-142. A coordinate of smaller magnitude is flushed to zero.
 const SMALLEST: f64 = f64::from_bits((1023 - 142) << 52);
 
 /// `point` if it is within the limits, with any coordinate that is too small made 0.

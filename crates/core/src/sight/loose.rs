@@ -11,8 +11,9 @@ use super::{Scene, SightError, WallId};
 use crate::fallible;
 use crate::geometry::Segment;
 
-/// Each loose wall is listed in the triangles along one side of it. Whatever reaches the wall from
-/// the other side either enters those triangles or has been stopped at the same place.
+/// Each loose wall is listed in the triangles along one side of it. That is enough: a ray that
+/// reaches the wall from the other side either enters those triangles, or is stopped at the same
+/// point.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Loose {
     /// For each triangle, one more than the index of its list, or 0.
@@ -22,8 +23,8 @@ pub(super) struct Loose {
     triangles_of: Vec<Vec<u32>>,
     /// The length of all the lists together.
     listings: usize,
-    /// Walls that count as being in every triangle, because memory ran out as they were listed anew.
-    /// That is slower but as exact, and the next edit tries again.
+    /// Walls that count as being in every triangle, because memory ran out while relisting them.
+    /// Queries are then slower but still exact, and the next edit tries again.
     everywhere: Vec<WallId>,
 }
 
@@ -48,12 +49,12 @@ impl Loose {
         &self.everywhere
     }
 
-    /// Takes the memory for [`Loose::refresh`] and [`Loose::list_everywhere`], which cannot fail.
+    /// Reserves the memory for [`Loose::refresh`] and [`Loose::list_everywhere`], which cannot fail.
     pub(super) fn prepare_edit(&mut self, wall_count: usize) -> Result<(), TryReserveError> {
         self.everywhere.try_reserve(wall_count - self.everywhere.len())
     }
 
-    /// Lists a wall that is not listed. On an error it stays so.
+    /// Lists a wall that is not listed. On an error it stays unlisted.
     pub(super) fn list(
         &mut self,
         mesh: &Mesh,
@@ -67,7 +68,7 @@ impl Loose {
         Ok(self.list_in(mesh, id, triangles)?)
     }
 
-    /// Has every query try a wall that is not listed.
+    /// Makes every query test this wall, which must not be listed in any triangle.
     pub(super) fn list_everywhere(&mut self, id: WallId) {
         self.everywhere.push(id);
     }
@@ -143,6 +144,7 @@ impl Loose {
 /// The triangles along one side of `wall`, from end to end.
 fn triangles_along(mesh: &Mesh, wall: Segment) -> Result<Vec<u32>, TryReserveError> {
     let mut triangles = Vec::new();
+    // The strip is the ray along the wall, shifted to one side by an infinitesimal.
     for exit in mesh.exits(Strip { from: wall.a, through: wall.b, above: true }) {
         fallible::push(&mut triangles, mesh.triangle(exit))?;
         if !mesh.is_beyond(exit, wall.b) {

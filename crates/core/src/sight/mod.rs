@@ -1,4 +1,4 @@
-//! What can be seen from a point among walls.
+//! 2D visibility: what can be seen from a point among walls.
 //!
 //! A view is found by triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller,
 //! "Efficient Computation of Visibility Polygons", 2014) over a constrained triangulation of the

@@ -1,5 +1,5 @@
-//! The ray method, a simple and approximate way to find a view: three rays at each wall end, joined
-//! in order of angle. It is there to teach.
+//! The ray method, a simple and approximate way to find a visibility polygon: casts three rays at
+//! each wall's endpoints, and joins the hits in order of angle. It is meant for teaching.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -177,9 +177,10 @@ impl Scene {
         Ok(())
     }
 
-    /// Where the ray from the eye by way of `through` stops. A wall's ends count as part of it.
+    /// Where the ray from the eye towards `through` stops. A wall's endpoints count as part of it.
     fn nearest_hit(&self, viewer: &Viewer, through: Point, walls: &[Segment]) -> Point {
         let eye = viewer.eye;
+        // A ray starts inside a solid only if the rays infinitesimally to its left and right both do.
         if Strip::both(eye, through).into_iter().all(|strip| self.rock.blocks(strip)) {
             return eye;
         }
@@ -197,7 +198,7 @@ impl Scene {
     }
 }
 
-/// The first angle that is seen, and the width of those that are.
+/// The start angle and the angular width of the field of view.
 fn angles_seen(viewer: &Viewer) -> (f64, f64) {
     match viewer.cone {
         Some(cone) => (cone.start, cone.width),

@@ -1,4 +1,7 @@
 //! Tells whether a ray starts where nothing is seen: in a solid, in a grid's rock, or out of bounds.
+//!
+//! *Rock* here means all three. A *strip* is a ray shifted sideways by an infinitesimal, so that it
+//! never passes exactly through a point. That settles the case of a ray that starts on a boundary.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -69,7 +72,8 @@ fn is_whole(value: f64) -> bool {
     f64::from(value as i32) == value
 }
 
-/// Whether an odd number of sides lie to the right of the strip's first points.
+/// The even-odd test: whether an odd number of sides lie to the right of the strip, just after its
+/// start.
 fn encloses(sides: &BoxTree<Segment>, strip: Strip) -> bool {
     let eye = strip.from;
     let (_, down) = strip.leaves_toward();

@@ -1,4 +1,5 @@
-//! `Solid`: a filled polygon with holes. `Solids` makes several from one flat list of rings.
+//! `Solid`: a filled polygon with holes. `Solids` makes several from one flat list of rings
+//! (closed loops of corners).
 
 use alloc::vec::Vec;
 
@@ -60,7 +61,8 @@ pub struct Solids {
 }
 
 impl Solids {
-    /// Adds a ring: to the last solid if it `continues` that and there is one, or else as a new solid.
+    /// Adds a ring to the last solid if `continues` is true and there is one. Otherwise starts a new
+    /// solid.
     ///
     /// # Errors
     /// If memory runs out. Nothing is then added.

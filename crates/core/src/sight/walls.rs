@@ -6,13 +6,14 @@ use super::{Scene, SightError};
 use crate::fallible;
 use crate::geometry::Segment;
 
-/// A handle's low bits are the index of its slot, and the rest count the walls that the slot has had.
+/// A handle's low bits are the index of its slot. The rest are its generation: how many walls the
+/// slot has held before.
 const INDEX_BITS: u32 = 22;
-/// A slot that has had this many walls is not used again, so that no handle names two.
-/// The numbers above are the mesh's own.
+/// A slot is retired after this generation, so that no handle ever names two walls. Higher values are
+/// reserved for the triangulation's edge labels (*marks*) that are not walls.
 const LAST_GENERATION: u32 = (1 << (32 - INDEX_BITS)) - 2;
 
-/// The handle of a wall in a [`Scene`]. Once the wall is removed, it names no other.
+/// The handle of a wall in a [`Scene`]. Once the wall is removed, the handle never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WallId(pub(super) u32);
 
@@ -39,7 +40,8 @@ impl WallId {
         Self(bits)
     }
 
-    /// The wall that a mesh edge's mark names, unless it is one of the mesh's own.
+    /// The wall that the mark of a triangulation edge names, or `None` for a reserved mark: no wall,
+    /// or a side of the bounds.
     pub(super) fn of_mark(mark: u32) -> Option<Self> {
         (mark >> INDEX_BITS <= LAST_GENERATION).then_some(Self(mark))
     }
@@ -49,7 +51,7 @@ impl WallId {
 pub(super) enum Kind {
     /// It is where it was added.
     Still,
-    /// It has been moved, so it stays out of the mesh.
+    /// It has been moved, so it is not made an edge of the triangulation.
     Moving,
     /// A side of a solid or of a grid's rock, which no handle can change.
     Outline,

@@ -1,4 +1,4 @@
-//! Autotiling: chooses the tile for a cell of rock from its eight neighbours.
+//! Autotiling: chooses the tile for a set cell (*rock*) from its eight neighbours.
 
 use super::TerrainError;
 use crate::grid::{Cell, Grid};

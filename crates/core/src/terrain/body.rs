@@ -1,8 +1,10 @@
-//! Where a square body fits, and what it covers: erosion and dilation, a word at a time.
+//! Where a square agent (a *body*) fits on a grid, and which cells it covers: morphological erosion
+//! and dilation, 64 cells at a time.
 
 use crate::grid::{Cell, CellRect, Grid};
 
-/// A square of cells. Its place is its middle cell, or the upper left of its middle four.
+/// A square with this many cells along a side. Its *place* (position) is its middle cell, or for an
+/// even size the upper left of its middle four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Body(pub(crate) u32);
 
@@ -34,8 +36,8 @@ impl Body {
     }
 }
 
-/// Folds into each cell those up to `before` to its left and above, and `after` to its right and
-/// below. Outside the grid is clear.
+/// Combines each cell, by `op`, with the square of cells that extends `before` to its left and above,
+/// and `after` to its right and below. Cells outside the grid count as clear.
 fn gather(grid: &mut Grid, before: i32, after: i32, op: impl Fn(u64, u64) -> u64) {
     let stride = grid.stride();
     let words = grid.words_mut();

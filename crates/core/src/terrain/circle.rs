@@ -1,4 +1,5 @@
-//! `Circle`: moves a round body through a grid, and slides it along the rock that it meets.
+//! `Circle`: collision for a round body. Moves it through a grid, and slides it along the set cells
+//! (*rock*) that it hits.
 
 use super::TerrainError;
 use crate::geometry::{Point, Rect};
@@ -44,18 +45,19 @@ impl TryFrom<UncheckedCircle> for Circle {
 /// Where a moving circle first touches rock.
 #[derive(Clone, Copy)]
 struct Contact {
-    /// The share of the motion that comes before it.
-    share: f64,
+    /// The fraction of the motion that comes before it.
+    fraction: f64,
     /// The unit vector out of the rock.
     normal: Point,
 }
 
-/// A circle may graze rock this deeply, so that it passes the seams of a wall that it touches.
+/// A circle may overlap rock by this much, so that it does not catch on the joins between the cells
+/// of a wall that it slides along.
 const GRAZE: f64 = 1e-7;
 /// A gap this small is contact.
 const TOUCHING: f64 = 1e-10;
-/// The most turns in each cell's length of motion.
-const TURNS: u32 = 4;
+/// The most times that the circle is deflected in one cell's length of motion.
+const MAX_DEFLECTIONS: u32 = 4;
 
 impl Circle {
     /// The least radius, in cells.
@@ -114,13 +116,13 @@ impl Circle {
     /// Moves by at most a cell along each axis. Returns whether it met rock.
     fn slide_piece(&mut self, walls: &Grid, piece: Point) -> bool {
         let mut rest = piece;
-        for turn in 0..TURNS {
-            let Some(Contact { share, normal }) = self.first_contact(walls, rest) else {
+        for deflections in 0..MAX_DEFLECTIONS {
+            let Some(Contact { fraction, normal }) = self.first_contact(walls, rest) else {
                 self.center += rest;
-                return turn > 0;
+                return deflections > 0;
             };
-            self.center += rest * share;
-            rest = (rest - normal * rest.dot(normal)) * (1.0 - share);
+            self.center += rest * fraction;
+            rest = (rest - normal * rest.dot(normal)) * (1.0 - fraction);
             if rest.dot(piece) <= 0.0 {
                 break;
             }
@@ -137,35 +139,35 @@ impl Circle {
             let square = CellRect::from(cell).into();
             let past_grazing = contact(self.center, self.radius - GRAZE, motion, square)?;
             let touching = contact(self.center, self.radius, motion, square)?;
-            Some(Contact { share: touching.share, normal: past_grazing.normal })
+            Some(Contact { fraction: touching.fraction, normal: past_grazing.normal })
         });
-        contacts.min_by(|a, b| a.share.total_cmp(&b.share))
+        contacts.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 }
 
 /// Where a moving circle first touches `square`.
 ///
-/// The distance to a square is convex along a line, so Newton's method nears the first contact
-/// from before it, and never overshoots.
+/// The distance to a square is convex along a line, so Newton's method converges on the first contact
+/// without overshooting.
 fn contact(center: Point, radius: f64, motion: Point, square: Rect) -> Option<Contact> {
     const MOST_ROUNDS: u32 = 40;
-    let mut share = 0.0;
+    let mut fraction = 0.0;
     let mut normal = Point::ZERO;
     for _ in 0..MOST_ROUNDS {
-        let at = center + motion * share;
+        let at = center + motion * fraction;
         let away = at - square.clamp(at);
         let distance = away.length();
         normal = away / distance;
         let closing = -normal.dot(motion);
-        if distance == 0.0 || closing <= TOUCHING * motion.length() || share > 1.0 {
+        if distance == 0.0 || closing <= TOUCHING * motion.length() || fraction > 1.0 {
             return None;
         }
         if distance - radius <= TOUCHING {
             break;
         }
-        share += (distance - radius) / closing;
+        fraction += (distance - radius) / closing;
     }
-    Some(Contact { share, normal })
+    Some(Contact { fraction, normal })
 }
 
 fn finite(point: Point) -> Result<Point, TerrainError> {

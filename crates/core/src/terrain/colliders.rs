@@ -1,11 +1,11 @@
-//! Covers a grid's rock with rectangles, for a physics engine's box colliders.
+//! Covers a grid's set cells with rectangles, for a physics engine's box colliders.
 
 use crate::grid::{CellRect, Grid, GridError};
 
 impl Grid {
     /// Returns rectangles that cover the set cells exactly and do not overlap, for colliders.
     ///
-    /// Each starts at the first cell left over, in row order, and grows as far right and then as
+    /// Each starts at the first uncovered cell, in row order, and grows as far right and then as
     /// far down as it can. That gives few, though not always the fewest.
     ///
     /// ```

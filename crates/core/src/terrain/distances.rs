@@ -1,4 +1,5 @@
-//! `DistanceMap`: the steps from every cell to the nearest source, and the paths down them.
+//! `DistanceMap`: the number of steps from every cell to the nearest source, by breadth-first search,
+//! and the shortest paths that follow from it. A *place* is a cell at which the walking agent fits.
 
 use alloc::vec::Vec;
 

@@ -1,5 +1,5 @@
-//! `TerrainError`: why a walker or a sliding circle could not be made or moved, or a kind of tileset
-//! found.
+//! `TerrainError`: invalid arguments for pathfinding (`Walker`), collision (`Circle`) or autotiling,
+//! and running out of memory.
 
 use core::fmt;
 
@@ -8,7 +8,8 @@ use crate::error::{Diagnostic, ErrorKind};
 use crate::geometry::Point;
 use crate::grid::GridError;
 
-/// Why a [`Walker`] or a [`Circle`] could not be made or moved, or an [`Autotile`](super::Autotile) found.
+/// Why a [`Walker`] or a [`Circle`] could not be made or moved, or why no
+/// [`Autotile`](super::Autotile) has a given number of tiles.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TerrainError {

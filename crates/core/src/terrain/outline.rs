@@ -1,4 +1,5 @@
-//! `Outline`: traces the boundaries between a grid's rock and its floor, as closed rings.
+//! `Outline`: traces the boundaries between a grid's set cells (*rock*) and its clear cells
+//! (*floor*), as closed polygons.
 
 use alloc::vec::Vec;
 
@@ -9,8 +10,9 @@ use crate::grid::{Cell, Grid, GridError};
 
 /// One closed boundary between rock and floor, exactly along the cells' edges.
 ///
-/// Outside the grid counts as floor. Rock that touches at a corner is one piece, as it is to sight
-/// and to [`Regions`](crate::Regions), so outlines may touch but never cross.
+/// Cells outside the grid count as floor. Two rock cells that touch only at a corner are connected,
+/// just as they block sight and separate [`Regions`](crate::Regions). So outlines may touch but never
+/// cross.
 ///
 /// ```
 /// use cavelight_core::{Grid, Outline};
@@ -28,17 +30,20 @@ pub struct Outline {
 }
 
 impl Grid {
-    /// Traces every outline of the rock, in the row order of their first cells of rock with floor above.
+    /// Traces every outline of the rock. Each starts at the top edge of a rock cell that has floor
+    /// above it, and they come in the row order of those cells.
     ///
     /// # Errors
     /// If there is no memory for all their corners.
     ///
     /// # Panics
-    /// The iterator panics if memory runs out later, which [`Grid::try_outlines`] gives as an error.
+    /// The iterator panics if memory runs out while tracing. [`Grid::try_outlines`] returns an error
+    /// instead.
     #[doc(alias = "contours", alias = "marching squares")]
     pub fn outlines(&self) -> Result<impl Iterator<Item = Outline> + use<'_>, GridError> {
-        // One outline can have most of the corners, and its list grows by doubling. On a large
-        // grid, find out first whether that much can be allocated.
+        // A single outline can hold most of the corners, and its `Vec` grows by doubling. So on a
+        // large grid, try allocating two points for each corner now, to fail with an error rather
+        // than panic later. `black_box` stops the trial from being optimised away.
         const MANY_CELLS: usize = 1 << 24;
         if self.words().len() * 64 > MANY_CELLS {
             let corners = usize::try_from(self.corner_count()).unwrap_or(usize::MAX);
@@ -47,14 +52,16 @@ impl Grid {
         Ok(self.try_outlines()?.map(|outline| outline.expect("there is memory for the outline")))
     }
 
-    /// Traces what [`Grid::outlines`] does. If memory runs out for an outline, the last item is an error.
+    /// Like [`Grid::outlines`], but if memory runs out while tracing, it yields an error and then
+    /// ends.
     ///
     /// # Errors
     /// If there is no memory to start.
     pub fn try_outlines(
         &self,
     ) -> Result<impl Iterator<Item = Result<Outline, GridError>> + use<'_>, GridError> {
-        // Every outline runs along the top of some cell of rock. These are the tops not yet used.
+        // Every outline includes the top edge of some rock cell with floor above. `tops` holds those
+        // cells whose top edge has not been traced yet.
         let mut tops = self.try_clone()?;
         for (top, above) in tops.words_mut()[self.stride()..].iter_mut().zip(self.words()) {
             *top &= !above;
@@ -74,7 +81,8 @@ impl Grid {
     /// no memory.
     #[must_use]
     pub fn corner_count(&self) -> u64 {
-        // Of the four cells round a point, an odd number of rock makes a corner, and a diagonal two.
+        // Looks at the 2×2 cells round each grid point, 64 points at a time. One or three rock cells
+        // make one corner, and two diagonally opposite rock cells make two.
         let corners_in_word = |x: i32, y: i32| {
             let [a, b, c, d] = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
                 .map(|(dx, dy)| self.bits(Cell::new(x + dx, y + dy)));
@@ -91,8 +99,9 @@ impl Grid {
 }
 
 impl Outline {
-    /// Walks from cell to cell of the rock, with the floor on the left as seen on a screen.
-    /// Clears from `tops` each cell whose top it passes.
+    /// Follows the boundary from the top edge of `start`, heading (`dx`, `dy`) through rock cells
+    /// with the floor on the left as seen on a screen. Clears from `tops` each cell whose top edge it
+    /// passes.
     fn trace(rock: &Grid, tops: &mut Grid, start: Cell) -> Result<Self, GridError> {
         let mut cell = start;
         let (mut dx, mut dy) = (1, 0);
@@ -119,6 +128,8 @@ impl Outline {
                 }
             }
             if cell == start && dx == 1 {
+                // Back at the start. The last corner found is the top left of `start`, so put it
+                // first. A ring that turned left overall is a hole.
                 corners.rotate_right(1);
                 return Ok(Self { corners, is_hole: right_turns < 0 });
             }

@@ -1,4 +1,5 @@
-//! `Regions`: labels the connected parts of a grid's floor, by union-find on horizontal runs.
+//! `Regions`: connected-component labelling of a grid's clear cells (*floor*), by union-find on
+//! *runs*, which are horizontal stretches of such cells. Rows are packed 64 cells to a word.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -38,7 +39,8 @@ fn starts(word: u64, left: u64) -> u64 {
     word & !(word << 1 | left >> 63)
 }
 
-/// The number of the last run to start by `bit` of a word with these `starts`.
+/// The index of the last run that starts at or before `bit`, in a word whose runs start at the bits
+/// of `starts`.
 #[inline]
 fn run_at(runs_before: u32, starts: u64, bit: u32) -> u32 {
     runs_before + (starts << (63 - bit)).count_ones() - 1
@@ -58,7 +60,7 @@ impl Grid {
 impl Regions {
     /// Labels the set cells of `cells` by 4-way connection.
     pub(crate) fn of_set(cells: Grid) -> Result<Self, GridError> {
-        // For the instructions that count bits, which come with the wider SIMD levels.
+        // Dispatched only to get the bit-counting instructions that come with the wider SIMD levels.
         dispatch!(best_level(), _ => Self::label(cells))
     }
 
@@ -174,7 +176,7 @@ impl Regions {
     }
 }
 
-/// Each stretch where a row's cells lie under those of the row above joins two runs.
+/// Joins the sets of each two runs that overlap in neighbouring rows.
 #[inline(always)]
 fn join_runs(cells: &Grid, runs_before: &[u32], sets: &mut Sets) {
     let rows = || cells.rows().zip(runs_before.chunks_exact(cells.stride()));

@@ -1,4 +1,8 @@
 //! A field of view in whole cells, by symmetric shadowcasting (as described by Albert Ford).
+//!
+//! Set cells are walls (*rock*). Each of four quadrants is scanned row by row, outward from the eye:
+//! `depth` is a row's distance, and `column` the offset along it. A *beam* is a range of slopes that
+//! is still lit.
 
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
@@ -28,7 +32,8 @@ pub struct CellEye {
     cone: Cone,
 }
 
-/// A cone's edges are integer vectors.
+/// The directions that the eye sees: all, none, or those between a first and a last edge, which are
+/// integer vectors. `Narrow` is under half a turn, and `Wide` is half a turn or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cone {
     AllRound,
@@ -110,7 +115,8 @@ impl CellView {
         &self.cells
     }
 
-    /// The same as a grid of the map's size, or `None` before the first look.
+    /// The seen cells as a grid of the map's size, or `None` if no field of view has been computed
+    /// yet.
     #[must_use]
     pub fn grid(&self) -> Option<&Grid> {
         self.seen.as_ref()
@@ -218,7 +224,8 @@ impl CellEye {
         Ok(())
     }
 
-    /// Lights one row of the quadrant that lies in the direction (`ax`, `ay`), and passes on a beam through each of its gaps.
+    /// Lights one row of the quadrant that lies in the direction (`ax`, `ay`), and queues a beam for
+    /// the next row through each gap between walls.
     fn scan(
         &self,
         walls: &Grid,

@@ -1,8 +1,9 @@
-//! Smooths the stair steps out of an outline.
+//! Smooths the stair steps out of an outline: a closed boundary between a grid's rock (set) and floor
+//! (clear) cells.
 //!
-//! Each cell edge of an outline gives one point, which may slide only along the line from the middle
-//! of the rock cell to the middle of the floor cell. This is marching squares: wherever the points
-//! are on those lines, each square between four middles holds pieces that cannot meet.
+//! Each cell edge of the outline gives one point, which may slide only along the line between the
+//! centres of the two cells that share the edge. As in marching squares, wherever the points are on
+//! those lines, the segments within each square of four cell centres cannot meet.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -14,9 +15,10 @@ use crate::geometry::{Point, Segment};
 const SLACK: f64 = 0.3;
 /// How many times each point is moved.
 const ROUNDS: u32 = 6;
-/// An outline with no more edges than this would only shrink.
+/// An outline with at most this many edges is not relaxed, since it would only shrink.
 const SPECK: usize = 8;
-/// Points are rounded to this many parts of a cell, so that they are exact in `f32` and in print.
+/// Points are rounded to multiples of 1/`PARTS` of a cell, so that they are exact in `f32` and in
+/// decimal.
 const PARTS: f64 = 64.0;
 
 /// The point at which the smooth outline passes between a cell of rock and one of floor.
@@ -54,7 +56,8 @@ pub(super) fn relax(sides: impl Iterator<Item = Segment>) -> Result<Vec<Point>, 
         for (i, crossing) in ring.iter_mut().enumerate() {
             let pair =
                 |away: usize| points[(i + away) % count] + points[(i + count - away) % count];
-            // The cubic through the four neighbours. Their mean would shrink every curve.
+            // Aim for the cubic interpolation of the four neighbouring points. Their mean would
+            // shrink every curve.
             let aim = (pair(1) * 4.0 - pair(2)) / 6.0;
             let slid = crossing.slid + (aim - points[i]).dot(crossing.across) / 2.0;
             crossing.slid = libm::round(slid.clamp(-SLACK, SLACK) * PARTS) / PARTS;

@@ -1,4 +1,5 @@
-//! `Walker`: shortest paths and distances on a grid, for a square body of any size.
+//! `Walker`: shortest paths and distances over a grid's clear cells (*floor*), by breadth-first
+//! search, for a square agent of any size. A *place* is a cell at which the agent can be positioned.
 
 use alloc::vec::Vec;
 
@@ -27,7 +28,7 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// The size of a body that takes one cell, for callers that have no other.
+    /// The default size: one cell.
     pub const DEFAULT_SIZE: u32 = 1;
     /// The largest size.
     pub const MAX_SIZE: u32 = 32;
@@ -49,8 +50,8 @@ impl Walker {
         &self.places
     }
 
-    /// Returns the steps from every place to the nearest of `sources`. Those where it does not fit are
-    /// passed over.
+    /// Returns the number of steps from every place to the nearest of `sources`. Sources at which the
+    /// body does not fit are ignored.
     ///
     /// # Errors
     /// If memory runs out. The map takes four bytes a cell.
@@ -64,7 +65,8 @@ impl Walker {
         Ok(map)
     }
 
-    /// [`Walker::distances`] into a used map, which allocates nothing once it has grown.
+    /// [`Walker::distances`] into a map whose memory is reused. Once that has grown, nothing is
+    /// allocated.
     ///
     /// # Errors
     /// If memory runs out.

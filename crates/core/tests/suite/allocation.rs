@@ -1,4 +1,5 @@
-//! Per-frame calls allocate nothing, and large jobs little.
+//! Tests, with a counting allocator, that per-frame calls allocate nothing once their buffers have
+//! grown, and that generating a huge cave stays within a memory budget.
 
 use allocation_counter::measure;
 use cavelight_core::{

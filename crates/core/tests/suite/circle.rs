@@ -1,10 +1,11 @@
-//! A circle slides along rock, and never enters it.
+//! Tests `Circle`, the round collision body: it slides along a grid's set cells (*rock*), and never
+//! enters them.
 
 use cavelight_core::{Cave, CaveOptions, Cell, CellRect, Circle, Grid, Point, Rect};
 
 use crate::dice::Dice;
 
-/// How far `point` is from rock, if that is under three cells.
+/// The distance from `point` to the nearest rock, capped at three cells.
 fn clearance(walls: &Grid, point: Point) -> f64 {
     let near = crate::walker::square(Cell::containing(point), 7);
     let rock = near.filter(|&cell| walls.get(cell) != Some(false));
@@ -12,6 +13,8 @@ fn clearance(walls: &Grid, point: Point) -> f64 {
         .fold(3.0, f64::min)
 }
 
+/// Asserts that a circle moved by `motion` ends at `to`. `rows` is the grid, with spaces between its
+/// rows.
 #[track_caller]
 fn assert_slides(rows: &str, from: (f64, f64), radius: f64, motion: (f64, f64), to: (f64, f64)) {
     let mut circle = Circle::new(from, radius).unwrap();

@@ -1,4 +1,4 @@
-//! Seeded draws for the property tests.
+//! `Dice`: the seeded random generator that the property tests draw numbers and grids from.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -14,7 +14,7 @@ impl Dice {
         self.0.next_u64()
     }
 
-    /// `low` to `high`, both included.
+    /// An integer from `low` to `high`, both included.
     pub fn int(&mut self, low: i32, high: i32) -> i32 {
         low + (self.word() % (high - low + 1) as u64) as i32
     }

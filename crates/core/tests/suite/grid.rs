@@ -1,4 +1,5 @@
-//! A grid's whole-word operations against the same done a cell at a time.
+//! Tests `Grid`: its operations on 64 cells at a time against cell-by-cell versions, and its
+//! transforms, text format and errors.
 
 use cavelight_core::{Cell, CellRect, Grid, GridError};
 

@@ -1,4 +1,5 @@
-//! Outlines, exact and smoothed, against the cells that they enclose.
+//! Tests that the outlines traced round a grid's set cells (*rock*), both exact and smoothed, enclose
+//! the right cells, and that smoothed ones never meet.
 
 use cavelight_core::{Grid, Segment};
 
@@ -31,7 +32,7 @@ fn outlines_enclose_exactly_the_rock() {
                 outline.is_hole()
             );
         }
-        // Each region of floor, but for the one that lies all round, is a hole.
+        // With a border of floor added, every floor region except the outer one is a hole.
         let mut framed = Grid::new(grid.width() + 2, grid.height() + 2).unwrap();
         framed.blit(&grid, (1, 1));
         assert_eq!(

@@ -1,4 +1,4 @@
-//! The arithmetic of `Point`.
+//! Tests the vector arithmetic of `Point`.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 

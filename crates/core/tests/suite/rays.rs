@@ -1,4 +1,5 @@
-//! The ray method against the exact one, and at the corners where rays could slip through.
+//! Tests the approximate ray-casting method (`Scene::cast_rays`) against exact visibility, and at the
+//! corners where rays could slip through. Also tests line of sight at corners, and error messages.
 
 use std::f64::consts::{PI, TAU};
 
@@ -11,7 +12,7 @@ fn anywhere(dice: &mut Dice) -> Point {
     Point::new(dice.real(6.0, 274.0), dice.real(6.0, 169.0))
 }
 
-/// Even-odd, by a ray to the right.
+/// Whether `p` is inside `polygon`, by the even-odd rule with a ray to the right.
 pub fn inside(polygon: &[Point], p: Point) -> bool {
     let crosses = |s: &Segment| {
         (s.a.y > p.y) != (s.b.y > p.y)
@@ -64,7 +65,7 @@ fn only_what_is_in_sight_and_in_the_cone_is_lit() {
                 >= at.distance(point) * (width / 2.0).cos();
             let seen = scene.sees(&eye, point).unwrap();
             assert_eq!(seen, in_cone && scene.line_of_sight(point, at));
-            // The method is only right to within its spread.
+            // The method is approximate beside corners, so skip points near the polygon's edge.
             if Segment::ring(view.polygon()).all(|side| side.nearest(point).distance(point) > 0.05)
             {
                 assert_eq!(inside(view.polygon(), point), seen, "{point:?} from {eye:?}");

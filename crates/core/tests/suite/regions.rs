@@ -1,4 +1,5 @@
-//! Regions against a plain flood fill.
+//! Tests `Grid::regions`, the connected components of the clear (floor) cells, against a plain flood
+//! fill.
 
 use std::collections::HashMap;
 

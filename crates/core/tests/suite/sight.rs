@@ -1,4 +1,6 @@
-//! The exact engine against its oracle.
+//! Tests visibility polygons, line of sight and ray casts: on random degenerate scenes against a
+//! brute-force oracle in exact arithmetic, and on hand-made edge cases. A `Plan` is the input of a
+//! scene, and `Dice` is a seeded random generator.
 
 use std::f64::consts::{PI, TAU};
 
@@ -10,7 +12,9 @@ use crate::dice::Dice;
 use crate::sight_cases::{CASES, courtyard};
 use crate::sight_oracle::{Oracle, Plan};
 
-/// A small lattice, so that points coincide and line up all the time, put somewhere awkward.
+/// Generates random scenes on a small lattice, so that points often coincide or are collinear. The
+/// lattice is scaled and shifted to provoke rounding, and if `nudged`, coordinates may move by one
+/// ulp.
 pub struct Lattice {
     pub dice: Dice,
     scale: f64,
@@ -29,7 +33,8 @@ impl Lattice {
         Point::new(x, y) * self.scale + self.shift
     }
 
-    /// Now and then just outside the bounds. `parts` divides the lattice's unit.
+    /// A random lattice point, occasionally just outside the bounds. `parts` subdivides the lattice's
+    /// unit.
     pub fn point(&mut self, parts: i32) -> Point {
         let outside = i32::from(self.dice.int(0, 9) == 0);
         let [x, y] = [(); 2].map(|()| {
@@ -44,7 +49,7 @@ impl Lattice {
         <[f64; 2]>::from(place).map(nudge).map(|v| if v.abs() < 1e-300 { 0.0 } else { v }).into()
     }
 
-    /// Half of them lie along the lattice, where they overlap.
+    /// A random wall. Half are axis-aligned, so that they often overlap.
     pub fn wall(&mut self) -> Segment {
         let (a, b) = (self.point(1), self.point(1));
         Segment::new(
@@ -79,7 +84,8 @@ impl Lattice {
         8.0 * f64::EPSILON * (self.shift.length() + 10.0 * self.scale)
     }
 
-    /// Checks everything that `scene` says from one random eye. Returns whether it saw anything.
+    /// Checks every query on `scene` against the oracle, from one random eye, which may have a cone
+    /// and a range if `limited`. Returns whether it saw anything.
     pub fn check(&mut self, scene: &Scene, plan: &Plan, limited: bool) -> bool {
         let parts = self.dice.int(1, 2);
         let at = self.point(parts);
@@ -151,27 +157,30 @@ impl Lattice {
     }
 }
 
-/// In bounds, by increasing angle, with no repeat and no spike.
+/// Asserts that the polygon is in bounds and in order of angle, with no repeated vertex and no spike.
 fn assert_well_formed(view: &View, bounds: Rect, rounding: f64) {
     let polygon = view.polygon();
     let eye = view.eye();
     assert!(polygon.is_empty() || polygon.len() >= 3);
     for (i, &tip) in polygon.iter().enumerate() {
-        let (back, on) = (
+        let (back, forward) = (
             polygon[(i + polygon.len() - 1) % polygon.len()] - tip,
             polygon[(i + 1) % polygon.len()] - tip,
         );
-        assert!(bounds.contains(tip) && on != Point::default(), "{polygon:?}");
-        assert!(back.cross(on) != 0.0 || back.dot(on) < 0.0, "a spike at {tip:?} in {polygon:?}");
-        let size = eye.distance(tip) + on.length();
+        assert!(bounds.contains(tip) && forward != Point::default(), "{polygon:?}");
         assert!(
-            (tip - eye).cross(on) >= -16.0 * rounding * size,
+            back.cross(forward) != 0.0 || back.dot(forward) < 0.0,
+            "a spike at {tip:?} in {polygon:?}"
+        );
+        let size = eye.distance(tip) + forward.length();
+        assert!(
+            (tip - eye).cross(forward) >= -16.0 * rounding * size,
             "{tip:?} turns back in {polygon:?} from {eye:?}"
         );
     }
 }
 
-/// Set `CAVELIGHT_ROUNDS` for a longer search.
+/// Checks many random scenes on one lattice. Set `CAVELIGHT_ROUNDS` for a longer search.
 fn sweep(scale: f64, shift: (f64, f64), nudged: bool, limited: bool) {
     let rounds = std::env::var("CAVELIGHT_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
     let mut lit = 0;
@@ -275,7 +284,8 @@ fn chords_keep_within_the_tolerance() {
     }
 }
 
-/// Walls end due west of the eye, and so on, where the circle has corners.
+/// A wall ends due west of the eye, exactly where the polygon that approximates the range's circle
+/// has a vertex.
 #[test]
 fn no_corner_is_lost_where_two_arcs_meet() {
     let thirds = |x: i32, y: i32| Point::new(x.into(), y.into()) / 3.0;
@@ -351,7 +361,8 @@ fn a_view_covers_the_cells_whose_centres_it_sees() {
     }
 }
 
-/// Enough walls that long ones must be forced through the mesh, and that the walk goes deep.
+/// Enough walls that long ones cross many edges of the triangulation, and a view crosses many
+/// triangles.
 #[test]
 fn larger_scenes() {
     for seed in 0..12 {
@@ -377,18 +388,19 @@ fn larger_scenes() {
     }
 }
 
-/// Every wall crosses every other. They touch a circle, meet at a point, or repeat.
+/// Every wall crosses every other. They are tangent to one circle, meet at one point, or repeat.
 #[test]
 fn crowds_of_crossing_walls() {
     for seed in 0..9 {
         let mut dice = Dice::new(seed);
         let wall = |index: u32| {
-            let way = Point::from_angle(
+            let direction = Point::from_angle(
                 f64::from(if seed % 3 == 2 { index / 35 } else { index }) * 0.043,
             ) * 90.0;
-            let way = Point::new(way.x.round(), way.y.round());
-            let middle = Point::new(-way.y, way.x) * if seed % 3 == 1 { 0.0 } else { 0.0625 };
-            Segment::new(middle - way, middle + way)
+            let direction = Point::new(direction.x.round(), direction.y.round());
+            let middle =
+                Point::new(-direction.y, direction.x) * if seed % 3 == 1 { 0.0 } else { 0.0625 };
+            Segment::new(middle - direction, middle + direction)
         };
         let plan = Plan {
             bounds: Rect::default().inflate(99.0),

@@ -1,4 +1,4 @@
-//! Scenes that the sight tests share.
+//! Fixtures for the visibility tests: small scenes with known visible areas, and a courtyard.
 
 use cavelight_core::{Eye, Point, Rect, Scene, Segment};
 
@@ -34,6 +34,7 @@ pub const CASES: &[Case] = &[
     Case { name: "t junction and zero length", eye: [3, 2], area: 65.6, walls: &[[2, 6, 8, 6], [5, 6, 5, 4], [7, 3, 7, 3]] },
 ];
 
+/// The rectangular obstacles of the courtyard.
 pub const BLOCKS: [Rect; 6] = [
     Rect::new(52.0, 34.0, 26.0, 26.0),
     Rect::new(150.0, 26.0, 16.0, 52.0),
@@ -43,7 +44,7 @@ pub const BLOCKS: [Rect; 6] = [
     Rect::new(36.0, 118.0, 22.0, 14.0),
 ];
 
-/// The guard's courtyard: 34 walls, every end shared by two.
+/// A walled yard with six blocks and an L-shaped obstacle: 34 walls, every endpoint shared by two.
 pub fn courtyard() -> Scene {
     let border = Rect::new(6.0, 6.0, 268.0, 163.0);
     let ell = [(120, 80), (180, 80), (180, 86), (126, 86), (126, 104), (120, 104)];

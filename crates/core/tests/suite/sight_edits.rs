@@ -1,4 +1,5 @@
-//! A scene that has been edited is as good as one built afresh.
+//! Tests that a scene gives the same views after edits as one built from scratch, and that stale wall
+//! handles are rejected. `Lattice` generates random scenes, and checks them against an exact oracle.
 
 use cavelight_core::{Cell, Eye, Point, Rect, Scene, Segment, SightError, Solid, WallId};
 

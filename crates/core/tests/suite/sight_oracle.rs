@@ -1,7 +1,8 @@
-//! Sight by brute force, in whole numbers of any size.
+//! The oracle for the visibility tests: computes what an eye sees by brute force, in exact big
+//! integers.
 //!
 //! Between two neighbouring directions at which a wall ends or two walls cross, one wall is the
-//! nearest. So a single ray through each such sector tells all.
+//! nearest throughout. So one ray through each such *sector* determines the whole view.
 
 use cavelight_core::{Point, Rect, Scene, Segment, Solid};
 use num_bigint::BigInt;
@@ -23,8 +24,9 @@ impl Plan {
 
 type Vector = [BigInt; 2];
 
-/// `value` times 2^200, which is whole for any coordinate that a scene does not take as 0.
-fn whole(value: f64) -> BigInt {
+/// `value` in fixed point: times 2^200, which is an integer for any coordinate that a scene does not
+/// flush to 0.
+fn to_fixed(value: f64) -> BigInt {
     let (mantissa, exponent, sign) = value.integer_decode();
     if value.abs() < 2_f64.powi(-142) {
         BigInt::zero()
@@ -58,6 +60,7 @@ struct Wall {
     ring: Option<usize>,
 }
 
+/// A visible range of directions, with its nearest wall.
 struct Sector {
     low: Vector,
     high: Vector,
@@ -72,19 +75,19 @@ pub struct Oracle {
 impl Oracle {
     /// `cone` is the facing and the width.
     pub fn new(plan: &Plan, eye: Point, cone: Option<(f64, f64)>) -> Self {
-        let mut oracle = Self { eye: [whole(eye.x), whole(eye.y)], sectors: Vec::new() };
+        let mut oracle = Self { eye: [to_fixed(eye.x), to_fixed(eye.y)], sectors: Vec::new() };
         let sides = (1..)
             .zip(&plan.solids)
             .flat_map(|(n, s)| s.rings().flat_map(Segment::ring).map(move |side| (side, Some(n))));
         let all = sides
             .chain(plan.bounds.sides().map(|side| (side, Some(0))))
             .chain(plan.walls.iter().map(|&wall| (wall, None)));
-        let mut ways: Vec<Vector> =
-            [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|way| way.map(BigInt::from)).into();
+        let mut directions: Vec<Vector> =
+            [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|direction| direction.map(BigInt::from)).into();
         let mut walls = Vec::new();
         for (segment, ring) in all {
             let mut ends = [oracle.relative(segment.a), oracle.relative(segment.b)];
-            ways.extend(ends.clone());
+            directions.extend(ends.clone());
             if cross(&ends[0], &ends[1]).is_negative() {
                 ends.reverse();
             }
@@ -99,26 +102,28 @@ impl Oracle {
                         != (cross(&p.b, &q.along) - &q.area).sign()
                 };
                 if straddles(p, q) && straddles(q, p) {
-                    let way = [0, 1].map(|k| &q.area * &p.along[k] - &p.area * &q.along[k]);
-                    ways.push(if cross(&p.along, &q.along).is_positive() {
-                        way
+                    let direction = [0, 1].map(|k| &q.area * &p.along[k] - &p.area * &q.along[k]);
+                    directions.push(if cross(&p.along, &q.along).is_positive() {
+                        direction
                     } else {
-                        way.map(|part| -part)
+                        direction.map(|part| -part)
                     });
                 }
             }
         }
-        let edge = |angle: f64| [whole(angle.cos()), whole(angle.sin())];
+        let edge = |angle: f64| [to_fixed(angle.cos()), to_fixed(angle.sin())];
         let cone =
             cone.map(|(facing, width)| (edge(facing - width / 2.0), edge(facing + width / 2.0)));
-        ways.extend(cone.iter().flat_map(|(first, last)| [first.clone(), last.clone()]));
+        directions.extend(cone.iter().flat_map(|(first, last)| [first.clone(), last.clone()]));
 
-        ways.retain(|way| !way[0].is_zero() || !way[1].is_zero());
-        let half =
-            |way: &Vector| way[1].is_negative() || (way[1].is_zero() && way[0].is_negative());
-        ways.sort_by(|a, b| half(a).cmp(&half(b)).then_with(|| cross(b, a).cmp(&BigInt::zero())));
-        ways.dedup_by(|a, b| cross(a, b).is_zero());
-        for (low, high) in ways.iter().zip(ways.iter().cycle().skip(1)) {
+        directions.retain(|direction| !direction[0].is_zero() || !direction[1].is_zero());
+        let half = |direction: &Vector| {
+            direction[1].is_negative() || (direction[1].is_zero() && direction[0].is_negative())
+        };
+        directions
+            .sort_by(|a, b| half(a).cmp(&half(b)).then_with(|| cross(b, a).cmp(&BigInt::zero())));
+        directions.dedup_by(|a, b| cross(a, b).is_zero());
+        for (low, high) in directions.iter().zip(directions.iter().cycle().skip(1)) {
             let ray = [&low[0] + &high[0], &low[1] + &high[1]];
             let in_cone = cone.as_ref().is_none_or(|(first, last)| {
                 let (after, before) =
@@ -146,35 +151,41 @@ impl Oracle {
     }
 
     fn relative(&self, point: Point) -> Vector {
-        minus(&[whole(point.x), whole(point.y)], &self.eye)
+        minus(&[to_fixed(point.x), to_fixed(point.y)], &self.eye)
     }
 
     /// Where a ray meets a sector's wall, relative to the eye.
-    fn hit(sector: &Sector, way: &Vector) -> Point {
+    fn hit(sector: &Sector, direction: &Vector) -> Point {
         [0, 1]
-            .map(|k| to_float(&way[k] * &sector.wall.area, &cross(way, &sector.wall.along)))
+            .map(|k| {
+                to_float(&direction[k] * &sector.wall.area, &cross(direction, &sector.wall.along))
+            })
             .into()
     }
 
-    fn sectors_at(&self, way: &Vector) -> impl Iterator<Item = &Sector> {
-        self.sectors
-            .iter()
-            .filter(|s| !cross(&s.low, way).is_negative() && !cross(way, &s.high).is_negative())
+    fn sectors_at(&self, direction: &Vector) -> impl Iterator<Item = &Sector> {
+        self.sectors.iter().filter(|s| {
+            !cross(&s.low, direction).is_negative() && !cross(direction, &s.high).is_negative()
+        })
     }
 
     pub fn sees(&self, point: Point) -> bool {
-        let way = self.relative(point);
-        self.sectors_at(&way).any(|sector| cross(&way, &sector.wall.along) <= sector.wall.area)
+        let direction = self.relative(point);
+        self.sectors_at(&direction)
+            .any(|sector| cross(&direction, &sector.wall.along) <= sector.wall.area)
     }
 
     /// How far sight goes in the direction of `point`, which is not the eye.
     pub fn reach(&self, point: Point) -> Option<f64> {
-        let way = self.relative(point);
-        self.sectors_at(&way).map(|sector| Self::hit(sector, &way).length()).reduce(f64::max)
+        let direction = self.relative(point);
+        self.sectors_at(&direction)
+            .map(|sector| Self::hit(sector, &direction).length())
+            .reduce(f64::max)
     }
 
     /// The area that is seen within the true circle of `range`.
     pub fn area(&self, range: f64) -> f64 {
+        // Twice the area of the part of the triangle (eye, a, b) that is within the circle.
         let within = |a: Point, b: Point| {
             let along = b - a;
             let foot = -a.dot(along);

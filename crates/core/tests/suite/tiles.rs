@@ -1,4 +1,5 @@
-//! Autotile indices and collider rectangles.
+//! Tests autotiling (choosing a tile from a cell's neighbours), and covering a grid's set cells
+//! (*rock*) with collider rectangles.
 
 use std::collections::HashSet;
 
@@ -21,6 +22,7 @@ fn every_neighbourhood_has_the_tile_of_its_sides_and_backed_corners() {
         let [side, blob] =
             [Autotile::Sides, Autotile::Blob].map(|kind| kind.index(&walls, (1, 1)).unwrap());
         assert_eq!(side, (0..4).filter(|side| is_rock(2 * side)).map(|side| 1 << side).sum::<u8>());
+        // Even bits are sides. A corner counts only if both sides beside it are rock too.
         let counts =
             |&bit: &usize| is_rock(bit) && (bit % 2 == 0 || is_rock(bit - 1) && is_rock(bit + 1));
         assert_eq!(

@@ -1,4 +1,5 @@
-//! Places, distances and paths against a plain breadth-first search.
+//! Tests `Walker`, pathfinding for a square body, against a plain breadth-first search. A *place* is
+//! a cell at which the body fits.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -12,11 +13,13 @@ pub fn square(place: Cell, size: u32) -> impl Iterator<Item = Cell> {
     reach().flat_map(move |dy| reach().map(move |dx| place.offset(dx, dy)))
 }
 
+/// The cells at which a body of this size covers no wall and stays on the grid.
 pub fn places(walls: &Grid, size: u32) -> Grid {
     let fits = |place| square(place, size).all(|cell| walls.get(cell) == Some(false));
     Grid::from_fn(walls.width(), walls.height(), fits).unwrap()
 }
 
+/// The distance from each reachable place to the nearest source, by breadth-first search.
 pub fn steps(places: &Grid, sources: &[Cell]) -> HashMap<Cell, u32> {
     let mut found = HashMap::new();
     let mut queue = sources.iter().map(|&cell| (cell, 0)).collect::<VecDeque<_>>();

@@ -1,4 +1,9 @@
-//! Triangulates many points at once, and keeps them in Morton order to find a vertex near any point.
+//! Builds a nearly Delaunay triangulation of many points by incremental insertion, and keeps them in
+//! Morton (Z-curve) order to find a vertex near any point.
+//!
+//! It starts from the *frame*, a square far larger than any scene, and the scene's rectangular
+//! *bounds* within that. Each edge has a *mark* that says what lies along it: `CLEAR` for nothing, or
+//! `BOUNDS` plus 0 to 3 for a side of the bounds. Half-edges `e` and `e ^ 1` are twins.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -135,8 +140,9 @@ impl Mesh {
 
 /// `numbers` in a biased randomised insertion order: as random samples that grow fourfold, each in order.
 ///
-/// The samples bound the expected work on any input, lattices and lines included, and the order
-/// keeps it local (Amenta, Choi and Rote, "Incremental Constructions con BRIO", 2003).
+/// The random samples bound the expected work on any input, lattices and lines included, and the
+/// order within each keeps successive points close together (Amenta, Choi and Rote, "Incremental
+/// Constructions con BRIO", 2003).
 pub(in crate::sight) fn in_brio_order(numbers: Range<u32>) -> impl Iterator<Item = u32> {
     // A hash of the number puts it in round r with a chance of about 4^-r.
     let round_of = |number: u32| {

@@ -1,5 +1,8 @@
-//! Makes the line between two vertices an edge of the triangulation: removes the edges that it
-//! crosses, and triangulates the cavity on each side.
+//! Inserts a constraint edge into the triangulation: removes the edges that the segment between two
+//! vertices crosses, and triangulates the cavity on each side.
+//!
+//! An edge's *mark* names the wall along it, or is `CLEAR` if there is none. Half-edges `e` and `e ^
+//! 1` are twins, and a half-edge's `apex` is the opposite corner of its triangle.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -37,7 +40,7 @@ struct Border {
 }
 
 impl Mesh {
-    /// The half-edges that leave `vertex`, round and round by increasing angle.
+    /// The half-edges that leave `vertex`, by increasing angle, in an endless cycle.
     fn edges_round(&self, vertex: u32) -> impl Iterator<Item = u32> {
         core::iter::successors(Some(self.outgoing[vertex as usize]), |&edge| {
             Some(self.edge(edge).prev ^ 1)
@@ -183,7 +186,8 @@ impl Mesh {
         }
     }
 
-    /// Flips only improve the shapes, so they can stop before a bad case makes them quadratic.
+    /// Does Delaunay flips on the queued edges. They only improve the triangles' shapes, so it is
+    /// safe to stop at a budget, before a bad case takes quadratic time.
     fn flip_within_budget(&mut self) -> Result<(), TryReserveError> {
         const FLIPS_PER_EDGE: usize = 64;
         let mut budget = FLIPS_PER_EDGE * self.flip_queue.len();

@@ -1,4 +1,8 @@
 //! Adds a vertex to the triangulation, and flips edges to keep the triangles nearly Delaunay.
+//!
+//! An edge's *mark* names the wall along it, or is `CLEAR` if there is none. Only clear edges may
+//! flip. Half-edges `e` and `e ^ 1` are twins, and a half-edge's `apex` is the opposite corner of its
+//! triangle.
 
 use alloc::collections::TryReserveError;
 
@@ -32,7 +36,7 @@ impl Mesh {
         Ok(vertex)
     }
 
-    /// Takes the memory that [`Mesh::connect`] needs before its flips.
+    /// Reserves the memory that [`Mesh::connect`] needs before its flips.
     #[inline]
     pub(super) fn reserve_for_vertex(&mut self) -> Result<(), TryReserveError> {
         const MOST_TRIANGLES: usize = 4;
@@ -97,8 +101,9 @@ impl Mesh {
     }
 }
 
-/// Whether the origin is inside the circle through these corners, by more than rounding could
-/// explain. A near tie may go either way, so there is no exact stage. The bound is Shewchuk's.
+/// The in-circle test: whether the origin is inside the circle through these corners, by more than
+/// the rounding error (Shewchuk's bound). Either answer is acceptable in a near tie, so there is no
+/// fallback to exact arithmetic.
 #[inline]
 fn surely_in_circle([a, b, c]: [Point; 3]) -> bool {
     let mut determinant = 0.0;

@@ -1,8 +1,9 @@
 //! A constrained triangulation, stored as half-edges in flat arrays.
 //!
-//! It covers a frame far larger than any scene. Its vertices are the caller's own points, and it
-//! never creates one. It is nearly Delaunay, which keeps walks short, but nothing depends on that.
-//! Each change takes its memory first, so running out of it leaves a valid mesh.
+//! It covers the *frame*, a square far larger than any scene. Its other vertices are the caller's own
+//! points: it never computes an intersection. Each edge has a *mark* that says which wall, if any,
+//! lies along it. It is nearly Delaunay, which keeps walks short, but correctness does not depend on
+//! that. Each change reserves its memory first, so a failed allocation leaves a valid mesh.
 
 mod build;
 mod constrain;
@@ -18,14 +19,14 @@ pub(super) use constrain::Step;
 
 use crate::geometry::{Point, Segment, orient};
 
-/// The mark of an edge that sight passes. Any other mark is a `WallId` or a side of the bounds.
+/// The mark of an edge that does not block sight. Any other mark is a `WallId` or a side of the bounds.
 pub(super) const CLEAR: u32 = u32::MAX;
 /// The mark of the top of the bounds. The other three sides follow it.
 pub(super) const BOUNDS: u32 = u32::MAX - 4;
 
 /// One side of an edge. Half-edges `e` and `e ^ 1` are the two sides of one.
 ///
-/// Its triangle lies on the side of greater angles. One record holds all that a view needs on
+/// Its triangle lies on the side where `orient` is positive. One record holds all that a view needs on
 /// entering that triangle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HalfEdge {
@@ -84,7 +85,7 @@ impl Mesh {
         orient(a, b, point)
     }
 
-    /// The name of the triangle of `edge`: the least of its three half-edges.
+    /// The id of the triangle of `edge`: the least of its three half-edges.
     #[inline]
     pub(super) fn triangle(&self, edge: u32) -> u32 {
         let HalfEdge { next, prev, .. } = self.edge(edge);
@@ -103,7 +104,7 @@ impl Mesh {
         }
     }
 
-    /// Takes the memory to [`Mesh::link`] this many triangles, and to queue this many edges for flips.
+    /// Reserves the memory to [`Mesh::link`] this many triangles, and to queue this many edges for flips.
     #[inline]
     fn reserve(&mut self, triangles: usize, queued: usize) -> Result<(), TryReserveError> {
         if let Some(changed) = &mut self.changed {

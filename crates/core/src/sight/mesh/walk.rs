@@ -1,6 +1,8 @@
 //! Walks through the triangulation: locates a point, goes round it, and follows a ray.
 //!
-//! The *rim* of a point is the ring of edges that face it, in the triangles that touch it.
+//! The *rim* of a point is the ring of edges that face it, in the triangles that touch it. A *strip*
+//! is a ray shifted sideways by an infinitesimal, so that it never passes exactly through a point.
+//! The *frame* is the triangulation's outer boundary. Half-edges `e` and `e ^ 1` are twins.
 
 use super::{HalfEdge, Mesh};
 use crate::geometry::Point;
@@ -21,9 +23,9 @@ impl Mesh {
             // A linear congruential generator, whose top bit is the toss.
             coin = coin.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
             let HalfEdge { next, prev, .. } = self.edge(edge);
-            let ways = if coin >> 31 == 0 { [next, prev] } else { [prev, next] };
-            match ways.into_iter().find(|&way| self.side(way, point) < 0.0) {
-                Some(way) => edge = way ^ 1,
+            let candidates = if coin >> 31 == 0 { [next, prev] } else { [prev, next] };
+            match candidates.into_iter().find(|&candidate| self.side(candidate, point) < 0.0) {
+                Some(candidate) => edge = candidate ^ 1,
                 None => return edge,
             }
         }

@@ -1,5 +1,7 @@
-//! Digs out or fills one cell of a scene that was built from a grid, by replacing the sides of the
-//! rock that run along that cell's edges.
+//! Digs out or fills one cell of a scene that was built from a grid, without rebuilding the scene.
+//!
+//! The boundary between solid cells (*rock*) and floor is stored as straight walls, called *sides*,
+//! each one or more cell edges long. Changing a cell toggles its four edges in that boundary.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;

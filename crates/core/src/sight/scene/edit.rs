@@ -1,5 +1,5 @@
-//! Adds, moves, opens and removes a scene's walls. An edit touches only the triangles near the wall, and one that fails
-//! changes nothing.
+//! Adds, moves, opens and removes a scene's walls. An edit updates the scene's triangulation only
+//! near the wall, and one that fails changes nothing.
 
 use super::{Scene, checked_wall};
 use crate::geometry::Segment;
@@ -83,8 +83,8 @@ impl Scene {
         Ok(())
     }
 
-    /// Rebuilds once edits have doubled the mesh, which costs each edit a constant share.
-    /// If that fails, the old index still serves.
+    /// Rebuilds the index once edits have doubled the mesh, so the amortised cost of each edit is
+    /// constant. If that fails, the old index is still valid.
     pub(super) fn rebuild_if_overgrown(&mut self) {
         if self.index.is_overgrown()
             && let Ok(index) = Index::new(self.bounds(), &self.walls)

@@ -1,4 +1,5 @@
-//! `Scene`: builds the set of walls that sight is worked out in, and reads it back.
+//! `Scene`: the walls and solids (filled polygons) among which visibility is computed. This file has
+//! its constructors and accessors. *Rock* is what is filled: solids, or a grid's set cells.
 
 mod dig;
 mod edit;
@@ -46,7 +47,7 @@ pub struct Scene {
     grid_sides: Option<GridSides>,
 }
 
-/// `wall` within the limits on coordinates, or else the end that is outside them.
+/// `wall` if its coordinates are within the limits, or else the endpoint that is not.
 fn checked_wall(wall: Segment) -> Result<Segment, Point> {
     Ok(Segment { a: checked(wall.a).ok_or(wall.a)?, b: checked(wall.b).ok_or(wall.b)? })
 }
@@ -56,7 +57,8 @@ impl Scene {
     pub const MAX_WALLS: usize = 2_000_000;
     /// How far from the origin a point may be, along either axis.
     pub const MAX_COORDINATE: f64 = 1e12;
-    /// The most triangles that crossing and moving walls may pass through, all added up.
+    /// The limit on the number of triangles that crossing and moving walls pass through, summed over
+    /// those walls. The triangles are those of the scene's internal triangulation.
     pub const MAX_LISTINGS: usize = 50_000_000;
 
     /// Builds a scene of these walls.

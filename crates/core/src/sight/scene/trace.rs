@@ -1,4 +1,9 @@
 //! Line of sight and ray casts: follows one ray through a scene, from triangle to triangle.
+//!
+//! A *strip* is a ray shifted sideways by an infinitesimal, so that it never passes exactly through a
+//! point. Each ray is tried as two strips, one on each side. A *loose* wall is one that is not an
+//! edge of the triangulation, and is listed in the triangles that it crosses. An edge's *mark* names
+//! the wall along it, or is `CLEAR`.
 
 use super::Scene;
 use crate::geometry::{Point, Segment, orient};
@@ -15,7 +20,7 @@ pub struct Hit {
     pub point: Point,
     /// How far the ray went.
     pub distance: f64,
-    /// The wall, or `None` at the bare bounds.
+    /// The wall, or `None` if the ray reached the bounds where there is no wall.
     pub wall: Option<WallId>,
     /// The unit vector out of the wall, on the side that the ray came from.
     pub normal: Point,
@@ -49,10 +54,10 @@ impl Scene {
         matches!(self.sees(&Eye::at(a), b), Ok(true))
     }
 
-    /// [`Scene::line_of_sight`], with an error where that is false for lack of memory.
+    /// [`Scene::line_of_sight`], but returns an error instead of `false` if memory runs out.
     ///
     /// # Errors
-    /// If memory runs out. Only a point that is asked about itself needs any.
+    /// If memory runs out. It allocates only when `a` and `b` are the same point.
     pub fn try_line_of_sight(
         &self,
         a: impl Into<Point>,
@@ -96,14 +101,14 @@ impl Scene {
         })
     }
 
-    /// Whether the strip crosses one of `walls` before the point that it passes through.
+    /// Whether the strip crosses one of `walls` before it reaches `strip.through`.
     #[inline(always)]
     fn is_cut_short(&self, strip: Strip, walls: &[WallId]) -> bool {
         let comes_first = |(_, wall): (_, Segment)| orient(wall.a, wall.b, strip.through) < 0.0;
         !walls.is_empty() && self.crossed(strip, walls).any(comes_first)
     }
 
-    /// Whether the strip gets as far as the point that it passes through.
+    /// Whether the strip reaches `strip.through` unblocked.
     fn is_clear(&self, strip: Strip) -> bool {
         let mesh = &self.index.mesh;
         if self.rock.blocks(strip) || self.is_cut_short(strip, self.index.loose.everywhere()) {

@@ -1,7 +1,9 @@
-//! Cuts loose walls (those that are not edges of the triangulation) into a view.
+//! Clips a view by the *loose* walls: those that are not edges of the scene's triangulation.
 //!
-//! A window of directions is split at their ends until each one spans it or misses it. What is left
-//! of it is convex, so the points at which walls cross are never needed to decide anything.
+//! A *window* (a range of directions from the eye) is split at their endpoints until each wall spans
+//! it or misses it. The part in front of the spanning walls, a *wedge*, is convex, so the points at
+//! which walls cross are never needed to decide anything. A `Barrier` is a wall's segment and its id
+//! (`mark`).
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -16,7 +18,8 @@ use crate::sight::{Scene, WallId};
 
 /// With more walls than this in a window, it is split so as to halve them.
 const MANY_WALLS: usize = if cfg!(fuzzing) { 2 } else { 32 };
-/// Walls that lie along one another, or meet at a point, are never parted by splitting.
+/// The limit on splits that hide almost nothing. Splitting never separates walls that overlap or meet
+/// at one point, so it has to give up.
 const MOST_STALLS: u32 = 4;
 
 /// A window that is still to be cut.
@@ -29,6 +32,8 @@ struct Task {
     stalls: u32,
 }
 
+/// Collects the loose walls that a window meets as it crosses triangles, and then cuts it into
+/// wedges.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cutter {
     /// The loose walls met on the way to the present triangle.
@@ -61,7 +66,7 @@ impl Cutter {
         self.met.len() as u32
     }
 
-    /// Goes back to when this many had been met.
+    /// Backtracks: keeps only the first `met` walls that were met.
     pub(super) fn forget_after(&mut self, met: u32) {
         self.met.truncate(met as usize);
     }
@@ -102,7 +107,7 @@ impl Cutter {
         Ok(())
     }
 
-    /// Whether one of the walls met shuts off the whole window before `edge`.
+    /// Whether one of the walls met blocks the whole window, in front of `edge`.
     #[inline]
     pub(super) fn hides(&self, eye: Point, window: Window, edge: Segment) -> bool {
         let mut spanning =
@@ -130,7 +135,7 @@ impl Cutter {
             let kept = self.keep_visible(eye, window, inherited.clone())?;
             let walls = &self.pool[kept.clone()];
 
-            // A hash, so that no order of walls is always a bad one.
+            // A pseudo-random pivot, so that no order of walls is always a bad one.
             let salt = ((self.pool.len() as u32).wrapping_mul(0x9e37_79b1) >> 8) as usize;
             let mut split = end_to_split_at(eye, window, walls, salt);
             if split.is_none() {
@@ -212,7 +217,8 @@ fn split_among_spanning(
     salt: usize,
     stalls: u32,
 ) -> Option<Point> {
-    // Crossings are placed by blending a window's edges, which must not point nearly apart.
+    // Crossings are later found by interpolating between a window's edges, which fails if those point
+    // in nearly opposite directions. So split a window of over 90° at an axis.
     let is_wide = walls.len() > 1 && (window.low - eye).dot(window.high - eye) < 0.0;
     if is_wide {
         for axis in AXES {

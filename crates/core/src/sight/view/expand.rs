@@ -1,5 +1,10 @@
-//! Triangular expansion, the first step of a view. A *window* (a range of directions from the eye)
-//! spreads from triangle to triangle, splits at each corner that it holds, and stops at a wall.
+//! Triangular expansion, the first step of computing a visibility polygon. A *window* (a range of
+//! directions from the eye) spreads from triangle to triangle, splits at each vertex inside it, and
+//! stops at a wall. Each window that has stopped is a *wedge* of the result.
+//!
+//! A *loose* wall is one that is not an edge of the triangulation, and is listed in the triangles
+//! that it crosses. A *strip* is a ray shifted sideways by an infinitesimal, so that it never passes
+//! exactly through a point. *Rock* is any solid area, and all that is out of bounds.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -82,7 +87,8 @@ impl Expander {
         Ok(())
     }
 
-    /// The breaks after `first`, last first. The last of all is where the cone or the turn ends.
+    /// Fills `breaks` with those after the direction `first`, in reverse order, to be popped. The
+    /// final one to be popped is where the cone or the full turn ends.
     fn find_breaks(
         &mut self,
         scene: &Scene,
@@ -93,20 +99,20 @@ impl Expander {
         let last = viewer.cone.map(|cone| cone.last);
         self.breaks.clear();
         scene.rock.edges_at(viewer.eye, &mut self.breaks)?;
-        self.breaks.retain(|&way| {
-            by_angle.compare(way, first).is_gt()
-                && last.is_none_or(|last| by_angle.compare(way, last).is_lt())
+        self.breaks.retain(|&direction| {
+            by_angle.compare(direction, first).is_gt()
+                && last.is_none_or(|last| by_angle.compare(direction, last).is_lt())
         });
-        let by_place = |a: Point, b: Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
-        self.breaks.sort_unstable_by(|&a, &b| by_angle.compare(b, a).then(by_place(a, b)));
+        let by_coordinates = |a: Point, b: Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+        self.breaks.sort_unstable_by(|&a, &b| by_angle.compare(b, a).then(by_coordinates(a, b)));
         self.breaks.dedup_by(|a, b| by_angle.compare(*a, *b).is_eq());
         self.breaks.try_reserve(1)?;
         self.breaks.insert(0, last.unwrap_or(first));
         Ok(())
     }
 
-    /// Follows one window to its ends, lower angles first. Without `FULL`, there is no range to
-    /// watch and no loose wall.
+    /// Follows one window until every part of it has stopped, lower angles first. `FULL = false` is
+    /// the fast path for an unlimited range and no loose walls.
     fn follow<const FULL: bool>(
         &mut self,
         scene: &Scene,
@@ -168,7 +174,8 @@ impl Expander {
     }
 }
 
-/// The square of a distance past the range by more than [`is_farther`] can be wrong.
+/// The squared distance at which to stop: the range, plus a margin for the rounding in
+/// [`is_farther`].
 fn horizon(scene: &Scene, viewer: &Viewer) -> f64 {
     let size = scene.bounds().width() + scene.bounds().height();
     let distance = viewer.range + 16.0 * f64::EPSILON * (viewer.range + size);
@@ -177,12 +184,13 @@ fn horizon(scene: &Scene, viewer: &Viewer) -> f64 {
 
 /// Whether all of `edge` is farther from `eye` than the distance whose square is given.
 #[inline]
-fn is_farther(edge: Segment, eye: Point, square: f64) -> bool {
+fn is_farther(edge: Segment, eye: Point, distance_squared: f64) -> bool {
     let (a, b) = (edge.a - eye, edge.b - eye);
     let along = edge.b - edge.a;
-    // Both ends are, and the nearest point of its line is either off the edge or as far.
-    a.dot(a).min(b.dot(b)) > square
+    // Both ends are too far, and the nearest point of its line is either off the edge or too far as
+    // well.
+    a.dot(a).min(b.dot(b)) > distance_squared
         && (a.dot(along) >= 0.0
             || b.dot(along) <= 0.0
-            || a.cross(along) * a.cross(along) > square * along.dot(along))
+            || a.cross(along) * a.cross(along) > distance_squared * along.dot(along))
 }

@@ -1,7 +1,7 @@
 //! `View`: the visibility polygon of an eye, and what can be asked of it. It is found in three steps.
 //!
-//! 1. `expand` walks the mesh, and `cut` deals with the loose walls that it meets. They give the
-//!    view exactly, as wedges.
+//! 1. `expand` walks a triangulation of the walls, and `cut` deals with the walls that are not edges
+//!    of it. They give the view exactly, as *wedges*: ranges of directions, each ending at walls.
 //! 2. `sides` finds the points at which each wedge ends, and cuts them to the range.
 //! 3. `polygon` joins those into one outline.
 
@@ -24,14 +24,16 @@ use super::{Eye, Scene, SightError, WallId};
 use crate::geometry::{Point, Rect, Segment, orient};
 use crate::grid::{Cell, Grid, GridError};
 
-/// A wall that faces the eye, with its mark. An edge beyond the range has the mark `CLEAR`.
+/// A segment that stops sight, with its ends by increasing angle from the eye. `mark` says which wall
+/// or side of the bounds it is, or is `CLEAR` for an edge of the triangulation beyond the range.
 #[derive(Clone, Copy, Debug)]
 struct Barrier {
     segment: Segment,
     mark: u32,
 }
 
-/// A convex part of the view: what lies in a window, in front of some barriers that all span it.
+/// A convex part of the view: what lies within a range of directions, in front of some barriers that
+/// all span that range.
 #[derive(Clone, Debug)]
 struct Wedge {
     window: Window,

@@ -1,4 +1,9 @@
-//! The last step of a view: joins its stretches of wall and its arcs into one outline, without spikes.
+//! The last step of computing a visibility polygon: joins its sides into one list of vertices,
+//! replaces arcs by chords, and removes zero-width spikes.
+//!
+//! A *side* is a visible piece of one wall, or an arc of the circle that limits the eye's range. Its
+//! *mark* says which wall, or is `ARC`. A *gap* is a range of directions in which nothing is seen,
+//! such as those outside the eye's cone. At a gap the polygon goes back to the eye.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -10,16 +15,17 @@ use crate::geometry::{Point, Rect};
 use crate::sight::angles::manhattan;
 use crate::sight::eye::Viewer;
 
-/// The unit vectors at which arcs have corners, by increasing angle from +x. They are the same
-/// for every eye, so a moving light does not shimmer.
+/// The vertices of the regular polygon that approximates the range's circle, as unit vectors by
+/// increasing angle from +x. They are the same for every eye, so a moving light does not shimmer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ArcCorners {
-    /// The tolerance that they were made for.
+    /// The eye's chord tolerance when they were computed.
     tolerance: f64,
     corners: Vec<Point>,
 }
 
 impl ArcCorners {
+    /// Recomputes the corners if the tolerance has changed.
     fn prepare(&mut self, viewer: &Viewer) -> Result<(), TryReserveError> {
         if self.tolerance == viewer.tolerance {
             return Ok(());
@@ -28,7 +34,7 @@ impl ArcCorners {
         self.corners.try_reserve(count.saturating_sub(self.corners.len()))?;
         self.tolerance = viewer.tolerance;
         self.corners.clear();
-        // The other quarters are exact turns of the first.
+        // The other three quadrants are exact 90° rotations of the first.
         for i in 0..count / 4 {
             self.corners.push(Point::from_angle(TAU * i as f64 / count as f64));
         }
@@ -38,21 +44,24 @@ impl ArcCorners {
         Ok(())
     }
 
-    /// How many corners lie at no greater an angle than the vector `way`.
+    /// How many corners lie at no greater an angle than the vector `direction`.
     #[inline]
-    fn rank(&self, way: Point) -> usize {
+    fn rank(&self, direction: Point) -> usize {
         let half = self.corners.len() / 2;
-        let in_second_half = way.y < 0.0 || (way.y == 0.0 && way.x < 0.0);
+        let in_second_half = direction.y < 0.0 || (direction.y == 0.0 && direction.x < 0.0);
         let first = if in_second_half { half } else { 0 };
-        first + self.corners[first..first + half].partition_point(|corner| corner.cross(way) >= 0.0)
+        first
+            + self.corners[first..first + half]
+                .partition_point(|corner| corner.cross(direction) >= 0.0)
     }
 
-    /// The corners after the direction `from`, up to and with `to`.
+    /// The corners after the direction `from`, up to and including `to`.
     fn between(&self, from: Point, to: Point) -> impl Iterator<Item = Point> {
         let count = self.corners.len();
         let first = self.rank(from);
         let mut span = (self.rank(to) + count - first) % count;
-        // Rounding can turn an arc of no width backward, and it would seem to go all the way round.
+        // An arc is under half a turn. Rounding can swap the ends of a zero-width one, which would
+        // then seem to go all the way round.
         if span > count / 2 + 1 {
             span = 0;
         }
@@ -69,6 +78,7 @@ pub(super) fn join(
     polygon: &mut Vec<Point>,
 ) -> Result<(), TryReserveError> {
     let eye = viewer.eye;
+    // A side adds at most its two endpoints, and the eye if it follows a gap.
     let mut most_points = 3 * sides.len() + 1;
     if viewer.range.is_finite() {
         arc_corners.prepare(viewer)?;
@@ -77,7 +87,8 @@ pub(super) fn join(
     polygon.clear();
     fallible::resize(polygon, most_points, eye)?;
 
-    // About half of the points repeat the one before, in no pattern, so dropping them has no branch.
+    // Skips a point that repeats the one before. About half do, unpredictably, so this is branchless:
+    // it always writes, and advances only for a new point.
     let mut count = 0;
     let mut last = Point::new(f64::NAN, f64::NAN);
     let mut push = |point: Point| {
@@ -106,7 +117,8 @@ pub(super) fn join(
         if starts {
             push(side.from);
         }
-        // The two arcs round their shared end apart, and a corner of the circle could fall between.
+        // The two arcs may round their shared endpoint differently, and a corner of the circle could
+        // fall between the two, so start from the previous arc's end.
         let from = if starts { side.from } else { before.to };
         for corner in arc_corners.between(from - eye, side.to - eye) {
             push(eye + corner * viewer.range);
@@ -125,7 +137,8 @@ pub(super) fn join(
     Ok(())
 }
 
-/// Where the outline is to start: at the eye if it has a gap, and otherwise just after −π.
+/// The index of the vertex to start from: the eye if there is a gap, and otherwise the first vertex
+/// after the angle −π.
 #[inline]
 fn first_corner(polygon: &[Point], eye: Point, has_gap: bool) -> Option<usize> {
     if has_gap {
@@ -135,26 +148,35 @@ fn first_corner(polygon: &[Point], eye: Point, has_gap: bool) -> Option<usize> {
     (0..polygon.len()).find(|&i| polygon[i].y < eye.y && before(i).y >= eye.y)
 }
 
-/// Whether the outline turns back at `tip`, leaving less width than its coordinates can express.
+/// Whether the outline doubles back at `tip`, enclosing a sliver thinner than `f64` precision. An
+/// `after` that is within rounding error of `tip` counts too.
 #[inline]
 fn is_spike(before: Point, tip: Point, after: Point) -> bool {
-    let (back, on) = (before - tip, after - tip);
-    let rounding =
-        |at: f64, back: f64, on: f64| 2.0 * f64::EPSILON * (at.abs() + back.abs().min(on.abs()));
-    let (across, down) = (rounding(tip.x, back.x, on.x), rounding(tip.y, back.y, on.y));
-    let doubt = across * (back.y.abs() + on.y.abs()) + down * (back.x.abs() + on.x.abs());
-    back.cross(on).abs() <= doubt
-        && (back.dot(on) >= 0.0 || (on.x.abs() <= across && on.y.abs() <= down))
+    let (back, forward) = (before - tip, after - tip);
+    // The rounding error to allow in one coordinate: a few ulps of the tip and of the shorter edge.
+    let rounding = |at: f64, back: f64, forward: f64| {
+        2.0 * f64::EPSILON * (at.abs() + back.abs().min(forward.abs()))
+    };
+    let (error_x, error_y) =
+        (rounding(tip.x, back.x, forward.x), rounding(tip.y, back.y, forward.y));
+    // How much moving the tip by those errors could change the cross product.
+    let error_bound =
+        error_x * (back.y.abs() + forward.y.abs()) + error_y * (back.x.abs() + forward.x.abs());
+    back.cross(forward).abs() <= error_bound
+        && (back.dot(forward) >= 0.0 || (forward.x.abs() <= error_x && forward.y.abs() <= error_y))
 }
 
-/// A sliver of light or shadow can be real and yet too thin to write down.
+/// Removes the tips of spikes: slivers of light or shadow that may be real, but are thinner than
+/// `f64` precision. Empties the polygon if fewer than three vertices remain.
 fn remove_spikes(polygon: &mut Vec<Point>, bounds: Rect) {
-    // No corner that turns by more than this can be a spike, and most polygons have no other kind.
+    // A quick filter, which most polygons pass whole. This is an upper limit on the error bound of
+    // `is_spike` within `bounds`: there each edge is at most `span` long, and each coordinate at most
+    // `span` from that of `bounds.min`.
     let span = manhattan(bounds.max - bounds.min);
-    let doubt = 4.0 * f64::EPSILON * span * (manhattan(bounds.min) + 2.0 * span);
+    let error_bound = 4.0 * f64::EPSILON * span * (manhattan(bounds.min) + 2.0 * span);
     let first_spike = polygon
         .array_windows()
-        .position(|&[a, b, c]| (a - b).cross(c - b).abs() <= doubt && is_spike(a, b, c));
+        .position(|&[a, b, c]| (a - b).cross(c - b).abs() <= error_bound && is_spike(a, b, c));
     let start = first_spike.unwrap_or(polygon.len());
     let mut kept = start;
     for i in start..polygon.len() {

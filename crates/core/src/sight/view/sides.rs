@@ -1,5 +1,10 @@
-//! The second step of a view: finds the far end of each wedge, as stretches of wall and as arcs of
-//! the range's circle. This is where points are first constructed, and so rounded.
+//! The second step of computing a visibility polygon: turns wedges into *sides*, which are visible
+//! pieces of wall and arcs of the circle that limits the eye's range. This is where points are first
+//! constructed, and so rounded.
+//!
+//! A *wedge* is a range of directions from the eye (its *window*, from `low` to `high`), with the
+//! walls that span it (its *barriers*). A *mark* is a number that says which wall something belongs
+//! to.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
@@ -47,7 +52,7 @@ pub(super) fn find(
             writer.nearest_of(wedge, wedges.barriers(wedge))?;
         }
     }
-    // A wall that the expansion started in the middle of is one stretch.
+    // If the sweep began in the middle of a wall, merge that wall's last piece with its first.
     if let [first, .., last] = sides.as_mut_slice()
         && continues(last, first)
     {
@@ -107,13 +112,14 @@ impl Writer<'_> {
         let Viewer { eye, range, .. } = *self.viewer;
         let on_circle = |point: Point| eye.lerp(point, range / eye.distance(point).max(range));
 
-        // The shares of the way along at which its line enters and leaves the circle, or NaN.
+        // The fractions of the way from `from` to `to` at which the line enters and leaves the
+        // circle, or NaN if it misses.
         let start = from - eye;
         let along = to - from;
-        let square = along.length_squared();
-        let middle = -start.dot(along) / square;
+        let length_squared = along.length_squared();
+        let middle = -start.dot(along) / length_squared;
         let offset = start.cross(along);
-        let half = libm::sqrt(range * range * square - offset * offset) / square;
+        let half = libm::sqrt(range * range * length_squared - offset * offset) / length_squared;
         let (enters, leaves) = (middle - half, middle + half);
 
         let is_seen = mark != ARC && enters < 1.0 && leaves > 0.0;
@@ -156,12 +162,12 @@ impl Writer<'_> {
             .max_by(|a, b| a.at_low.total_cmp(&b.at_low).then(a.at_high.total_cmp(&b.at_high)));
         let Some(mut line) = nearest_at_low else { return Ok(()) };
         let mut from = intersect(eye, low, line.wall.segment);
-        let mut share = 0.0;
+        let mut fraction = 0.0;
         while let Some((at, next)) = first_to_overtake(line, lines.clone()) {
-            share = at.max(share);
-            let way =
-                (low - eye) * ((1.0 - share) / low_length) + (high - eye) * (share / high_length);
-            let corner = corner(eye, way, line.wall.segment, next.wall.segment);
+            fraction = at.max(fraction);
+            let direction = (low - eye) * ((1.0 - fraction) / low_length)
+                + (high - eye) * (fraction / high_length);
+            let corner = corner(eye, direction, line.wall.segment, next.wall.segment);
             self.wall(from, corner, line.wall.mark)?;
             line = next;
             from = corner;
@@ -170,24 +176,28 @@ impl Writer<'_> {
     }
 }
 
-/// The first of `lines` to become nearer than `line`, with the share of the wedge at which it does.
+/// The first of `lines` to become nearer than `line`, and how far across the wedge it does, from 0 to
+/// 1.
 #[inline]
 fn first_to_overtake(line: Line, lines: impl Iterator<Item = Line>) -> Option<(f64, Line)> {
     let crossings = lines.filter(|other| other.at_high > line.at_high).map(|other| {
         let behind = (line.at_low - other.at_low).max(0.0);
         (behind / (behind + (other.at_high - line.at_high)), other)
     });
-    crossings.min_by(|(share_a, a), (share_b, b)| {
-        share_a.total_cmp(share_b).then(b.at_high.total_cmp(&a.at_high))
+    crossings.min_by(|(fraction_a, a), (fraction_b, b)| {
+        fraction_a.total_cmp(fraction_b).then(b.at_high.total_cmp(&a.at_high))
     })
 }
 
-/// Where one wall hands over to the next, which is in the direction of the vector `way`.
+/// The point at which `next` replaces `wall` as the nearest. It lies along the vector `direction`
+/// from the eye.
 ///
-/// That is their crossing, from their own ends, unless they are so nearly parallel that rounding
-/// has lost it. The ray then places it, on the wall that it meets more squarely.
-fn corner(eye: Point, way: Point, wall: Segment, next: Segment) -> Point {
-    /// How far apart the two may be, as a share of the distance, for the crossing to be trusted.
+/// That is their intersection, computed from their endpoints, unless they are so nearly parallel that
+/// rounding has spoilt it. It is then where the ray meets the wall that is more nearly perpendicular
+/// to it.
+fn corner(eye: Point, direction: Point, wall: Segment, next: Segment) -> Point {
+    /// How far apart the two estimates may be, relative to their distance from the eye, for the
+    /// intersection to be trusted.
     const AGREEMENT: f64 = 1e-13;
     let [short, long] = if manhattan(wall.b - wall.a) <= manhattan(next.b - next.a) {
         [wall, next]
@@ -203,9 +213,9 @@ fn corner(eye: Point, way: Point, wall: Segment, next: Segment) -> Point {
     if long.a.y == long.b.y {
         crossing.y = long.a.y;
     }
-    let squareness = |Segment { a, b }| way.cross(b - a) / a.distance(b);
+    let squareness = |Segment { a, b }| direction.cross(b - a) / a.distance(b);
     let squarer = if squareness(wall) >= squareness(next) { wall } else { next };
-    let on_ray = intersect(eye, far_along(eye, way), squarer);
+    let on_ray = intersect(eye, far_along(eye, direction), squarer);
     let agrees = crossing.distance(on_ray) <= AGREEMENT * eye.distance(on_ray);
     if agrees { crossing } else { on_ray }
 }

@@ -1,11 +1,14 @@
 //! `Window`: a range of directions from the eye. Tells how a wall lies across one, and which of two
 //! walls is surely the nearer in it.
+//!
+//! A direction is given as a point that lies that way. A wall *faces* the eye if its ends `a` and `b`
+//! are in order of increasing angle. *Nearness* is the inverse of the distance along a ray.
 
 use super::Barrier;
 use crate::geometry::{Point, Segment, orient};
 use crate::sight::angles::far_along;
 
-/// The directions from `low` to `high`: more than none, and less than half a turn.
+/// The directions from `low` to `high`. The angle between them is above zero and below half a turn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     pub(super) low: Point,
@@ -40,8 +43,9 @@ impl Window {
         }
     }
 
-    /// A direction about which the crossings of these spanning walls are spread, from a sample.
-    /// Splitting there changes no answer, so it need not be exact.
+    /// A direction at which to split the window: the mean direction of the crossings of some pairs of
+    /// `walls`, which all span it. `salt` varies the sample. The choice affects only speed, so it
+    /// need not be exact.
     pub(super) fn among_crossings(self, eye: Point, walls: &[Barrier], salt: usize) -> Point {
         const SAMPLES: usize = 8;
         let sample = |index: usize| {
@@ -56,10 +60,10 @@ impl Window {
             let weights = if at_low * at_high < 0.0 {
                 [at_high.abs(), at_low.abs()]
             } else {
-                [self.high, self.low].map(|way| eye.distance(way))
+                [self.high, self.low].map(|direction| eye.distance(direction))
             };
-            let way = (self.low - eye) * weights[0] + (self.high - eye) * weights[1];
-            sum += way / way.length();
+            let direction = (self.low - eye) * weights[0] + (self.high - eye) * weights[1];
+            sum += direction / direction.length();
         }
         far_along(eye, sum / sum.length())
     }
@@ -73,8 +77,8 @@ impl Window {
         };
         let along = wall.b - wall.a;
         let (thinnest, thickest) = cross(wall.a - eye, along);
-        [self.low, self.high].map(|way| {
-            let (low, high) = cross(way - eye, along);
+        [self.low, self.high].map(|direction| {
+            let (low, high) = cross(direction - eye, along);
             Nearness {
                 least: low / thickest,
                 most: if thinnest > 0.0 { high.max(0.0) / thinnest } else { f64::INFINITY },
@@ -83,8 +87,9 @@ impl Window {
     }
 }
 
-/// Bounds on the inverse of the distance along a ray. Across a window it changes linearly, so a
-/// line that is nearer at both edges is nearer throughout. Being unsure only keeps a wall longer.
+/// Bounds on the inverse of the distance along a ray. Across a window it changes linearly, so a line
+/// that is nearer at both edges is nearer throughout. Loose bounds are safe: they only delay
+/// discarding a hidden wall.
 #[derive(Clone, Copy)]
 pub(super) struct Nearness {
     pub(super) least: f64,
