@@ -1,4 +1,5 @@
-//! `cargo xtask conformance`: runs Golly's whole collection here and in `bgolly`, and compares the cells.
+//! `cargo xtask conformance`: runs each Life pattern in Golly's collection both in Cavelight and in
+//! `bgolly`, Golly's command line, and compares the cells.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! `cargo xtask header`: the C header, from the library's source.
+//! `cargo xtask header`: generates the C header from the source of `crates/ffi`, with cbindgen.
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `cargo xtask`: one file for each command.
+//! `cargo xtask`: the project's build, test and benchmark tasks. Each command has a module.
 
 mod api;
 mod bench;

@@ -1,4 +1,4 @@
-//! `cargo xtask npm`: the package, and the example pages that use it.
+//! `cargo xtask npm`: builds the npm package, and the example pages that use it.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -58,7 +58,7 @@ pub fn command(line: &str) -> Command {
     let program = words.next().unwrap_or_default();
     let mut command = Command::new(find(program).unwrap_or(program.into()));
     command.args(words).current_dir(root());
-    // What cargo sets for xtask itself would make build scripts think that they must run again.
+    // Remove the variables that cargo sets for xtask itself, which would make build scripts run again.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| {
             name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")

@@ -1,4 +1,5 @@
-//! `cargo xtask snapshots`: shows each changed picture, and asks whether it is right.
+//! `cargo xtask snapshots`: reruns the core's snapshot tests, shows the diff of each ASCII picture that
+//! has changed, and asks whether to accept it.
 
 use std::fs;
 use std::io::{self, Write};

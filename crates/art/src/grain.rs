@@ -56,11 +56,11 @@ impl Grain {
     }
 }
 
-/// Reading it as a GPU would, with linear filtering. Coordinates are in repeats, and the channels
-/// come out from −0.5 to 0.5.
+/// Sampling as a GPU would, with linear filtering. A coordinate of 1 is one repeat of the texture, and
+/// the channels come out from −0.5 to 0.5.
 #[cfg(feature = "raster")]
 impl Grain {
-    /// One texture for all who paint with it.
+    /// The shared texture, generated on first use.
     pub(crate) fn shared() -> &'static Self {
         static GRAIN: std::sync::LazyLock<Grain> = std::sync::LazyLock::new(Grain::generate);
         &GRAIN
@@ -108,7 +108,7 @@ fn between(from: [u8; 4], to: [u8; 4], share: f32) -> [f32; 4] {
     })
 }
 
-/// Only the points of a high tone have a pebble.
+/// The sand's brightness. A Worley point has a pebble only if its random `tone` is high.
 fn sand(pebble: &Nearest, dune: f32, grit: f32) -> f32 {
     let size = (pebble.tone - 0.72).max(0.0) * 0.75;
     let inside = ((size - pebble.distance) * 14.0).clamp(0.0, 1.0);

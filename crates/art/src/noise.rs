@@ -101,8 +101,8 @@ impl Worley {
         let (x, y) = (x - f32::from(column), y - f32::from(row));
         let points = &self.squares[usize::from(row) * (self.period + 2) + usize::from(column)];
         let squared: [f32; 9] = from_fn(|i| (x - points.x[i]).powi(2) + (y - points.y[i]).powi(2));
-        // Floats of one sign are ordered as their bits are. With the index in the lowest four, finding
-        // the two least takes no branch.
+        // Non-negative floats are ordered as their bits are. With the point's index in the lowest four
+        // bits, the two smallest distances are found without a branch.
         let mut least = u32::MAX;
         let mut next = u32::MAX;
         for (index, distance) in (0..).zip(squared) {

@@ -1,9 +1,11 @@
-//! Paints the tiles of an exported map: floor, and rock with each arrangement of neighbours.
+//! Paints the tiles of an exported map: floor, and rock with each arrangement of neighbours. A tile's
+//! mask has a bit for each of its eight neighbours that is rock.
 
 use crate::noise::hash;
 use crate::palette::{ROCK, ROCK_FACE, ROCK_RIM, Rgb, SAND_CENTER, SAND_MIDDLE};
 
-// As shares of a tile's side.
+// As fractions of a tile's side: the corners' radius, the lit top rim, the cliff face at the bottom,
+// and the side edges.
 const ROUNDING: f32 = 0.45;
 const RIM: f32 = 0.13;
 const FACE: f32 = 0.3;

@@ -72,7 +72,7 @@ pub fn clear() {
     }
 }
 
-/// Calls `print` with the line out of its way.
+/// Hides the progress line while `print` runs.
 pub fn suspend(print: impl FnOnce()) {
     match &*current() {
         Some(bar) => bar.suspend(print),

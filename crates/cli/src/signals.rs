@@ -1,4 +1,5 @@
-//! Ctrl-C, and other requests to stop. No half-written file is left behind.
+//! Handles Ctrl-C and other termination signals, deleting any half-written file before the program
+//! ends.
 
 use std::io;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ pub const INTERRUPTED: u8 = 130;
 /// A signal's handler may do no more than set a flag, so a thread looks at that this often.
 const POLL_TIME: Duration = Duration::from_millis(10);
 
-/// While this is set, Ctrl-C only clears it.
+/// While this is set, Ctrl-C clears it and does not end the program.
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 
 /// Starts the thread that cleans up and ends the program when it is told to stop.
@@ -32,11 +33,12 @@ pub fn start_watching() -> io::Result<()> {
 
         use signal_hook::consts::{SIGHUP, SIGXFSZ};
 
-        // `nohup` takes the messages off the terminal, and a hang-up must then stay ignored.
+        // Under `nohup`, stderr is not a terminal, and SIGHUP must stay ignored.
         if io::stderr().is_terminal() {
             watch(SIGHUP)?;
         }
-        // Past a limit on a file's size, the write then fails as on a full disk.
+        // With SIGXFSZ handled, a write past the limit on file size fails as on a full disk, and does
+        // not kill the process.
         flag::register(SIGXFSZ, Arc::default())?;
     }
     thread::Builder::new().spawn(move || {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use cavelight_core::{Diagnostic, Spelling, notation};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// A whole number in `range`, which may be written with a point.
+/// A whole number in `range`, which may have a decimal point, as in `5.0`.
 pub fn whole<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
 where
     T: TryFrom<i64> + PartialOrd + Debug + Clone + Send + Sync + 'static,

@@ -1,4 +1,5 @@
-//! The edge of every call: errors become a status and a message, and panics stop here.
+//! `call`, which wraps the body of each C function that can fail. It turns an error or a panic into a
+//! status code, and keeps the message for `cvl_last_error`.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
@@ -65,7 +66,7 @@ pub fn call(body: impl FnOnce() -> Outcome) -> CvlStatus {
     else {
         return CvlOk;
     };
-    // A thread that is ending has nowhere to keep it.
+    // The message is dropped if the thread is ending, and its storage has been destroyed.
     let _ = MESSAGE.try_with(|message| {
         message.replace(CString::new(text.replace('\0', "\\0")).unwrap_or_default())
     });

@@ -1,4 +1,8 @@
-//! Caves for C: their options, making one, its ends and items, and windows on the endless cave.
+//! Caves for C: their options, making one, its entrance, exit and items, and windows on the endless cave.
+//!
+//! `call` turns an error or a panic into a status. `give` also writes the result to `out`, and
+//! `give_new` boxes it there as a handle that the caller must free. `need!` returns a failure if a
+//! pointer argument is null. A `Buffer` is the caller's output array.
 
 use std::ffi::c_char;
 use std::ptr;
@@ -99,7 +103,8 @@ pub struct CvlCaveOptions {
     pub min_floor: f64,
 }
 
-// SAFETY: it is numbers and raw pointers, and ends in one of its widest fields.
+// SAFETY: its fields are numbers and raw pointers, so any bytes are valid. The last field is
+// among the widest, so there is no trailing padding.
 unsafe impl Options for CvlCaveOptions {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, min_floor) + size_of::<f64>();
 
@@ -129,15 +134,17 @@ impl CvlCaveOptions {
         }
     }
 
-    /// `options`, and the pointers in it, must be as the header says.
+    /// Translates the caller's options, and returns the grid to start from, if any. `options` must be
+    /// null or point to as many bytes as its `size` field says, and each pointer in it must be null or
+    /// valid.
     unsafe fn read<'a>(options: *const Self) -> Outcome<(CaveOptions, Option<&'a CvlGrid>)> {
-        // SAFETY: the caller's promise.
+        // SAFETY: `options` is null or points to `size` bytes, as this function requires.
         let given = unsafe { read_options(options, "options") }?;
-        // SAFETY: as above.
+        // SAFETY: the caller's `pins` must be null or point to `pin_count` items.
         let pins = unsafe { slice(given.pins, given.pin_count as usize, "pins") }?;
-        // SAFETY: as above.
+        // SAFETY: the caller's `rule` must be null or a NUL-terminated string.
         let rule = unsafe { optional_text(given.rule, "rule") }?;
-        // SAFETY: as above.
+        // SAFETY: the caller's `from` must be null or a grid that has not been freed.
         let from = unsafe { given.from.as_ref() };
         let mut options = CaveOptions::classic()
             .size(given.width, given.height)
@@ -182,7 +189,8 @@ pub struct CvlScatter {
     pub spacing: f64,
 }
 
-// SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
+// SAFETY: its fields are numbers and a raw pointer, so any bytes are valid. The last field is
+// among the widest, so there is no trailing padding.
 unsafe impl Options for CvlScatter {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, spacing) + size_of::<f64>();
 
@@ -204,7 +212,7 @@ unsafe impl Options for CvlScatter {
 /// Gives the seed for some text. Decimal digits that fit are that number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_seed_from_text(text: *const c_char, out: Out<'_, u64>) -> CvlStatus {
-    // SAFETY: the header's rule for text.
+    // SAFETY: the caller must pass null or a NUL-terminated string.
     give(out, || Ok(seed_from_text(unsafe { read_text(text, "text") }?)))
 }
 
@@ -217,7 +225,7 @@ pub unsafe extern "C" fn cvl_cave_options_defaults(
 ) -> CvlStatus {
     call(|| {
         let preset = choose(preset, &PRESETS, "preset")?;
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller must pass an `out` that is null or has room for `size` bytes.
         unsafe { write_options(CvlCaveOptions::of(&preset.options()), out, size) }
     })
 }
@@ -230,7 +238,7 @@ pub unsafe extern "C" fn cvl_cave_generate(
     out: Out<'_, *mut CvlCave>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         Ok(CvlCave(match unsafe { CvlCaveOptions::read(options) }? {
             (options, Some(from)) => Cave::from_grid(from.0.try_clone()?, seed, &options)?,
             (options, None) => Cave::generate(seed, &options)?,
@@ -265,7 +273,7 @@ pub extern "C" fn cvl_cave_exit(cave: Option<&CvlCave>, out: Out<'_, CvlCell>) -
 /// Fills `out`, which has `size` bytes, with the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_scatter_defaults(out: *mut CvlScatter, size: usize) -> CvlStatus {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller must pass an `out` that is null or has room for `size` bytes.
     call(|| unsafe { write_options(CvlScatter::defaults(), out, size) })
 }
 
@@ -279,12 +287,12 @@ pub unsafe extern "C" fn cvl_cave_scatter(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         let given = unsafe { read_options(scatter, "scatter") }?;
-        // SAFETY: as above.
+        // SAFETY: the caller's `avoid` must be null or point to `avoid_count` items.
         let avoid = unsafe { slice(given.avoid, given.avoid_count, "avoid") }?;
         let mut scatter = Scatter::new(given.count)
             .spot(choose(given.spot, &SPOTS, "spot")?)
@@ -308,7 +316,7 @@ pub unsafe extern "C" fn cvl_endless_cave_window(
     out: Out<'_, *mut CvlGrid>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         let (options, _) = unsafe { CvlCaveOptions::read(options) }?;
         let cave = EndlessCave::new(seed, &options)?;
         Ok(CvlGrid(cave.window(x, y, options.width, options.height)?))

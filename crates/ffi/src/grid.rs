@@ -1,4 +1,8 @@
 //! The C calls that make a grid, and read or write its cells.
+//!
+//! `call` turns an error or a panic into a status. `give` also writes the result to `out`, and
+//! `give_new` boxes it there as a handle that the caller must free. `need!` returns a failure if a
+//! pointer argument is null. A `Buffer` is the caller's output array.
 
 use std::ffi::c_char;
 
@@ -33,7 +37,7 @@ pub unsafe extern "C" fn cvl_grid_new(
     give_new(out, || {
         let mut grid = Grid::new(width, height)?;
         let count = if cells.is_null() { 0 } else { area(&grid) };
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller must pass `cells` that are null or point to width * height bytes.
         let bytes = unsafe { slice(cells, count, "cells") }?;
         for (cell, &byte) in grid.cells().zip(bytes) {
             grid.set(cell, byte != 0);
@@ -48,7 +52,7 @@ pub unsafe extern "C" fn cvl_grid_parse(
     text: *const c_char,
     out: Out<'_, *mut CvlGrid>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for text.
+    // SAFETY: the caller must pass null or a NUL-terminated string.
     give_new(out, || Ok(CvlGrid(unsafe { read_text(text, "text") }?.parse()?)))
 }
 
@@ -79,7 +83,7 @@ pub extern "C" fn cvl_grid_bounds(grid: Option<&CvlGrid>, out: Out<'_, CvlCellRe
     })
 }
 
-/// Gives whether a cell is set. Off the grid it is, since nothing can go there.
+/// Gives whether a cell is set. Cells outside the grid count as set (wall).
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_grid_get(
     grid: Option<&CvlGrid>,
@@ -110,7 +114,7 @@ pub unsafe extern "C" fn cvl_grid_cells(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let grid = &need!(grid).0;
@@ -126,7 +130,7 @@ pub unsafe extern "C" fn cvl_grid_text(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| buffer.text(&need!(grid).0.to_text()?))
 }

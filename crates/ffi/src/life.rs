@@ -1,4 +1,8 @@
 //! The C calls for Life: creating a universe, running it, editing it and reading it.
+//!
+//! `call` turns an error or a panic into a status. `give` also writes the result to `out`, and
+//! `give_new` boxes it there as a handle that the caller must free. `need!` returns a failure if a
+//! pointer argument is null. A `Buffer` is the caller's output array.
 
 use std::ffi::c_char;
 
@@ -52,7 +56,8 @@ pub struct CvlUniverseOptions {
     pub memory: usize,
 }
 
-// SAFETY: it is numbers and a raw pointer, and ends in one of its widest fields.
+// SAFETY: its fields are numbers and a raw pointer, so any bytes are valid. The last field is
+// among the widest, so there is no trailing padding.
 unsafe impl Options for CvlUniverseOptions {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, memory) + size_of::<usize>();
 
@@ -77,16 +82,17 @@ pub struct CvlUniverseState {
     pub height: u64,
 }
 
-/// Translates the caller's options. `options` must be null, or as the header says.
+/// Translates the caller's options. `options` must be null or point to as many bytes as its `size`
+/// field says, and its `rule` must be null or NUL-terminated.
 unsafe fn universe_options(options: *const CvlUniverseOptions) -> Outcome<UniverseOptions> {
     if options.is_null() {
         return Ok(UniverseOptions::default());
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: `options` is null or points to `size` bytes, as this function requires.
     let given = unsafe { read_options(options, "options") }?;
     let engine = choose(given.engine, Engine::ALL, "engine")?;
     let mut translated = UniverseOptions::default().engine(engine).memory(given.memory);
-    // SAFETY: as above.
+    // SAFETY: the caller's `rule` must be null or a NUL-terminated string.
     if let Some(rule) = unsafe { optional_text(given.rule, "rule") }? {
         translated = translated.rule(rule.parse()?);
     }
@@ -99,7 +105,7 @@ pub unsafe extern "C" fn cvl_universe_options_defaults(
     out: *mut CvlUniverseOptions,
     size: usize,
 ) -> CvlStatus {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller must pass an `out` that is null or has room for `size` bytes.
     call(|| unsafe { write_options(CvlUniverseOptions::defaults(), out, size) })
 }
 
@@ -113,9 +119,9 @@ pub unsafe extern "C" fn cvl_universe_parse(
     out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         let options = unsafe { universe_options(options) }?;
-        // SAFETY: the caller gave the length.
+        // SAFETY: the caller's `file` must be null or point to `length` items.
         let bytes = unsafe { slice(file.cast(), length, "file") }?;
         Ok(CvlUniverse(Universe::with_options(&Pattern::from_bytes(bytes)?, &options)?))
     })
@@ -129,14 +135,14 @@ pub unsafe extern "C" fn cvl_universe_named(
     out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the header's rule for text.
+        // SAFETY: the caller must pass null or a NUL-terminated string.
         let name = unsafe { read_text(name, "name") }?;
         let Some(entry) = NamedPattern::find(name) else {
             const LONGEST_QUOTE: usize = 60;
             let quote: String = name.chars().take(LONGEST_QUOTE).collect();
             return Err(invalid(format!("no built-in pattern has the name {quote:?}")));
         };
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         let options = unsafe { universe_options(options) }?;
         Ok(CvlUniverse(Universe::with_options(&entry.pattern(), &options)?))
     })
@@ -150,7 +156,7 @@ pub unsafe extern "C" fn cvl_universe_from_grid(
     out: Out<'_, *mut CvlUniverse>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller must pass null, or a struct of `size` bytes whose pointers are valid.
         let options = unsafe { universe_options(options) }?;
         Ok(CvlUniverse(Universe::from_grid(&need!(grid).0, &options)?))
     })
@@ -162,7 +168,7 @@ pub extern "C" fn cvl_universe_free(universe: Option<Box<CvlUniverse>>) {
     drop(universe);
 }
 
-/// Runs any number of generations. If that fails, it is whole at one on the way.
+/// Runs any number of generations. If that fails, the universe stays valid, at an earlier generation.
 #[unsafe(no_mangle)]
 pub extern "C" fn cvl_universe_advance(
     universe: Option<&mut CvlUniverse>,
@@ -253,7 +259,7 @@ pub unsafe extern "C" fn cvl_universe_text(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let writers =

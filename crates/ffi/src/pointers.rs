@@ -1,7 +1,7 @@
 //! All the reading and writing through C's pointers.
 //!
-//! A pointer to one value arrives as an `Option` of a reference, which has the same layout. Those to
-//! several, and to structs that can grow, arrive raw and are used only here.
+//! A pointer to one value arrives as an `Option` of a reference, which has the same layout. Arrays,
+//! strings and option structs (which later releases may extend) arrive raw, and are dereferenced here.
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
@@ -18,7 +18,7 @@ pub fn null(name: &str) -> Failure {
     Failure(CvlNull, format!("{name} is null"))
 }
 
-/// An argument, or else the failure that names it.
+/// Unwraps a pointer argument. If it is null, returns early with a failure that names it.
 macro_rules! need {
     ($name:ident) => {
         $name.ok_or_else(|| crate::pointers::null(stringify!($name)))?
@@ -26,7 +26,7 @@ macro_rules! need {
 }
 pub(crate) use need;
 
-/// A call that gives one value.
+/// Runs `body` as a C call, and writes its result to `out`.
 pub fn give<T>(out: Out<'_, T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus {
     call(|| {
         need!(out).write(body()?);
@@ -34,11 +34,12 @@ pub fn give<T>(out: Out<'_, T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus 
     })
 }
 
-/// A call that gives a new handle, or null if it fails.
+/// Runs `body` as a C call, boxes its result, and writes that pointer to `out`, or null if it fails.
 pub fn give_new<T>(out: Out<'_, *mut T>, body: impl FnOnce() -> Outcome<T>) -> CvlStatus {
     call(|| {
         let out = need!(out).write(std::ptr::null_mut());
-        // A list of one is laid out as a box is, and unlike `Box::new` it can fail.
+        // A `Vec` of one item has the layout of a `Box`, and unlike `Box::new` it can report a failed
+        // allocation.
         let mut handle = Vec::new();
         handle.try_reserve_exact(1).map_err(GridError::from)?;
         handle.push(body()?);
@@ -55,21 +56,21 @@ pub unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Outcome
         _ if count > isize::MAX as usize / size_of::<T>() => {
             Err(invalid(format!("{name} cannot have {count} items")))
         }
-        // SAFETY: the caller's promise.
+        // SAFETY: `items` is not null, so the caller guarantees `count` readable items.
         _ => Ok(unsafe { std::slice::from_raw_parts(items, count) }),
     }
 }
 
 /// `text` must be null, or end in NUL.
 pub unsafe fn optional_text<'a>(text: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
-    // SAFETY: the caller's promise.
+    // SAFETY: `text` is not null, so the caller guarantees that it ends in NUL.
     let bytes = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) });
     bytes.map(CStr::to_str).transpose().map_err(|_| invalid(format!("{name} is not UTF-8")))
 }
 
 /// As [`optional_text`], but null is a failure.
 pub unsafe fn read_text<'a>(text: *const c_char, name: &str) -> Outcome<&'a str> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `text` is null or ends in NUL.
     unsafe { optional_text(text, name) }?.ok_or_else(|| null(name))
 }
 
@@ -84,13 +85,14 @@ impl<'a, T> Buffer<'a, T> {
     /// `out` must be null, or have room for `capacity` items.
     pub unsafe fn new(out: *mut T, capacity: usize, count: Out<'a, usize>) -> Self {
         let length = capacity.min(isize::MAX as usize / size_of::<T>());
-        // SAFETY: the caller's promise.
+        // SAFETY: if `out` is not null, the caller guarantees room for `capacity` items.
         let room =
             (!out.is_null()).then(|| unsafe { std::slice::from_raw_parts_mut(out.cast(), length) });
         Self { room, capacity, count }
     }
 
-    /// Gives the count, and if there is room calls `items` for that many.
+    /// Writes `needed` to the count. If the buffer is large enough, calls `items` and copies them in. A
+    /// null buffer of capacity 0 asks only for the count.
     pub fn fill<I: IntoIterator<Item = T>>(
         self,
         needed: usize,
@@ -129,7 +131,7 @@ impl Buffer<'_, c_char> {
     }
 }
 
-/// A struct of options that can grow.
+/// A struct of options to which later releases may add fields.
 ///
 /// # Safety
 /// It must be `repr(C)`, start with its size as a `usize`, and be valid whatever its bytes are.
@@ -156,7 +158,7 @@ fn check_size<T: Options>(size: usize) -> Outcome {
 /// The caller's options, with defaults for the fields that its header did not have.
 /// `options` must be null, or point to as many bytes as it says.
 pub unsafe fn read_options<T: Options>(options: *const T, name: &str) -> Outcome<T> {
-    // SAFETY: the caller's promise, and that the struct starts with its size.
+    // SAFETY: the caller guarantees that it is null or readable, and the struct starts with its size.
     let size = *unsafe { options.cast::<usize>().as_ref() }.ok_or_else(|| null(name))?;
     check_size::<T>(size)?;
     let mut whole = T::defaults();

@@ -1,4 +1,8 @@
 //! The C calls for sight: building and editing a scene, views, line of sight and ray casts.
+//!
+//! `call` turns an error or a panic into a status. `give` also writes the result to `out`, and
+//! `give_new` boxes it there as a handle that the caller must free. `need!` returns a failure if a
+//! pointer argument is null. A `Buffer` is the caller's output array.
 
 use cavelight_core::{Eye, Rect, Scene, Solids, View, WallId};
 
@@ -43,7 +47,8 @@ pub struct CvlEye {
     pub tolerance: f64,
 }
 
-// SAFETY: it is only numbers, and ends in one of its widest.
+// SAFETY: its fields are only numbers, so any bytes are valid. The last field is
+// among the widest, so there is no trailing padding.
 unsafe impl Options for CvlEye {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, tolerance) + size_of::<f64>();
 
@@ -87,13 +92,13 @@ pub unsafe extern "C" fn cvl_scene_new(
     out: Out<'_, *mut CvlScene>,
 ) -> CvlStatus {
     give_new(out, || {
-        // SAFETY: the caller gave the count.
+        // SAFETY: the caller's `walls` must be null or point to `wall_count` items.
         let walls = unsafe { slice(walls, wall_count, "walls") }?;
-        // SAFETY: as above.
+        // SAFETY: the caller's `rings` must be null or point to `ring_count` items.
         let rings = unsafe { slice(rings, ring_count, "rings") }?;
         let mut solids = Solids::default();
         for ring in rings {
-            // SAFETY: as above.
+            // SAFETY: the caller's `points` must be null or point to `count` items.
             let points = unsafe { slice(ring.points, ring.count, "points") }?;
             solids.push_ring(points.iter().copied(), ring.continues != 0)?;
         }
@@ -202,7 +207,7 @@ pub extern "C" fn cvl_scene_ray_cast(
 /// Fills `out`, which has `size` bytes, with an eye that sees all round.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cvl_eye_defaults(out: *mut CvlEye, size: usize) -> CvlStatus {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller must pass an `out` that is null or has room for `size` bytes.
     call(|| unsafe { write_options(CvlEye::defaults(), out, size) })
 }
 
@@ -226,7 +231,7 @@ pub unsafe extern "C" fn cvl_scene_view(
     view: Option<&mut CvlView>,
 ) -> CvlStatus {
     call(|| {
-        // SAFETY: the header's rule for options.
+        // SAFETY: the caller's `eye` must be null or point to as many bytes as its `size` says.
         let CvlEye { position, range, facing, fov, tolerance, .. } =
             unsafe { read_options(eye, "eye") }?;
         let eye = Eye::at(position).range(range).cone(facing, fov).tolerance(tolerance);
@@ -242,7 +247,7 @@ pub unsafe extern "C" fn cvl_view_polygon(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let polygon = need!(view).0.polygon();

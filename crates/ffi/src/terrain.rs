@@ -1,4 +1,7 @@
 //! The C calls that treat a grid as terrain: regions, paths, outlines, tiles, sliding and a field of view.
+//!
+//! `call` turns an error or a panic into a status. `give` also writes the result to `out`. `need!`
+//! returns a failure if a pointer argument is null. A `Buffer` is the caller's output array.
 
 use cavelight_core::{Autotile, CellEye, Circle, GridError, Walker};
 
@@ -25,7 +28,7 @@ pub unsafe extern "C" fn cvl_grid_regions(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let grid = &need!(grid).0;
@@ -48,11 +51,11 @@ pub unsafe extern "C" fn cvl_grid_distances(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let grid = &need!(grid).0;
-        // SAFETY: the caller gave the count.
+        // SAFETY: the caller's `sources` must be null or point to `source_count` items.
         let sources = unsafe { slice(sources, source_count, "sources") }?;
         buffer.fill(area(grid), || {
             let map = Walker::new(grid, size)?.distances(sources.iter().copied())?;
@@ -72,7 +75,7 @@ pub unsafe extern "C" fn cvl_grid_path(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let path = Walker::new(&need!(grid).0, size)?.path(from, to)?.unwrap_or_default();
@@ -89,7 +92,7 @@ pub unsafe extern "C" fn cvl_grid_outlines(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let mut corners = Vec::new();
@@ -113,7 +116,7 @@ pub unsafe extern "C" fn cvl_grid_rectangles(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| buffer.collect(need!(grid).0.rectangles()?.map(Into::into)))
 }
@@ -128,7 +131,7 @@ pub unsafe extern "C" fn cvl_grid_autotile(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let grid = &need!(grid).0;
@@ -173,7 +176,7 @@ pub unsafe extern "C" fn cvl_grid_field_of_view(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> CvlStatus {
-    // SAFETY: the header's rule for buffers.
+    // SAFETY: the caller must pass an `out` that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(out, capacity, count) };
     call(|| {
         let eye = CellEye::at(eye).range(range).cone(facing, fov);

@@ -1,4 +1,5 @@
-// Each call that the table of hashes leaves out, and the rules at the head of the header.
+// Tests the C calls that hashes.c does not, and the rules that all calls share: null pointers, buffers
+// and option structs. OK asserts success, and FAILS a status and a part of the error message.
 
 #include <math.h>
 

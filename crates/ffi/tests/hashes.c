@@ -1,4 +1,6 @@
-// Checks the table of hashes whose path it is given. The table says what each line means.
+// Tests that the C library gives the same caves, views and Life runs as every other platform. Its
+// argument is the path of a table, each line of which has a kind of job, its parameters, and the
+// expected FNV-1a hash of its output.
 
 #include <inttypes.h>
 

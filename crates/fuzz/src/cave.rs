@@ -1,4 +1,4 @@
-//! Fuzzes the readers of grids and recipes.
+//! Fuzzes the parsers of `#` and `.` grids, and of recipes (a cave's seed and options, in JSON).
 
 use std::io;
 
@@ -14,7 +14,7 @@ pub fn grid(bytes: &[u8]) {
     }
 }
 
-/// A recipe is written back whole, and if it is small, built and exported.
+/// A recipe must survive being written and read back. A small one is also built and exported.
 pub fn recipe(bytes: &[u8]) {
     let Ok(recipe) = Recipe::from_json(bytes) else { return };
     let again = Recipe::from_json(recipe.to_json().as_bytes()).unwrap();

@@ -1,4 +1,5 @@
-//! What must hold of any input. Each target in `bin` calls one of these, which panics if it does not.
+//! The properties that the fuzz targets check. Each target in `bin` calls one function here, which
+//! panics if its input breaks the property.
 
 pub mod cave;
 pub mod life;

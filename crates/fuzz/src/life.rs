@@ -1,5 +1,5 @@
-//! Fuzz targets for rules and pattern files: what is read must be written back whole, and run alike
-//! on both engines.
+//! Fuzz targets for Life rules and pattern files: what is accepted must survive being written and read
+//! back, and run alike on both engines (tiles and HashLife).
 
 use cavelight_core::{Engine, LifeError, Pattern, Rule, RuleSpec, Universe, UniverseOptions};
 use cavelight_io::LifeFrame;

@@ -6,7 +6,7 @@ use arbitrary::Arbitrary;
 use cavelight_core::{Eye, Grid, Point, Rect, Scene, Segment, SightError, Solid, View, WallId};
 use cavelight_io::{Picture, SceneFile};
 
-/// The view is in bounds, and agrees with line of sight about each of `probes`.
+/// Computes a view, and asserts that it is in bounds and agrees with line of sight at each of `probes`.
 fn look(scene: &Scene, eye: &Eye, probes: &[Point]) -> Option<View> {
     let view = scene.view(eye).ok()?;
     assert!(view.area().is_finite());
@@ -31,7 +31,7 @@ pub fn file(bytes: &[u8]) {
     }
 }
 
-/// Mostly on a small lattice, so that walls touch and overlap.
+/// A fuzzed point. Most lie on a small lattice, so that walls touch and overlap.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 enum Place {
     Lattice(u8),
@@ -133,7 +133,7 @@ fn compare_with_rebuilt(scene: &Scene, solids: &[Solid], eye: &Eye, range: Optio
     let Some(view) = look(scene, eye, &probes) else { return };
     let fresh = rebuilt(scene, solids).view(eye).unwrap();
     assert!(probes.iter().all(|&probe| view.contains(probe) == fresh.contains(probe)));
-    // An arc may have a corner more in one, which is worth less than a chord.
+    // One view may split an arc at an extra vertex, which adds less area than one chord cuts off.
     let slack = range.map_or(0.0, |range| 0.005 * (f64::from(range) / 64.0).powi(2));
     assert!((view.area() - fresh.area()).abs() < 1e-6 + slack, "{} {}", view.area(), fresh.area());
 }

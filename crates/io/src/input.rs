@@ -36,7 +36,8 @@ fn read_within(mut source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 fn read_up_to(mut source: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     const FIRST_CHUNK: u64 = 1 << 16;
     let mut bytes = Vec::new();
-    // The list is doubled here, since left to itself it would double once more at the limit.
+    // The buffer is doubled by hand, and capped at `limit`. `read_to_end` alone would double it once
+    // more on reaching the limit.
     while (bytes.len() as u64) < limit {
         let length = bytes.len() as u64;
         let chunk = length.max(FIRST_CHUNK).min(limit - length);

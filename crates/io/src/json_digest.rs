@@ -6,8 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// Editors respell a file when they save it. So the order of keys does not count, `8` is `8.0`, and a
-/// key whose value is null, 0 or `""` is as if it were left out. Those values have the default digest.
+/// A hash that ignores how an editor reformats a file: the order of keys does not count, `8` is `8.0`,
+/// and a key whose value is null, 0 or `""` is as if it were left out. Those values have the default
+/// digest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Digest(u64);
 

@@ -6,7 +6,8 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-/// The most numbers, strings, lists and objects under one key. The most walls take this many.
+/// The most numbers, strings, lists and objects under one key. It fits a scene's largest list of walls,
+/// each of which is a list of four numbers.
 pub(crate) const MOST_VALUES: usize = 5 * cavelight_core::Scene::MAX_WALLS + 1;
 const MOST_UNKNOWN_KEYS: usize = 20;
 /// An entry of an object can take as much memory as this many values.

@@ -1,4 +1,5 @@
-//! Reads a sight scene from a file: JSON, or a grid of `#` and `.`.
+//! Reads a visibility scene from a file: JSON with walls (segments), solids (filled polygons) and eyes
+//! (viewpoints), or a grid of `#` and `.`.
 
 use std::fmt;
 

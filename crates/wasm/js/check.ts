@@ -1,5 +1,5 @@
-// Checks the types of arguments; the core checks their ranges. Each check takes a value and the name
-// to blame, and returns the value in the form that is used.
+// Checks the types of arguments; the core checks their ranges. Each check takes a value and its name
+// for error messages, and returns the value in the form that is used.
 
 import { RawGrid } from "./bindings.js";
 import { invalid } from "./error.js";

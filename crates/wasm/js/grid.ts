@@ -1,4 +1,5 @@
-// `Grid`: cells that are set or clear, and what they can be asked as terrain.
+// `Grid`: cells that are set or clear, with queries for regions, outlines, tiles, collision and field
+// of view.
 
 import { RawGrid } from "./bindings.js";
 import * as check from "./check.js";

@@ -58,7 +58,7 @@ function readPattern(source: unknown): RawPattern {
   checkLoaded();
   if (source instanceof Grid) return RawPattern.from_grid(source.raw);
   if (typeof source !== "string" && !(source instanceof Uint8Array)) check.refuse(source, "pattern", "a string, a Uint8Array or a Grid");
-  // This is checked before the copy into WebAssembly's memory, which cannot fail gently.
+  // This is checked before the copy into WebAssembly's memory, which traps if it does not fit.
   if (source.length > max_pattern_bytes()) {
     throw invalid(new RangeError(`the pattern passes the limit of ${max_pattern_bytes() / 2 ** 20} MiB`), "pattern");
   }

@@ -53,7 +53,8 @@ export function checkRoom(...values: (ArrayBufferView | string)[]): void {
 
 function bytesToCopy(value: ArrayBufferView | string): number {
   if (typeof value !== "string") return value.byteLength;
-  // A string is first given a byte for each unit, and is moved to three for each if it is not ASCII.
+  // wasm-bindgen allocates a byte for each UTF-16 unit, and then three more for each if the string is
+  // not ASCII.
   return /[\u0080-\uffff]/.test(value) ? 4 * value.length : value.length;
 }
 

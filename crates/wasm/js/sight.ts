@@ -1,4 +1,5 @@
-// `Scene` and `View`: walls, and what is seen among them.
+// 2D visibility. A `Scene` holds walls, and a `View` is the polygon that is visible from a point (an
+// eye).
 
 import { RawScene, RawView } from "./bindings.js";
 import * as check from "./check.js";

@@ -1,4 +1,6 @@
 //! Caves for JavaScript. Options arrive one at a time by name, and the core checks them.
+//!
+//! The `Raw` types are wrapped by the package's TypeScript classes, which are its public API.
 
 use cavelight_core::{
     Cave, CaveGenerator, CaveOptions, CaveRecipe, CellRect, ErrorKind, OptionSpec, OptionValue,
@@ -128,7 +130,7 @@ impl RawScatter {
 
     pub fn set(&mut self, key: &str, value: &JsValue) -> Result<()> {
         find(Scatter::SPECS, key)?.set(&mut self.0, &option_value(value))?;
-        // One more than a list may hold is enough to refuse it.
+        // Cap the work: one item over the limit is enough for the result to be refused.
         self.0.count = self.0.count.min(MOST_OBJECTS as u32 + 1);
         Ok(())
     }

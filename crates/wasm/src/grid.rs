@@ -1,4 +1,6 @@
-//! The bindings for `Grid` and `Walker`. Results go to JavaScript as flat arrays.
+//! The bindings for `Grid` and `Walker` (pathfinding). Results go to JavaScript as flat arrays.
+//!
+//! The `Raw` types are wrapped by the package's TypeScript classes, which are its public API.
 
 use cavelight_core::{
     Autotile, Cell, CellEye, CellRect, CellView, Circle, DistanceMap, Eye, Grid, GridError, Walker,
@@ -23,7 +25,8 @@ fn area(grid: &Grid) -> usize {
 
 /// A byte for each cell, in row order.
 pub fn bytes_of(grid: &Grid) -> Result<Vec<u8>> {
-    /// Each bit of a byte goes to the top of a byte of its own, and then to the bottom.
+    /// Expands 8 bits to 8 bytes of 0 or 1. Byte `i` keeps only bit `i`, the addition carries that to
+    /// the byte's top bit, and the shift brings it to the bottom.
     fn spread(bits: u8) -> [u8; 8] {
         let picked = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
         ((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101).to_le_bytes()

@@ -26,22 +26,22 @@ static KNOWN_PAGES: AtomicUsize = AtomicUsize::new(0);
 // SAFETY: every call is passed on to the standard allocator.
 unsafe impl GlobalAlloc for GrowAhead {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::alloc`, which is `System`'s too.
         after_allocating(unsafe { System.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::alloc_zeroed`, which is `System`'s too.
         after_allocating(unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::realloc`, which is `System`'s too.
         after_allocating(unsafe { System.realloc(block, layout, new_size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::dealloc`, which is `System`'s too.
         unsafe { System.dealloc(block, layout) }
     }
 }
@@ -54,7 +54,7 @@ fn after_allocating(block: *mut u8) -> *mut u8 {
     block
 }
 
-/// Allocates half as much as there is and frees it, which leaves it with the standard allocator.
+/// Allocates half the current size of memory and frees it, so that the standard allocator has it spare.
 #[cold]
 fn grow_ahead() {
     let spare_pages = (memory_size(0) / 2).clamp(1, MOST_SPARE_PAGES);

@@ -19,7 +19,8 @@ use failure::Failure;
 /// `?` turns any error of the core into what JavaScript throws.
 type Result<T> = std::result::Result<T, Failure>;
 
-/// The most items in a list that JavaScript turns into objects. Its heap cannot fail gently.
+/// The most items in a list that JavaScript turns into objects. Running out of its heap cannot be
+/// caught.
 const MOST_OBJECTS: usize = 1 << 22;
 
 /// Refuses a list of more than [`MOST_OBJECTS`].

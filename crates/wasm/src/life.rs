@@ -1,4 +1,6 @@
 //! Bindings for Life: patterns, a universe's options, and universes.
+//!
+//! The `Raw` types are wrapped by the package's TypeScript classes, which are its public API.
 
 use cavelight_core::{
     Diagnostic, Engine, ErrorKind, Grid, NamedPattern, Pattern, Universe, UniverseOptions,
@@ -35,7 +37,7 @@ pub struct RawPattern(Pattern);
 
 #[wasm_bindgen]
 impl RawPattern {
-    /// From a name in the library, or else the text of a file. No text is no cells.
+    /// From a name in the library, or else the text of a file. Empty text is an empty pattern.
     ///
     /// It takes text and not bytes, so that the host decodes them. Linking `decode_text` would
     /// bring in the tables of every legacy encoding, which are 125 KB gzipped.

@@ -1,4 +1,6 @@
 //! The bindings for `Scene` and `View`. Walls and points come and go as flat arrays.
+//!
+//! The `Raw` types are wrapped by the package's TypeScript classes, which are its public API.
 
 use cavelight_core::{Eye, Hit, Point, Rect, Scene, Segment, SightError, Solids, View, WallId};
 use wasm_bindgen::prelude::*;

@@ -1,4 +1,5 @@
-// The site in Chromium. Each scene's controls are worked once by mouse and once by touch.
+// Runs the site's browser tests in Chromium. Each scene's controls are tested once by mouse and once by
+// touch.
 
 import { after, describe, test } from "node:test";
 import * as cave from "./cave.js";

@@ -1,4 +1,5 @@
-// The desktop build in a real window, on a display of its own.
+// Tests the desktop app in a real window under Xvfb, by sending input and counting colours in
+// screenshots.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";

@@ -1,4 +1,6 @@
-// Serves the site from a sub-path, and works it as a mouse or a finger would.
+// The browser tests' harness. It serves the site from a sub-path, and works the app by mouse or touch.
+// The app draws on a canvas, so it reports its controls itself, each with an id, a box and a value. The
+// board is the area in which the scene is drawn.
 
 // @ts-nocheck -- It is test code, which figures.js borrows.
 
@@ -31,7 +33,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /** How long a frame lasts by the app's clock, in milliseconds, unless the device has a `frameTime`. */
 const FRAME_TIME = 50;
-/** The app skips what a longer frame would have held. */
+/** The longest frame, in milliseconds, that the app simulates in full. */
 const LONGEST_FRAME = 240;
 /** How long to wait for something, in real milliseconds. */
 const PATIENCE = 60_000;

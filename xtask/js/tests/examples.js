@@ -1,4 +1,5 @@
-// The three example pages, as the site serves them and as Vite builds them.
+// Browser tests of the npm package's three example pages, as the site serves them and as Vite builds
+// them.
 
 import assert from "node:assert/strict";
 import { PHONE } from "./driver.js";

@@ -1,4 +1,4 @@
-// Puts the app's frames and clock in a test's hands. It runs in the page, before the page's own scripts.
+// Lets a test control the app's frames and clock. It runs in the page, before the page's own scripts.
 //
 // A test then waits for nothing, and the software renderer fills only the frames that it looks at.
 

@@ -1,4 +1,6 @@
-// The game, by keys and by touch.
+// Browser tests of the game, by keyboard and by touch. Those in `ONCE` run on only one device. `d` is
+// the app's driver: it taps controls by id, `expect` waits for a control's value, and `share` gives the
+// fraction of the board that is near a colour.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -1,4 +1,6 @@
-// Works out the table of hashes through the package. It runs in Node, in a page and in a worker.
+// Recomputes, through the npm package, the table of hashes that every platform must match. Each line
+// has a kind of job, its parameters, and the FNV-1a hash of its output. It runs in Node, in a page and
+// in a worker.
 
 const bytesOf = (array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 

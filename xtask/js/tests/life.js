@@ -1,4 +1,6 @@
-// The Life scene's controls. Each export is a test, which gets a driver of the app on that scene.
+// Browser tests of the Life scene's controls. Each export is a test, which starts on that scene. `d` is
+// the app's driver: it taps controls by id, `expect` waits for a control's value, and `share` gives the
+// fraction of the board that is near a colour.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";

@@ -1,4 +1,4 @@
-// The package's API. Each check takes the module, loaded.
+// Tests of the npm package's API. Each export is a test, which takes the loaded module.
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";

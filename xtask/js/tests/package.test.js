@@ -1,4 +1,4 @@
-// The package as a user has it: packed, and installed in a project outside the checkout.
+// Tests the npm package as a user has it: packed, and installed in a project outside the checkout.
 // xtask has put the example pages, and the files of docs/embedding.md, in that project.
 
 import assert from "node:assert/strict";

@@ -1,4 +1,4 @@
-// Checks of the package's memory. Each needs a process of its own, with a module that is new:
+// Tests how the npm package's memory grows and runs out. Each check needs a process of its own:
 // `node package_memory.js PACKAGE_FOLDER CHECK`.
 
 import assert from "node:assert/strict";

@@ -1,10 +1,11 @@
-// The page round the app: links, languages, phone layouts and loading. Each export is a test.
+// Browser tests of the page round the app: links, languages, phone layouts and loading. Each export is
+// a test. `site.visit` opens the app and passes a driver, `d`, which taps and reads controls by id.
 
 import assert from "node:assert/strict";
 import { PHONE, poll } from "./driver.js";
 
 const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
-/** What is recorded only to be read or dragged. */
+/** The ids of controls that are only read or dragged, and so need not be large enough to tap. */
 const NOT_A_BUTTON = /^(board|panel|headline|detail|life\.identity|note\.|cave\.(cursor|card)|sight\.(guard|block))/;
 
 export async function aLinkReproducesACave(site) {

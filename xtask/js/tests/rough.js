@@ -1,4 +1,5 @@
-// What a window, a tab, a file or a careless hand can do to the app.
+// Stress tests of the app in a browser: tiny windows, a hidden tab, huge files and random input. Each
+// export is a test. `site.visit` opens the app and passes a driver, `d`, whose `controls` runs frames.
 
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";

@@ -1,5 +1,5 @@
-//! `cargo xtask api`: listings of all that is promised to programs, so that a change shows in a diff.
-//! The C header is its own listing.
+//! `cargo xtask api`: writes listings of the public API (Rust, TypeScript and command-line help), so
+//! that a change to it shows in a diff. The C header is its own listing.
 
 pub mod rust;
 

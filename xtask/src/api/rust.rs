@@ -20,8 +20,8 @@ pub type Listing = BTreeSet<String>;
 
 /// The listing of each of [`CRATES`] in the workspace at `root`.
 pub fn listings(root: &Path) -> Result<[Listing; 2]> {
-    // The JSON is unstable, so it needs this variable. Some dependencies build differently under
-    // that, so it has a folder of its own.
+    // Rustdoc's JSON is unstable, so it needs `RUSTC_BOOTSTRAP`. Some dependencies build differently
+    // under that, so it has a target folder of its own.
     let target = shell::scratch("rustdoc-json")?;
     let mut cargo = shell::command("cargo doc --quiet --lib --no-deps --all-features");
     cargo.args(CRATES.iter().flat_map(|name| ["--package", name]));

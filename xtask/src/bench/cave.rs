@@ -10,7 +10,7 @@ use super::{fastest, ratio, watch};
 use crate::shell::{self, command};
 use crate::tools;
 
-/// Each side, and how many runs it gets.
+/// Each cave's side in cells, and how many runs it gets.
 const SIDES: [(u32, u32); 4] = [(512, 60), (1024, 30), (2048, 9), (4096, 5)];
 const LARGE_SIDE: u32 = 16_384;
 
@@ -44,7 +44,8 @@ pub fn run() -> Result<()> {
         let rot = has_node
             .then(|| seconds(&mut command(&format!("node xtask/js/peers/rot_cave.js {side}"))))
             .transpose()?;
-        // Timed on both sides of the peers, since a shared machine has slow spells.
+        // Time ours both before and after the other libraries, since a machine's speed varies with its
+        // load.
         let second = ours()?;
         let [classic, open, narrow] = [0, 1, 2].map(|index| first[index].min(second[index]));
 
@@ -63,7 +64,8 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Each run has a new seed, as the peer's has, so that no branch is learnt.
+/// Each run has a new seed, as the other libraries' runs do, so that the branch predictor cannot learn
+/// it.
 fn time(options: CaveOptions, side: u32, runs: u32, with_ends: bool) -> Result<f64> {
     let options = options.size(side, side);
     let mut seed = 0;

@@ -1,5 +1,8 @@
-//! `cargo xtask bench life`: times the kernel and the engines beside Golly and lifelib, and prints
-//! Markdown tables.
+//! `cargo xtask bench life`: times Cavelight's Life against two other programs, Golly and lifelib, and
+//! prints Markdown tables.
+//!
+//! The kernel is the routine that steps a fixed-size board. The engines run the unbounded plane:
+//! `Tiles` steps the active tiles of cells, `Hash` is HashLife, and `Auto` switches between the two.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,7 +18,7 @@ use crate::golly;
 use crate::shell::{self, command};
 
 const LIDKA: &str = "Life/Methuselahs/lidka-predecessor.rle";
-/// Files of Golly's collection, and the power of two to run each to.
+/// Files of Golly's collection, and the log2 of the generations to run each for.
 const STRUCTURED: [(&str, u32); 5] = [
     (LIDKA, 15),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
@@ -69,6 +72,7 @@ fn print_kernel_rates() -> Result<()> {
     Ok(())
 }
 
+/// Times soups, which are random squares of cells.
 fn print_soups() -> Result<()> {
     println!("\n| Soup | Generations | Auto, s | QuickLife, unbounded | Auto over tiles |");
     println!("|---|---|---|---|---|");
@@ -91,7 +95,8 @@ fn print_soups() -> Result<()> {
     Ok(())
 }
 
-/// What tiles are worst at, since a lone glider keeps a whole one awake.
+/// Times sparse patterns. They are the tile engine's worst case, since a lone glider makes it step a
+/// whole tile.
 fn print_sparse(folder: &Path) -> Result<()> {
     const POWER: u32 = 15;
     let gun = NamedPattern::find("Gosper glider gun").context("no gun")?.pattern();
@@ -115,6 +120,7 @@ fn print_sparse(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Times large, regular patterns, which suit HashLife.
 fn print_structured(folder: &Path) -> Result<()> {
     println!(
         "\n| Pattern | Generations | Hash, s | Golly's HashLife | lifelib | MiB | Golly's MiB | Auto over the better engine |"
@@ -130,7 +136,7 @@ fn print_structured(folder: &Path) -> Result<()> {
 
 /// Returns how many times faster than Golly it is.
 fn print_structured_row(path: &Path, power: u32) -> Result<f64> {
-    /// Tiles are tried only where they would finish.
+    /// The tile engine is timed only on runs that are short enough for it to finish.
     const MAX_POWER_ON_TILES: u32 = 16;
     let pattern = golly::read(path)?;
     let generations = 1 << power;

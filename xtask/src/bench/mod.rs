@@ -1,4 +1,5 @@
-//! `cargo xtask bench`: Cavelight and its peers in one run, as ratios.
+//! `cargo xtask bench`: times Cavelight and comparable libraries (its peers) in one run, and prints
+//! ratios.
 
 mod cave;
 mod life;

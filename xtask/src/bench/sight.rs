@@ -1,4 +1,5 @@
-//! The sight benchmarks: views and scene building, beside CGAL's and visibility-polygon's.
+//! `cargo xtask bench sight`: times building a scene of walls, and finding the visibility polygon (the
+//! view) from a point (an eye), against CGAL and npm's visibility-polygon.
 
 use std::fmt::Write;
 use std::fs;
@@ -55,7 +56,8 @@ pub fn run_package(folder: Option<&Path>) -> Result<()> {
     shell::run(command("node xtask/js/peers/package.js").arg(crate::npm::build()?).args(files))
 }
 
-/// The number of walls, the walls with the bounds' sides, the number of eyes, and the eyes.
+/// Writes the other libraries' input file: the number of walls, the walls and the bounds' sides, the
+/// number of eyes, and the eyes.
 fn write_for_peers(map: &Map) -> Result<PathBuf> {
     let scene = map.file.scene()?;
     let mut text = format!("{}\n", scene.walls().count() + 4);
@@ -85,7 +87,8 @@ fn compare(map: &Map, cgal: Option<&Path>, has_node: bool) -> Result<Option<f64>
         npm_view = Some(numbers(&printed)?[0]);
     }
 
-    // Timed on both sides of the peers, since a shared machine has slow spells.
+    // Time ours both before and after the other libraries, since a machine's speed varies with its
+    // load.
     let view = view.min(time_views(&scene, &eyes)?);
 
     let mut worst: Option<f64> = None;
@@ -140,7 +143,7 @@ fn numbers(text: &str) -> Result<Vec<f64>> {
     Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
 }
 
-/// Seconds a view, finding the eye's triangle included.
+/// The seconds for one view, including locating the eye in the triangulation.
 fn time_views(scene: &Scene, eyes: &[Eye]) -> Result<f64> {
     let mut view = View::default();
     let (seconds, ()) = fastest(40, || {
@@ -210,8 +213,9 @@ fn built_in() -> Result<Vec<Map>> {
     [(72, 45), (256, 256)].into_iter().map(map).collect()
 }
 
-/// A larger cave has the smaller one in its corner, so the same eyes have the same views there.
-/// Eyes that are spread over all of it also pay for cache misses.
+/// Shows whether a view of limited range slows down as the cave grows. A larger cave has the smaller
+/// one in its corner, so the same eyes have the same views there. Eyes that are spread over all of it
+/// also pay for cache misses.
 fn range_is_local() -> Result<()> {
     println!(
         "\n| Cave | Walls | Range 12, the same eyes, µs | Eyes all over, µs |\n|---|---|---|---|"
@@ -236,7 +240,7 @@ fn range_is_local() -> Result<()> {
     Ok(())
 }
 
-/// Wall `i` of `n` in each layout that is hard on a triangulation.
+/// An arrangement of walls that is hard to triangulate: its name, and a function for wall `i` of `n`.
 type Layout = (&'static str, fn(f64, f64) -> [f64; 4]);
 const LAYOUTS: [Layout; 6] = [
     ("Lattice", |i, n| {

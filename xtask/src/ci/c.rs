@@ -49,13 +49,13 @@ fn check_libraries(built: &Path) -> Result<()> {
     let printed = shell::read(&mut compile(C, &folder.join("cave.c"), &static_library)?)?;
     ensure!(printed == manual::expected_line()?, "the manual's C printed {printed:?}");
 
-    // It links only if the header gives the calls C's names.
+    // This links only if the header declares the functions `extern "C"`.
     let cpp = folder.join("from_cpp.cpp");
     fs::write(&cpp, "#include \"cavelight.h\"\nint main() { return *cvl_version() == 0; }\n")?;
     shell::run(&mut compile(CPP, &cpp, &static_library)?)?;
 
-    // Where it lies, the old program finds the old header: that is an old binary on a new library.
-    // A copy finds the current header.
+    // Compiled in place, the 0.1 program includes the 0.1 header beside it, which tests an old binary
+    // on the new library. A copy elsewhere includes the current header.
     compat::check_header(&header::path())?;
     let copy = folder.join("rebuilt.c");
     fs::copy(compat::frozen("program.c"), &copy)?;

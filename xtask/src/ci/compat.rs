@@ -1,4 +1,5 @@
-//! Holds the current code to release 0.1, whose API and programs are frozen in `xtask/compat/0.1`.
+//! Checks backward compatibility with release 0.1, whose API listings and sample programs are frozen
+//! in `xtask/compat/0.1`.
 //!
 //! Nothing here reads git's history, so it works in a shallow clone.
 

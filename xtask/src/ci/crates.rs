@@ -1,4 +1,4 @@
-//! The Rust crates as others get them: examples, git dependencies, packages and installs.
+//! Checks the Rust crates as users get them: the examples, a git dependency, packaging and installing.
 
 use std::fs;
 use std::process::Command;
@@ -14,7 +14,8 @@ use crate::tools;
 const FEATURES: &str = "--features cavelight-core/glam,cavelight-core/mint,cavelight-core/serde";
 const LONGEST_EXAMPLE: usize = 59;
 
-/// A repository of the working files, and its URL. The checkout itself may be shallow, or behind them.
+/// Commits the working files to a temporary repository, and returns it and its URL. The checkout itself
+/// may be shallow, or have uncommitted changes.
 fn repository() -> Result<(TempDir, String)> {
     let folder = tempfile::tempdir()?;
     shell::run(command("git init --quiet").arg(folder.path()))?;

@@ -31,7 +31,7 @@ fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// A program of every Rust block that is not one already.
+/// Joins into one program all the manual's Rust blocks that have no `main` of their own.
 pub fn rust_program() -> Result<String> {
     let mut program =
         "#![allow(unused_variables)]\nfn main() -> Result<(), Box<dyn std::error::Error>> {\n"
@@ -59,7 +59,8 @@ pub fn check_commands() -> Result<()> {
                 output.status.success() && !messages.contains("see nothing"),
                 "`{line}`: {messages}"
             );
-            // A comment starts with a number that the command prints.
+            // If the line has a trailing comment, its first word is a number that the command must
+            // print.
             let promised =
                 line.split_once("  # ").and_then(|(_, comment)| comment.split(' ').next());
             let printed = String::from_utf8_lossy(&output.stdout);
@@ -99,7 +100,7 @@ pub fn write_files(names: &[&str], folder: &Path) -> Result<()> {
     })
 }
 
-/// The last line that its first program prints, in every language.
+/// The last line that the first program of `docs/embedding.md` prints, in every language.
 pub fn expected_line() -> Result<String> {
     let cave = Cave::generate(42, &CaveOptions::playable())?;
     let view =

@@ -60,7 +60,7 @@ fn draw_and_compare(walls: &Grid, side: u32, map: &Path) -> Result<()> {
     let image = map.with_file_name(tileset.image_name());
     let drawn = map.with_file_name("drawn.png");
     tileset.write_image(File::create(&image)?)?;
-    File::create(&drawn)?; // No earlier picture may pass for this one.
+    File::create(&drawn)?; // Empty it, so that a stale picture cannot pass.
     shell::run(command("tmxrasterizer").env("QT_QPA_PLATFORM", "offscreen").arg(map).arg(&drawn))?;
 
     let tiles = Pixmap::load_png(image)?;

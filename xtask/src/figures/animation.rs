@@ -1,4 +1,5 @@
-//! Joins screenshots into one GIF. Each file is named `NUMBER-SHOT-HUNDREDTHS.png`.
+//! Joins screenshots into one GIF. Each file is named `NUMBER-SHOT-HUNDREDTHS.png`: its order, the
+//! sequence that it belongs to, and how long it shows in hundredths of a second.
 
 use std::fs::File;
 use std::path::Path;
@@ -10,8 +11,9 @@ use tiny_skia::Pixmap;
 
 use crate::shell;
 
-/// The index of a pixel that the last frame has near enough already, which takes almost no space.
+/// The transparent index, for a pixel that has hardly changed since the last frame. It compresses well.
 const UNCHANGED: u8 = 255;
+/// The most that a channel may differ in such a pixel.
 const NEAR_ENOUGH: u8 = 5;
 
 struct Screenshot {

@@ -1,4 +1,5 @@
-//! Draws the first table of `docs/performance.md`, as bars on a logarithmic scale.
+//! Draws the speed ratios in the first table of `docs/performance.md` as an SVG bar chart, on a
+//! logarithmic scale.
 
 use std::fmt::Write;
 
@@ -6,7 +7,7 @@ use anyhow::{Result, ensure};
 use cavelight_art::palette::{BOARD, BOARD_LINE, CRYSTAL_DEEP, CURSOR, LIGHT_NEAR, WILL_DIE};
 
 const ROW: usize = 26;
-/// Where a ratio of 1 stands, and how much farther each power of ten does.
+/// The x of a ratio of 1, and the width of each power of ten, in pixels.
 const PAR: f64 = 490.0;
 const DECADE: f64 = 108.0;
 

@@ -1,4 +1,4 @@
-//! Draws the manual's diagram of a view: a real one, as the wedges into which its corners split it.
+//! Draws the manual's SVG diagram of a visibility polygon, as a fan of triangles from the viewpoint.
 
 use std::fmt::Write;
 

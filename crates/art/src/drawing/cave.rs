@@ -1,4 +1,5 @@
-//! Draws a cave: its ground, and on that either crystals or markers.
+//! Draws a cave: its rock and sand, and on those either decorative crystals or markers (the entrance,
+//! the exit and items).
 
 use cavelight_core::{CaveStage, Grid, Marker, Point, Stage};
 

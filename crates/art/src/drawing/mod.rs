@@ -96,7 +96,7 @@ pub struct GradientStop {
 pub struct Ground {
     /// The rock.
     pub walls: Grid,
-    /// Floor in another colour, which only pixels show.
+    /// Floor in another colour. Only the rasteriser draws it, and SVG does not.
     pub tint: Option<Tint>,
     /// Pixels to a cell.
     pub scale: u32,

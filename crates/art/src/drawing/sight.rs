@@ -1,4 +1,5 @@
-//! Draws a sight scene: its lights, then its solids and walls, and last the eyes.
+//! Draws a visibility scene: the polygon that each eye (viewpoint) sees, as a light; then the solids
+//! and walls; and last the eyes.
 
 use cavelight_core::{Point, Rect, Scene, Segment, Solid};
 
@@ -89,7 +90,8 @@ impl Viewport {
         ring.into_iter().map(|point| self.point(point)).collect()
     }
 
-    /// The part of a segment that is in bounds: the longest side of it as a clipped ring.
+    /// The part of a segment that is in bounds. It is clipped as a ring of two points, and the longest
+    /// side of the result is taken.
     fn segment(&self, segment: Segment) -> Option<Segment> {
         let length = |side: &Segment| side.a.distance(side.b);
         Segment::ring(&self.ring(&[segment.a, segment.b]))

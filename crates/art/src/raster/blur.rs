@@ -2,14 +2,14 @@
 //!
 //! The blur is separable: [`BlurRow`] blurs down the columns at one height, and then across. It is read
 //! at the same point of every cell in a row, so that the weights are constant and the loop vectorises.
-//! A small bend of each point is added by the blur's slope there.
+//! A small displacement of each point (its bend) is applied to first order, using the blur's gradient.
 
 use cavelight_core::Grid;
 
-/// How many cells the blur reaches, from a point up to a cell and a half outside its own.
+/// The padding, in cells. It covers the blur's reach from a point up to 1.5 cells outside its own cell.
 const MARGIN: usize = 3;
 
-/// The rows of a grid round one row, as 0 or 1, with a margin. Past the grid's edge, the edge goes on.
+/// The rows of a grid round one row, as 0 or 1, with a margin. Coordinates are clamped to the grid.
 pub(super) struct CellRows([Vec<f32>; 2 * MARGIN + 1]);
 
 impl CellRows {
@@ -80,8 +80,8 @@ impl BlurRow {
         }
     }
 
-    /// Sets each of `out` to the blur at `x` from the left of its cell, with that point moved by its
-    /// own of `across` and `down`.
+    /// Sets each of `out` to the blur at `x` from the left of its cell, displaced by the matching
+    /// entries of `across` and `down`.
     #[inline(always)]
     pub(super) fn read_bent(&self, out: &mut [f32], x: f32, across: &[f32], down: &[f32]) {
         let taps = Taps::at(x);

@@ -1,5 +1,6 @@
-//! Paints a cave's rock and sand into rows of pixels. `shade` says what colour a pixel is, and this
-//! gathers what that needs. Lengths are in cells.
+//! Paints a cave's rock and sand into rows of pixels. This gathers each pixel's inputs: the wall grid,
+//! blurred to round its outline, and the grain, a tiling noise texture. `shade` turns those into a
+//! colour. Lengths are in cells.
 //!
 //! A row is painted in passes, each of which takes the same pixel of every cell. In a pass the blur's
 //! weights are constant and the grain repeats every 32 cells, so each step is a loop that vectorises.
@@ -102,7 +103,7 @@ struct RowOfPixels {
 
 /// The cells in one repeat of the grain.
 const CELLS: usize = Grain::CELLS as usize;
-/// The lists of numbers that a pass works out.
+/// How many arrays a pass fills, each with one number for each cell.
 const INPUTS: usize = 13;
 const EDGES: [shade::Edge; 4] = [OUTLINE, SHADOW, CLIFF, RIM];
 
@@ -150,7 +151,8 @@ impl<'a> RowOfCells<'a> {
     fn paint_pass(&self, row: &RowOfPixels, pass: u32, inputs: &mut [f32], colors: &mut [u32]) {
         let count = colors.len();
         let x = self.ground.within_cell(pass);
-        // With each cut to one length, the compiler drops the bounds checks, and vectorises the last loop.
+        // With every slice cut to the same length, the compiler drops the bounds checks and vectorises
+        // the last loop.
         let mut lists = inputs.chunks_exact_mut(count);
         let mut next = || &mut lists.next().unwrap_or_default()[..count];
 

@@ -1,5 +1,6 @@
-//! The colour of one pixel of a cave's rock or sand. This is the twin of the app's `ground.glsl`, and
-//! its numbers are that shader's. Lengths are in cells.
+//! The colour of one pixel of a cave's rock or sand. This is the CPU version of the app's shader
+//! `ground.glsl`, with the same constants. Its inputs are the wall grid, blurred, and the grain, a
+//! tiling noise texture. Lengths are in cells.
 //!
 //! It has no branches and calls nothing, so that a loop over it vectorises.
 
@@ -11,7 +12,7 @@ use crate::{Grain, Ground};
 /// Red, green and blue, from 0 to 1.
 type Color = [f32; 3];
 
-/// Where the blurred cells turn from floor to rock.
+/// The threshold of the blurred grid, above which is rock.
 const CUT: f32 = 0.48;
 /// How far the grain's noise moves a point, so that edges are not straight.
 pub(super) const BEND: f32 = 0.3;
@@ -36,7 +37,8 @@ pub(super) const SHADOW: Edge = Edge { dx: -0.14, dy: -0.5, softness: 0.36 };
 pub(super) const CLIFF: Edge = Edge { dx: 0.0, dy: 0.36, softness: 0.03 };
 pub(super) const RIM: Edge = Edge { dx: -0.04, dy: -0.2, softness: 0.06 };
 
-/// Two broad noises at a place in the grid: patches, and drift.
+/// Two low-frequency noises at a place in the grid. Patches vary the sand's brightness, and drift
+/// varies its ripples and the rock's brightness.
 pub(super) fn mottling(u: f32, v: f32) -> [f32; 2] {
     let repeat = Grain::CELLS as f32 * 5.3;
     let [_, _, patches, drift] = Grain::shared().sample(u / repeat, v / repeat);

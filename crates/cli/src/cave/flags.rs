@@ -1,4 +1,5 @@
-//! The flags that decide a cave, handed to the core's `RecipeBuilder`, which checks them.
+//! The flags of `cavelight cave` that make up a recipe: the seed, options and items that determine a
+//! cave. The core's `RecipeBuilder` checks them.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -83,7 +84,8 @@ impl RecipeFlags {
             builder.origin(x, y);
         }
         if let Some(path) = &self.from {
-            // A clash of flags is told before the file is read, or waited for.
+            // Try a dummy grid first, to report conflicting flags before reading the file, which may
+            // block.
             let mut trial = builder.clone();
             trial.start_from(Grid::new(1, 1)?);
             trial.finish().map_err(misuse)?;

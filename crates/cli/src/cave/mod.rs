@@ -1,4 +1,5 @@
-//! `cavelight cave`: builds the recipe that the flags give, and writes it in one format.
+//! `cavelight cave`: generates the cave that the flags describe, and writes it in one format. A recipe
+//! is a cave's seed and options, and a level is the cave that is built from it.
 
 mod flags;
 mod settings;
@@ -118,6 +119,7 @@ fn build(recipe: &CaveRecipe) -> Result<Level> {
     Ok(level.map_err(failure)?.into())
 }
 
+/// Prints a note for each flag that has no effect on this output.
 fn note_idle_flags(options: &Options, recipe: &CaveRecipe, format: CaveFormat) {
     let note = |flag| tell(format!("note: {flag} does not show in this output"));
     let is_picture = matches!(format, CaveFormat::Png | CaveFormat::Svg);
@@ -164,8 +166,8 @@ fn warn_of_missing_items(recipe: &CaveRecipe, level: &Level) -> Result<()> {
     Ok(())
 }
 
-/// The map takes its place last, so that a failure leaves the old one. An image that is there already
-/// is left alone, since an artist may have painted over it.
+/// Writes the tileset's image, and only then replaces the map, so that a failure leaves the old map. An
+/// existing image is left alone, since an artist may have painted over it.
 fn commit_with_image(map: Pending, output: &Output, tileset: Tileset) -> Result<()> {
     let name = tileset.image_name();
     match output.beside(&name) {

@@ -1,4 +1,5 @@
-//! The file that `--recipe` names, and the guard against losing edits that were made to it.
+//! Reads the recipe (a cave's seed and options) from the exported file that `--recipe` names, and
+//! refuses to overwrite that file if it has been edited since its export.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,7 +43,8 @@ impl StoredRecipe {
     fn find_edit(&self, recipe: &CaveRecipe, level: &Level) -> Result<Option<Edit>> {
         progress::task("looking for edits");
         let Some(export) = Export::from_bytes(&self.bytes) else { return Ok(None) };
-        // A recipe that cannot be built, or written, did not give the file's tiles.
+        // A recipe that cannot be built or written cannot have produced these tiles, so they count as
+        // edited.
         let edit = if *recipe == self.recipe {
             export.find_edit(level).ok()
         } else {
@@ -58,7 +60,7 @@ impl StoredRecipe {
         if self.path.is_file() {
             return fs::canonicalize(path).ok() == fs::canonicalize(&self.path).ok();
         }
-        // It came through a pipe, so only its content tells.
+        // The recipe came through a pipe and has no path, so compare the contents.
         input::read(path).is_ok_and(|old| old == self.bytes)
     }
 }

@@ -1,4 +1,7 @@
 //! `cavelight life`: loads a pattern, runs it, and writes the result in one format.
+//!
+//! A frame is the pattern at one time step. The viewport (a `LifeFrame`) is the part of the plane that
+//! a picture shows.
 
 mod options;
 mod report;
@@ -20,9 +23,10 @@ use crate::message::{printable, usage};
 use crate::output::Output;
 use crate::{input, progress};
 
+/// Without `--step`, an animation is divided into at most this many steps.
 const USUAL_FRAMES: u64 = 200;
 const MOST_GIF_FRAMES: u64 = 5000;
-/// What stands for the bounds of nothing.
+/// The bounds to use for an empty pattern.
 const ORIGIN: Bounds = Bounds { x: 0, y: 0, width: 1, height: 1 };
 
 pub fn run(options: &Options) -> Result<()> {
@@ -49,22 +53,23 @@ pub fn run(options: &Options) -> Result<()> {
     let step = (options.watch || format == Format::Gif).then_some(step);
     let run = play(Frames::new(start()?, goal, step)?, options, is_endless)?;
     let area = if format == Format::Gif { run.area } else { extent(&run.last) };
-    let frame = LifeFrame::around(area.unwrap_or(ORIGIN), options.pixels, options.pixels);
+    let viewport = LifeFrame::around(area.unwrap_or(ORIGIN), options.pixels, options.pixels);
     if format == Format::Gif {
-        // The first run has found what the frame must hold. Keeping its states could take any amount
-        // of memory, so it is run again.
-        write_gif(Frames::new(start()?, goal, step)?, frame, options)
+        // The first run has found the area that the viewport must cover. Keeping its frames could take
+        // any amount of memory, so the pattern is run again.
+        write_gif(Frames::new(start()?, goal, step)?, viewport, options)
     } else {
         progress::task("working out the result");
-        write(&run.last, frame, options, format)
+        write(&run.last, viewport, options, format)
     }
 }
 
-/// What is left of a run.
+/// The result of a run.
 #[derive(Default)]
 struct Run {
+    /// The final frame.
     last: Pattern,
-    /// The box round all its frames.
+    /// The bounding box of all its frames.
     area: Option<Bounds>,
 }
 
@@ -88,16 +93,17 @@ fn play(frames: Frames, options: &Options, is_endless: bool) -> Result<Run> {
     Ok(run)
 }
 
-fn write_gif(frames: Frames, frame: LifeFrame, options: &Options) -> Result<()> {
-    // The writer takes only I/O errors, so the run's own is kept aside, for its exit status.
+fn write_gif(frames: Frames, viewport: LifeFrame, options: &Options) -> Result<()> {
+    // The GIF writer passes on only I/O errors. The run's own error is kept here, since its type
+    // decides the exit status.
     let mut failure: Option<anyhow::Error> = None;
     let mut keep = |error| io::Error::other(failure.insert(error).to_string());
     let frames = frames.map(|pattern| pattern.map_err(&mut keep));
-    let written = options.output.write(|out| frame.write_gif(frames, options.fps, out));
+    let written = options.output.write(|out| viewport.write_gif(frames, options.fps, out));
     failure.map_or(written, Err)
 }
 
-/// An existing file wins over a name.
+/// Loads a file, an apgcode or a built-in pattern. An existing file takes priority over a name.
 fn load(source: &Path) -> Result<Pattern> {
     let is_name = |name: &&str| *name != "-" && !source.exists() && !name.contains(['.', '/']);
     let Some(name) = source.to_str().filter(is_name) else {
@@ -112,13 +118,13 @@ fn load(source: &Path) -> Result<Pattern> {
     })
 }
 
-/// The board, or on the plane the box round the cells.
+/// The bounds of a finite board, or on the unbounded plane the bounding box of the live cells.
 fn extent(pattern: &Pattern) -> Option<Bounds> {
     pattern.topology().bounds().or_else(|| pattern.bounds())
 }
 
-/// Every format but GIF.
-fn write(last: &Pattern, frame: LifeFrame, options: &Options, format: Format) -> Result<()> {
+/// Writes the final frame, in any format but GIF.
+fn write(last: &Pattern, viewport: LifeFrame, options: &Options, format: Format) -> Result<()> {
     let output = &options.output;
     let text = |text: String| {
         output.write_text(|out| match output.is_terminal() {
@@ -141,6 +147,6 @@ fn write(last: &Pattern, frame: LifeFrame, options: &Options, format: Format) ->
         Format::Rle => text(last.to_rle()?),
         Format::Cells => text(last.to_plaintext()?),
         Format::Mc => text(last.to_macrocell()?),
-        Format::Png | Format::Gif => output.write(|out| frame.write_png(last, out)),
+        Format::Png | Format::Gif => output.write(|out| viewport.write_png(last, out)),
     }
 }

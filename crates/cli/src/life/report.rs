@@ -1,4 +1,5 @@
-//! What `cavelight life` prints about a pattern, as a summary or JSON, and its list of the library.
+//! What `cavelight life` prints about a pattern, as a summary or JSON, and its list of built-in patterns.
+//! An identity is what a pattern settles into: a still life, an oscillator, a spaceship or nothing.
 
 use std::io::{self, Write};
 
@@ -26,7 +27,7 @@ pub fn summary(pattern: &Pattern, identity: Option<Identity>) -> String {
     text
 }
 
-/// The counts are strings, because they pass 2^53. Nothing here is the user's own text, so nothing
+/// The counts are JSON strings, because they can exceed 2^53. No text comes from the user, so nothing
 /// needs escaping.
 pub fn json(pattern: &Pattern, identity: Option<Identity>) -> String {
     let bounds = match pattern.bounds() {

@@ -1,4 +1,4 @@
-//! Runs a universe in slices of work, so that progress shows and Ctrl-C can stop it between them.
+//! Runs a Life universe in slices of work, so that progress shows and Ctrl-C can stop it between them.
 
 use std::fmt;
 
@@ -31,7 +31,8 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// The frames of a run: the state at the start and after every `step`, or with no step only the last.
+/// An iterator over a run's states: the first, and one after every `step` generations. With no step, it
+/// gives only the last.
 pub struct Frames {
     universe: Universe,
     start: u64,

@@ -1,4 +1,6 @@
-//! `cavelight life --watch`: draws frames on standard error, in half blocks or, where those are too coarse, Braille dots.
+//! `cavelight life --watch`: draws each frame on standard error, in half-block characters or, where
+//! those are too coarse, Braille dots. A square is one dot of the picture, and covers 2^zoom cells a
+//! side.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -23,7 +25,7 @@ pub struct Screen {
     terminal: Term,
     period: Duration,
     due: Instant,
-    /// What is shown. It moves only when the pattern leaves it.
+    /// The part of the plane that is shown. It moves only when the pattern leaves it.
     area: Option<Bounds>,
 }
 
@@ -48,8 +50,8 @@ impl Screen {
         }
         let area = self.follow(pattern, columns, rows);
 
-        let frame = LifeFrame::around(area, 2 * columns, 4 * rows);
-        let squares = frame.squares(pattern)?;
+        let viewport = LifeFrame::around(area, 2 * columns, 4 * rows);
+        let squares = viewport.squares(pattern)?;
         let needs_dots = squares.width() > columns || squares.height() > 2 * rows;
         let symbol = if needs_dots { braille } else { half_blocks };
         for y in 0..rows as i32 {
@@ -60,7 +62,7 @@ impl Screen {
             "Generation {}, population {}, scale 1:{}. Ctrl-C stops.{CLEAR_BELOW}\n",
             pattern.generation(),
             pattern.population(),
-            1_u128 << frame.zoom()
+            1_u128 << viewport.zoom()
         );
 
         std::thread::sleep(self.due.saturating_duration_since(Instant::now()));

@@ -63,7 +63,8 @@ impl Output {
         }
     }
 
-    /// Refuses text that is sure to have this many bytes, before the work of making it.
+    /// Fails if text of this many bytes would exceed the limit. Call it before the work of making the
+    /// text.
     pub fn check_text(bytes: u64) -> Result<()> {
         ensure!(bytes <= MAX_TEXT_BYTES as u64, TOO_LONG);
         Ok(())
@@ -112,7 +113,7 @@ impl Output {
         };
         let Some(path) = self.path() else {
             return match buffered(&mut io::stdout().lock()) {
-                // A reader such as `head` has had enough.
+                // A reader such as `head` has closed the pipe, which is not an error.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Pending::Done),
                 result => result.map(|()| Pending::Done).context("cannot write to standard output"),
             };

@@ -1,4 +1,4 @@
-//! Replaces a file only once the new one is whole: it is written under another name, and renamed.
+//! Replaces a file atomically: the new one is written under a temporary name, and then renamed.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, as in Linux.
 const MOST_LINKS: usize = 40;
 
 /// The files that are being written. Each is deleted when it is dropped from here.
@@ -17,7 +17,8 @@ fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Deletes the files that are being written. None is started or renamed while the result is held.
+/// Deletes the files that are being written. It returns a lock guard, and no file is created or renamed
+/// while that is held.
 pub fn discard_unfinished() -> impl Sized {
     let mut files = unfinished();
     files.clear();
@@ -39,7 +40,8 @@ impl Replacement {
     ) -> io::Result<Option<Self>> {
         let old = fs::metadata(path).ok();
         if let Some(old) = &old {
-            // A rename would pass over a read-only file's refusal.
+            // Opening it checks that it is writable, since a rename would replace even a read-only
+            // file.
             let mut in_place = OpenOptions::new().write(true).open(path)?;
             if !old.is_file() {
                 content(&mut in_place)?;

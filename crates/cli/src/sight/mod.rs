@@ -1,4 +1,5 @@
-//! `cavelight sight`: reads a scene, finds what each eye sees, and writes the views in one format.
+//! `cavelight sight`: reads a scene of walls, finds the visibility polygon (the view) from each
+//! viewpoint (an eye), and writes the views in one format.
 
 mod values;
 
@@ -83,10 +84,11 @@ const EXTENSIONS: [(&str, Format); 5] = [
     ("png", Format::Png),
 ];
 
-/// In JSON, that many would fill 256 MiB even if each were `[0, 0], `.
+/// The most polygon corners in all views. In JSON, they would fill 256 MiB even if each were `[0, 0],
+/// `.
 const MOST_CORNERS: usize = 1 << 25;
 
-/// The memory that one eye's view leaves for the next.
+/// Buffers that are reused from one eye to the next.
 #[derive(Default)]
 struct Buffers {
     view: View,
@@ -173,7 +175,7 @@ fn look(
     })
 }
 
-/// It is all finite numbers, which Rust prints as JSON has them. A view takes one line.
+/// Writes one view a line. The values are all finite numbers, which Rust prints as valid JSON.
 fn write_json(out: &mut dyn Write, views: &[Seen]) -> io::Result<()> {
     let separator = |index: usize, between| if index == 0 { "" } else { between };
     write!(out, r#"{{"views": ["#)?;

@@ -1,4 +1,5 @@
-//! Parsers for the values of `cavelight sight`'s flags. The core checks each, on an eye that has it.
+//! Parsers for the values of `cavelight sight`'s flags. Each value is checked by setting it on a dummy
+//! `Eye` (a viewpoint, with its range and cone), which the core then validates.
 
 use cavelight_core::{Eye, Point};
 
@@ -41,7 +42,8 @@ pub fn facing(text: &str) -> Result<f64, String> {
     Ok(facing)
 }
 
-/// Degrees, as radians. The core takes more than a turn as a turn, but here that is a likely slip.
+/// Parses degrees into radians. The core would clamp over 360° to a full turn, but here that is a
+/// likely mistake, so it is refused.
 pub fn fov(text: &str) -> Result<f64, String> {
     const EXPECTED: &str = "degrees above 0, up to 360";
     let degrees = number(text, EXPECTED)?;

@@ -1,4 +1,5 @@
-//! `cavelight cave`: its flags, formats and mistakes.
+//! Tests `cavelight cave`: its flags, output formats and error messages. `Folder` runs the program in a
+//! temporary folder, and its `print` returns the standard output.
 
 use cavelight_core::{Cave, CaveOptions, EndlessCave, Grid, Pockets, seed_from_text};
 use cavelight_io::{Recipe, Source};

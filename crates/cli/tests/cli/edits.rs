@@ -1,10 +1,12 @@
-//! `--recipe` with a file that has been edited since it was exported.
+//! Tests that `cavelight cave --recipe` does not overwrite an exported cave that has been edited since,
+//! but does overwrite one that was only reformatted. `Folder` runs the program in a temporary folder,
+//! and its `print` returns the standard output.
 
 use serde_json::{Value, json};
 
 use crate::Folder;
 
-/// Exports `name`, and saves it again in another spelling after `edit`.
+/// Exports `name`, applies `edit`, and saves it again with different formatting.
 fn exported(name: &str, edit: fn(&mut Value)) -> Folder {
     let folder = Folder::new();
     folder.print(&format!("cave --seed 1 --size 30x20 --scatter gem:2 -o {name}"), "");

@@ -1,4 +1,6 @@
-//! What `-o` does to the folder when it meets a link, or the program is told to stop.
+//! Tests that `-o` writes through symbolic links and leaves no partial file after a signal, and that a
+//! long job shows progress. `Folder` runs the program in a temporary folder, and its `print` returns
+//! the standard output.
 
 use std::fs;
 use std::os::unix::fs::symlink;

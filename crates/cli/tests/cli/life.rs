@@ -1,4 +1,5 @@
-//! `cavelight life`, and the pattern files that release 0.1 wrote.
+//! Tests `cavelight life`, and that the pattern files that release 0.1 wrote still open. `Folder` runs
+//! the program in a temporary folder, and its `print` returns the standard output.
 
 use cavelight_core::{NamedPattern, Pattern, Universe, UniverseOptions};
 

@@ -1,4 +1,5 @@
-//! The limits, under the caps that a shell can set.
+//! Tests that the program fails cleanly under `ulimit` caps on memory, file size and processor time.
+//! `Folder` is a temporary folder to run it in.
 
 use std::io::Write;
 use std::process::Command;
@@ -78,7 +79,8 @@ fn a_disk_that_fills_on_the_tileset_leaves_the_old_map() {
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
 }
 
-/// A limit on processor time, which other work on the machine does not change, stands for "at once".
+/// The refusal must be quick. That is checked by a limit on processor time, which does not depend on
+/// the machine's load.
 #[test]
 fn a_cave_that_cannot_be_dug_in_memory_is_refused_before_it_is_smoothed() {
     let job = "cave --seed 1 --preset playable --size 16000x16000 --steps 1000 -o a.txt";

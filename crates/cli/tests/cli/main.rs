@@ -1,4 +1,5 @@
-//! The `cavelight` program, as a user runs it.
+//! End-to-end tests of the `cavelight` program. This file has `Folder`, which runs it in a temporary
+//! folder, and the tests that span commands.
 
 mod cave;
 mod edits;

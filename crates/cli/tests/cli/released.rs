@@ -1,5 +1,5 @@
-//! Caves and scenes that release 0.1 wrote. The files are what users have stored, so neither they nor
-//! these expectations may be edited to pass.
+//! Tests that the caves and scenes that release 0.1 wrote still give the same results. The files are
+//! what users have stored, so neither they nor these expectations may be edited to pass.
 
 use serde_json::Value;
 

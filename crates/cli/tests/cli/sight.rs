@@ -1,4 +1,5 @@
-//! `cavelight sight`: its flags, formats and mistakes.
+//! Tests `cavelight sight`: its flags, output formats and error messages. `Folder` runs the program in
+//! a temporary folder, and its `print` returns the standard output.
 
 use serde_json::{Value, json};
 

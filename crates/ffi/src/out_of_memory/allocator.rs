@@ -1,4 +1,5 @@
-//! An allocator that refuses chosen allocations, and the sweep that tries a call with each refused.
+//! Test support: a global allocator that fails chosen allocations, and `sweep`, which repeats a call
+//! with each of its allocations failing in turn.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -34,21 +35,21 @@ unsafe impl GlobalAlloc for Refuser {
         if is_refused(layout.size()) {
             return std::ptr::null_mut();
         }
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::alloc`, which is `System`'s too.
         unsafe { System.alloc(layout) }
     }
 
-    /// Giving memory back is never refused, as by the system's allocator.
+    /// Shrinking never fails, as with the system's allocator.
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         if new_size > layout.size() && is_refused(new_size) {
             return std::ptr::null_mut();
         }
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::realloc`, which is `System`'s too.
         unsafe { System.realloc(block, layout, new_size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::dealloc`, which is `System`'s too.
         unsafe { System.dealloc(block, layout) }
     }
 }
@@ -105,7 +106,7 @@ pub fn for_each_allocation(first: Refusal, mut attempt: impl FnMut(Refusal)) {
 }
 
 /// Refuses in turn each allocation of `least_bytes` or more that `attempt` makes under its refusal.
-/// It must then report that memory ran out, or give what it gives with plenty.
+/// Asserts that each attempt reports `CvlOutOfMemory`, or gives the same result as with no refusal.
 #[track_caller]
 pub fn sweep<T: Debug + PartialEq>(
     least_bytes: usize,

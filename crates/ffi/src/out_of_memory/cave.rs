@@ -1,4 +1,9 @@
-//! The calls that make a cave, or place things in it.
+//! Tests that the C calls that make a cave, or place items in it, survive running out of memory.
+//!
+//! `sweep` repeats a call, failing each of its allocations in turn, and asserts that it either reports
+//! out of memory or gives its normal result. A `Refusal` says which allocations fail, and `NONE` fails
+//! none. `value`, `handle` and `items` make a call and return its output: a value, a new object or an
+//! array.
 
 #![expect(
     clippy::undocumented_unsafe_blocks,
@@ -60,7 +65,7 @@ fn walls_ends_and_items() {
     sweep(ANY_SIZE, |refusal| walls(refusal, &cave));
     for end in [cvl_cave_entrance, cvl_cave_exit] {
         sweep(ANY_SIZE, |refusal| {
-            // A cave keeps its ends once it has found them.
+            // A cave caches its entrance and exit, so each attempt needs a new one.
             let cave = generate(NONE, &options)?;
             value(refusal, |out| end(Some(&cave), out)).map(Cell::from)
         });

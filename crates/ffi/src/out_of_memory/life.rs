@@ -1,4 +1,9 @@
-//! The calls that read, run, edit and write Life patterns.
+//! Tests that the C calls that read, run, edit and write Life patterns survive running out of memory.
+//!
+//! `sweep` repeats a call, failing each of its allocations in turn, and asserts that it either reports
+//! out of memory or gives its normal result. A `Refusal` says which allocations fail, and `NONE` fails
+//! none. `value`, `handle` and `items` make a call and return its output: a value, a new object or an
+//! array.
 
 #![expect(
     clippy::undocumented_unsafe_blocks,
@@ -16,15 +21,27 @@ use crate::grid::CvlGrid;
 use crate::life::*;
 use crate::pointers::Options;
 
-/// Below this are only buffers of a fixed size, such as a stack with a few items for each level.
+/// The smallest allocation that is refused, in bytes. Smaller ones have a size that does not depend on
+/// the input, such as a stack with a few items for each level of the quadtree.
 const SIZED_BY_INPUT: usize = 2048;
-const FORMATS: [u32; 3] = [0, 1, 2];
 
+// The values of `CvlFormat`.
+const RLE: u32 = 0;
+const PLAINTEXT: u32 = 1;
+const MACROCELL: u32 = 2;
+const FORMATS: [u32; 3] = [RLE, PLAINTEXT, MACROCELL];
+
+// The values of `CvlEngine`.
+const AUTO: u32 = 0;
+const TILES: u32 = 1;
+const HASH: u32 = 2;
+
+/// A random square of cells.
 fn soup(side: u32) -> Pattern {
     Pattern::from_grid(&Grid::random(side, side, 0.4, 1).unwrap(), 0, 0).unwrap()
 }
 
-/// A few hundred blinkers that lie far apart, so that the tree has many nodes.
+/// A few hundred blinkers that lie far apart, as `x y` lines, so that the quadtree has many nodes.
 fn scattered() -> String {
     let blinker = |i: i64| {
         let (x, y) = (i * i * 37 % 20_011, i * 61);
@@ -55,33 +72,39 @@ fn text(refusal: Refusal, life: &CvlUniverse, format: u32) -> Result<Vec<c_char>
 }
 
 fn rle(life: &CvlUniverse) -> Vec<c_char> {
-    text(NONE, life, 0).unwrap()
+    text(NONE, life, RLE).unwrap()
 }
 
 #[test]
 fn reading_files() {
+    // Long comments and names make the parser's own strings large enough to be refused.
     let words = "word ".repeat(1000);
     let notes = format!("#CXRLE Gen=1{}\n#N {words}\n#C {words}\n", ",".repeat(3000));
     let noted_rle = notes + &soup(100).to_rle().unwrap();
     let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let files: [Vec<u8>; 8] = [
+        // RLE in UTF-16, without and with a byte-order mark.
         utf_16(&noted_rle),
         utf_16(&format!("\u{feff}{noted_rle}")),
+        // RLE that is not valid UTF-8.
         [b"#C Caf\xe9\n", noted_rle.as_bytes()].concat(),
         soup(100).to_plaintext().unwrap().into(),
         soup(100).to_macrocell().unwrap().into(),
+        // A list of coordinates, as in Life 1.06.
         scattered().into(),
+        // A long apgcode.
         format!("xs1_{}", "1".repeat(3000)).into(),
+        // RLE with a long rule name and long runs.
         format!("x = 0, y = 0, rule = L{}ife\n60000o$70000o!", "-".repeat(3000)).into(),
     ];
     for file in files {
-        sweep(SIZED_BY_INPUT, |refusal| Ok(rle(&*parse(refusal, &file, &options(0, c"Life"))?)));
+        sweep(SIZED_BY_INPUT, |refusal| Ok(rle(&*parse(refusal, &file, &options(AUTO, c"Life"))?)));
     }
 }
 
 #[test]
 fn starting_on_a_board() {
-    let on_torus = options(0, c"B3/S23:T260,260");
+    let on_torus = options(AUTO, c"B3/S23:T260,260");
     let grid = CvlGrid(Grid::random(250, 250, 0.4, 1).unwrap());
     sweep(SIZED_BY_INPUT, |refusal| {
         let from_grid =
@@ -93,11 +116,11 @@ fn starting_on_a_board() {
 }
 
 #[test]
-fn running_fails_whole_and_can_go_on() {
+fn a_run_that_fails_stays_valid_and_can_be_resumed() {
     const GENERATIONS: u64 = 70;
     let chaos = soup(150).to_rle().unwrap();
-    let mut runs = vec![(chaos.clone(), options(0, c"B3/S23:T200,200"))];
-    for engine in 0..3 {
+    let mut runs = vec![(chaos.clone(), options(AUTO, c"B3/S23:T200,200"))];
+    for engine in [AUTO, TILES, HASH] {
         runs.push((chaos.clone(), options(engine, c"Life")));
         runs.push((scattered(), options(engine, c"Life")));
     }
@@ -129,7 +152,7 @@ fn running_fails_whole_and_can_go_on() {
 
 #[test]
 fn asking_and_writing() {
-    let plane = options(0, c"Life");
+    let plane = options(AUTO, c"Life");
     let sparse = parse(NONE, scattered().as_bytes(), &plane).unwrap();
     sweep(SIZED_BY_INPUT, |refusal| {
         let state = value(refusal, |out| cvl_universe_state(Some(&sparse), out))?;
@@ -141,13 +164,13 @@ fn asking_and_writing() {
         sweep(SIZED_BY_INPUT, |refusal| text(refusal, &wide, format));
         sweep(SIZED_BY_INPUT, |refusal| text(refusal, &dense, format));
     }
-    sweep(SIZED_BY_INPUT, |refusal| text(refusal, &sparse, 2));
+    sweep(SIZED_BY_INPUT, |refusal| text(refusal, &sparse, MACROCELL));
 }
 
 #[test]
 fn setting_cells() {
     sweep(SIZED_BY_INPUT, |refusal| {
-        let mut life = parse(NONE, b"o!", &options(0, c"Life"))?;
+        let mut life = parse(NONE, b"o!", &options(AUTO, c"Life"))?;
         refusal.call(|| {
             let mut statuses = (1..40).map(|i| cvl_universe_set(Some(&mut life), i * 999, i, true));
             statuses.find(|&status| status != CvlStatus::CvlOk).unwrap_or(CvlStatus::CvlOk)
@@ -156,7 +179,7 @@ fn setting_cells() {
     });
 }
 
-/// C has no call for this, but the allocator that can refuse is here.
+/// `Pattern::identify` has no C call. It is tested here because this crate has the failing allocator.
 #[test]
 fn identifying() {
     let r_pentomino: Pattern = "b2o$2o$bo!".parse().unwrap();

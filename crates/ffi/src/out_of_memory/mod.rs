@@ -17,7 +17,7 @@ use allocator::Refusal;
 use crate::call::CvlStatus;
 use crate::pointers::Out;
 
-/// Sweeps with this refuse every allocation, however small.
+/// The `least_bytes` at which every allocation can be refused, however small.
 const ANY_SIZE: usize = 1;
 
 /// Makes a call that gives one value.

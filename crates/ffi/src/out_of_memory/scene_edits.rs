@@ -1,5 +1,8 @@
-//! An edit that runs out of memory changes nothing that can be seen, even if no memory comes back
-//! while it is undone, and the scene can still be edited.
+//! Tests that an edit to a visibility scene that runs out of memory changes no query's answer, even if
+//! allocations keep failing during its rollback, and that the scene can still be edited.
+//!
+//! `for_each_allocation` repeats an edit, failing each of its allocations in turn. A `Refusal` grants
+//! `granted` allocations, and then fails the next `refused`.
 
 use cavelight_core::{Eye, Grid, Rect, Scene, SightError, WallId};
 
@@ -68,7 +71,7 @@ fn check(mut scene: Scene, edits: &[Edit]) {
             for_each_allocation(
                 Refusal { least_bytes: ANY_SIZE, granted: 0, refused },
                 |refusal| {
-                    // A copy's lists have no room to spare, so that each must grow.
+                    // A clone's vectors have no spare capacity, so every push must allocate.
                     let mut copy = start.clone();
                     if let Err(error) = refusal.during(|| edit.apply(&mut copy)) {
                         assert_eq!(error, SightError::OutOfMemory);
@@ -88,7 +91,9 @@ fn walls() {
     check(
         scene,
         &[
-            // Along other walls and on past them, into triangles that list loose walls, and across.
+            // New walls: one that overlaps others and extends past them, one that enters triangles that
+            // list loose walls (those that are not edges of the triangulation), and one that crosses
+            // the scene.
             Edit::Add([0.5, 10.0, 10.5, 10.0]),
             Edit::Add([4.0, 0.5, 8.0, 0.25]),
             Edit::Add([0.5, 6.5, 11.0, 6.25]),

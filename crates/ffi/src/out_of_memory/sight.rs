@@ -1,4 +1,8 @@
-//! The calls that build a scene, look into it or edit it.
+//! Tests that the C calls that build, query or edit a visibility scene survive running out of memory.
+//!
+//! `sweep` repeats a call, failing each of its allocations in turn, and asserts that it either reports
+//! out of memory or gives its normal result. A `Refusal` says which allocations fail, and `NONE` fails
+//! none. `value` and `handle` make a call and return its output: a value or a new object.
 
 #![expect(
     clippy::undocumented_unsafe_blocks,
@@ -122,7 +126,7 @@ fn the_ray_method() {
     });
 }
 
-/// `scene_edits` checks what a failed edit leaves.
+/// The tests in `scene_edits` check the state that a failed edit leaves.
 #[test]
 fn editing() {
     let wall = segment([0.5, 6.5, 11.0, 6.25]);

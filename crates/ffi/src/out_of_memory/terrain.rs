@@ -1,4 +1,9 @@
-//! The calls that make a grid, or ask it something as terrain.
+//! Tests that the C calls that make a grid, or find its regions, paths, outlines and fields of view,
+//! survive running out of memory.
+//!
+//! `sweep` repeats a call, failing each of its allocations in turn, and asserts that it either reports
+//! out of memory or gives its normal result. A `Refusal` says which allocations fail. `handle` and
+//! `items` make a call and return its output: a new object or an array.
 
 #![expect(
     clippy::undocumented_unsafe_blocks,

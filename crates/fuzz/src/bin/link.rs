@@ -1,4 +1,5 @@
-//! Fuzzes the app's links: any query opens its scene, and is written back to the same effect.
+//! Fuzzes the app's URL query strings: any query must open its scene, and be written back to the same
+//! effect.
 
 #![no_main]
 

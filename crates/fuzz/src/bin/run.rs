@@ -1,4 +1,5 @@
-//! Fuzzes recorded runs: any that is read is written back whole, and can be played.
+//! Fuzzes the parser of the game's recorded runs (replays): one that is accepted must survive being
+//! written and read back, and be playable.
 
 #![no_main]
 

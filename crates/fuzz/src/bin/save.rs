@@ -1,4 +1,5 @@
-//! Fuzzes the game's save: any that is read is written back whole.
+//! Fuzzes the parser of the game's save file: one that is accepted must survive being written and read
+//! back.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! Writes a recipe as the `cavelight cave` command that makes it.
+//! Writes a recipe (a cave's seed and options) as the `cavelight cave` command that makes it.
 
 use cavelight_core::notation::write_pin;
 use cavelight_core::{CaveOptions, CaveRecipe, OptionPhase, Preset, Source, Spelling};

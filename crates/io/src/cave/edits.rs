@@ -1,7 +1,7 @@
 //! Finds whether an exported cave has been edited since, in Tiled or by hand.
 //!
-//! A cave's JSON and a TMJ map each hold their recipe, so the same file can be written again and the
-//! two compared.
+//! A cave's JSON and a TMJ map each hold their recipe (the seed and options), so the file can be
+//! generated again and the two compared. Their parts are compared by hash: a `Digest`.
 
 use std::{fmt, io};
 
@@ -47,7 +47,7 @@ pub struct Export {
     /// The length of its text.
     #[serde(skip)]
     length: usize,
-    /// Whether it has a part that no export has.
+    /// Whether it failed to parse, and so has a shape that no export has.
     #[serde(skip)]
     is_foreign: bool,
 }
@@ -68,7 +68,7 @@ struct Layer {
     objects: Option<Digest>,
 }
 
-/// Its value is left out, since that of `recipe` is what the level is made from.
+/// A map's property. Its value is not compared, since the level is built from the value of `recipe`.
 #[derive(Debug, PartialEq, Deserialize)]
 struct Property {
     name: Digest,
@@ -96,7 +96,8 @@ impl Export {
         if self.is_foreign || self.layers.iter().any(is_encoded) {
             return Ok(Some(Edit::Layers));
         }
-        // A cell takes a byte at least, so a short file need not be compared with a huge one.
+        // Each cell takes at least a byte, so a shorter file must differ. This avoids writing out a
+        // huge level to compare with it.
         let (width, height) = level.walls().size();
         if (self.length as u64) < u64::from(width) * u64::from(height) {
             return Ok(Some(Edit::Tiles));

@@ -27,7 +27,7 @@ pub enum CaveFormat {
 }
 
 impl CaveFormat {
-    /// Each format, after the extension of its files.
+    /// Each file extension, and its format.
     pub const EXTENSIONS: &[(&str, Self)] = &[
         ("txt", Self::Text),
         ("json", Self::Json),
@@ -56,8 +56,8 @@ impl CaveFormat {
         !matches!(self, Self::Png | Self::Gif)
     }
 
-    /// Returns a number of bytes that the text of a cave is sure to reach, if it has this size and its
-    /// outlines have this many corners. So text that is too long can be refused before it is made.
+    /// Returns a lower bound on the bytes of a cave's text, if it has this size and its outlines have
+    /// this many corners. So text that is too long can be refused before it is made.
     #[must_use]
     pub fn least_bytes(self, (width, height): (u32, u32), corners: u64) -> u64 {
         let (shortest_cell, shortest_corner) = match self {

@@ -1,6 +1,6 @@
-//! Writes the stages of a cave as an animated GIF.
+//! Writes the stages of a cave's generation as an animated GIF.
 //!
-//! A frame holds only the pixels that have changed.
+//! A frame holds only the pixels that have changed. The rest are transparent.
 
 use std::io::{self, Write};
 
@@ -10,12 +10,12 @@ use cavelight_core::{CaveRecipe, CaveStage};
 use super::quantize::{COLORS, Palette, Pixel};
 use crate::Picture;
 
-// Hundredths of a second.
+// How long each stage and the finished cave are shown, in hundredths of a second.
 const STAGE_TIME: u16 = 67;
 const HOLD_TIME: u16 = 250;
-/// The index of a pixel that stays as it was. The colours have those below it.
+/// The transparent palette index, for a pixel that stays as it was. The colours have the lower ones.
 const UNCHANGED: u8 = COLORS;
-/// About this many pixels choose a palette. The finished cave gets more, since it stays longest and
+/// The pixels sampled to choose a palette. The finished cave gets more, since it stays longest and
 /// its crystals are small.
 const STAGE_SAMPLES: usize = 4000;
 const HOLD_SAMPLES: usize = 7000;
@@ -59,7 +59,7 @@ pub(super) fn write_stages(recipe: &CaveRecipe, scale: u32, out: &mut dyn Write)
     Ok(())
 }
 
-/// Brings `shown` up to `pixels`. Returns an index for each pixel, which is [`UNCHANGED`] or else 0,
+/// Updates `shown` to match `pixels`. Returns an index for each pixel, which is [`UNCHANGED`] or else 0,
 /// and the pixels that have changed.
 fn take_changes(shown: &mut [Pixel], pixels: &[Pixel]) -> (Vec<u8>, Vec<Pixel>) {
     let mut indices = vec![UNCHANGED; pixels.len()];

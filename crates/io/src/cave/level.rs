@@ -1,4 +1,5 @@
-//! `Level`: the core's `CaveLevel`, in the form that this crate's writers take.
+//! `Level`: a generated cave with its recipe (seed and options) and markers (entrance, exit and items).
+//! It wraps the core's `CaveLevel`, so that this crate's writers can be its methods.
 
 use std::sync::OnceLock;
 
@@ -10,7 +11,7 @@ use super::Recipe;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(super) built: CaveLevel,
-    /// Its recipe in the other type, once that has been asked for.
+    /// Its `CaveRecipe` as this crate's `Recipe`, converted on first use.
     recipe: OnceLock<Recipe>,
 }
 

@@ -1,4 +1,5 @@
-//! Writes a level as JSON: its recipe, rows, markers and outlines.
+//! Writes a generated cave as JSON: its recipe (seed and options), rows of cells, markers (entrance,
+//! exit and items) and the outlines of its rock.
 
 use std::io::{self, Write};
 

@@ -1,7 +1,7 @@
 //! `Recipe`: the core's `CaveRecipe`, with this crate's readers and writers as methods.
 //!
 //! Rust lets no crate add methods to another's type, so this is a struct with the same fields. Every
-//! method converts it and calls on.
+//! method converts it and delegates. A recipe is the seed, options and items that determine a cave.
 
 use cavelight_core::{CaveError, CaveOptions, CaveRecipe, Items, Source, Stage};
 

@@ -1,4 +1,7 @@
 //! [`LifeFrame`]: chooses the zoom and scale at which a part of the Life plane fits a picture.
+//!
+//! A frame here is a viewport. It is divided into squares, each of which covers 2^zoom cells a side and
+//! is drawn `scale` pixels wide.
 
 #[cfg(any(feature = "png", feature = "gif"))]
 mod write;

@@ -1,4 +1,5 @@
-//! Writes a [`LifeFrame`]'s view of a pattern as PNG, or of several as an animated GIF.
+//! Writes a Life pattern as PNG, or several as an animated GIF, as seen through the viewport
+//! [`LifeFrame`]. That is divided into squares, each of which shows one cell or a block of them.
 
 use std::io::{self, Write};
 

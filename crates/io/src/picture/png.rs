@@ -21,7 +21,8 @@ impl Picture {
         let mut encoder = png::Encoder::new(out, width, height);
         encoder.set_color(png::ColorType::Rgb);
         if self.drawing.is_textured() || width * height > BAND_PIXELS {
-            // Grain hardly repeats, so searching it for matches takes long and saves little.
+            // The noise texture hardly repeats, so searching it for matches takes long and saves
+            // little.
             encoder.set_compression(png::Compression::Fast);
         }
         let mut writer = encoder.write_header()?;

@@ -7,7 +7,7 @@ use cavelight_art::Ground;
 use cavelight_art::palette::{ROCK, ROCK_FACE, ROCK_RIM, SAND_CENTER, SAND_EDGE, SAND_MIDDLE};
 use cavelight_core::{Grid, Point, Segment};
 
-/// The grid is carried on this far past its edge, so that no outline shows there.
+/// The grid is extended this far past its edge, so that no outline shows there.
 const OVERHANG: i32 = 3;
 /// A curve starts at most this far from the corner that it rounds.
 const ROUNDING: f64 = 0.6;
@@ -49,7 +49,8 @@ pub(super) fn write(out: &mut impl Write, ground: &Ground) -> io::Result<()> {
     writeln!(out, r#"<rect {whole} fill="url(#vignette)"/></g>"#)
 }
 
-/// Each point of the smoothed outlines steers a curve between the middles of its two sides.
+/// Writes the rock's outlines as path data. Each corner of a smoothed outline is the control point of a
+/// quadratic Bézier curve that joins its two sides.
 fn write_rock(out: &mut impl Write, walls: &Grid) -> io::Result<()> {
     let (width, height) = walls.size();
     let within = |n: i32, side: u32| (n - OVERHANG).clamp(0, side as i32 - 1);

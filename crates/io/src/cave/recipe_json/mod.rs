@@ -1,4 +1,5 @@
-//! A recipe as JSON, version 1. Its option keys come from the core's table of options.
+//! Reads and writes a recipe (the seed, options and items that determine a cave) as JSON, version 1.
+//! Its option keys come from the core's table of options.
 
 mod read;
 mod values;

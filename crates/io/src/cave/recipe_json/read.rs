@@ -1,4 +1,5 @@
-//! Reads a recipe's JSON. A key that is unknown, or given twice, is refused.
+//! Deserialises a recipe (the seed, options and items that determine a cave) from JSON. A key that is
+//! unknown, or given twice, is refused. A pin is a rectangle of cells that is held as wall or floor.
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -40,7 +40,7 @@ impl Visitor<'_> for ScalarVisitor {
     }
 }
 
-/// A whole number of 32 bits, which may be written with a point.
+/// A whole number of 32 bits, which may be written with a decimal point.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::cave) struct Whole<T>(pub(in crate::cave) T);
 

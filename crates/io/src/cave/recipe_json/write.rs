@@ -1,4 +1,5 @@
-//! Writes a recipe's JSON. The keys always come in one order, and empty lists are left out.
+//! Serialises a recipe (the seed, options and items that determine a cave) as JSON. The keys always
+//! come in one order, and empty lists are left out.
 
 use cavelight_core::{
     Cave, CaveOptions, CaveRecipe, CellRect, Items, OptionKind, OptionSpec, OptionValue, Pin,
@@ -14,7 +15,7 @@ impl Serialize for AsJson<'_, CaveRecipe> {
         let recipe = self.0;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("generator", &Cave::GENERATOR)?;
-        // The seed and the origin are strings, because they pass 2^53.
+        // The seed and the origin are strings, because they can exceed 2^53.
         map.serialize_entry("seed", &recipe.seed.to_string())?;
         let (width, height) = recipe.size();
         map.serialize_entry("width", &width)?;

@@ -1,4 +1,5 @@
-//! Writes the tileset's image.
+//! Writes the PNG of the tileset for Tiled maps: the 47 rock tiles of a blob autotile set, and then
+//! floor.
 
 use std::io::{self, Write};
 

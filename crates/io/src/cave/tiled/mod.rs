@@ -116,5 +116,6 @@ fn terrains_of(tile: u32) -> [u8; 8] {
     std::array::from_fn(|bit| if mask >> bit & 1 != 0 { 1 } else { 2 })
 }
 
-/// The tiles that the terrain brush may use. A lone rock has the sides of floor, so it is left out.
+/// The tiles that Tiled's terrain brush may use. Tile 0, a lone rock, is left out: it has floor on
+/// every side, so the brush could not tell it from the floor tile.
 const BRUSH_TILES: std::ops::Range<u32> = 1..TILES;

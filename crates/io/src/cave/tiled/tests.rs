@@ -1,4 +1,5 @@
-//! The TMX as the `tiled` crate reads it. `cargo xtask ci tiled` has Tiled itself draw both formats.
+//! Tests the TMX writer, by reading its maps back with the `tiled` crate. `cargo xtask ci tiled` also
+//! has Tiled itself draw both formats.
 
 use std::io::Cursor;
 use std::path::Path;

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{Level, recipe_to_json};
 
-/// The keys of `head`, and then one more, whose value is too large to be held as a `Value`.
+/// A JSON object with the entries of `head` and one more, whose value is streamed because it is too
+/// large to hold as a `Value`.
 struct Extended<T> {
     head: Value,
     key: &'static str,
