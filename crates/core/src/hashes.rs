@@ -1,5 +1,6 @@
-//! Tests that each line of `tests/hashes.txt` gives its hash, at every SIMD level. That file says what
-//! the words of a line mean. This is in the crate, and not beside it, so that it can choose the level.
+//! Determinism tests. Each line of `tests/hashes.txt` describes a cave, view or Life run, and gives
+//! the hash that its result must have at every SIMD level. That file explains the fields of a line.
+//! These are unit tests so that they can choose the SIMD level, which is private.
 
 use alloc::format;
 use alloc::string::String;
@@ -80,8 +81,8 @@ fn fnv1a(bytes: &[u8]) -> u32 {
     bytes.iter().fold(2_166_136_261, step)
 }
 
-/// What the line gave, if that is not its hash.
-fn mistake(line: &str) -> Option<String> {
+/// Runs one line, and returns a message if the hash is not the expected one.
+fn mismatch(line: &str) -> Option<String> {
     let mut words = Words(line.split(' '));
     let bytes = match words.text() {
         "cave" => cave(&mut words),
@@ -102,7 +103,7 @@ fn every_simd_level_gives_the_table() {
     for (name, level) in simd::levels() {
         CHOSEN.set(Some(level));
         assert_eq!(simd_level(), name);
-        let mistakes: String = lines.clone().filter_map(mistake).collect();
-        assert!(mistakes.is_empty(), "at {name}:\n{mistakes}");
+        let mismatches: String = lines.clone().filter_map(mismatch).collect();
+        assert!(mismatches.is_empty(), "at {name}:\n{mismatches}");
     }
 }

@@ -1,4 +1,5 @@
-//! Numbers, sizes, places and pins as people type them in flags and links.
+//! Parses the short notations of command-line flags and links: whole numbers, sizes, positions, and
+//! pins (rectangles of a cave that are fixed as wall or floor).
 
 use alloc::format;
 use alloc::string::String;

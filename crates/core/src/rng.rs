@@ -39,7 +39,8 @@ pub fn seed_from_text(text: &str) -> u64 {
     mix(hash)
 }
 
-/// What a stream of random numbers is for. Each use has its own, so that a new use disturbs no other.
+/// What a stream of random numbers is for. Each purpose has its own stream, so that adding one
+/// changes no existing result.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Noise = 1,

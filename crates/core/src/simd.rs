@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 #[cfg(test)]
 std::thread_local! {
-    /// A lower level, for a test to run at.
+    /// Overrides the detected level, so that a test can run at a lower one.
     pub(crate) static CHOSEN: core::cell::Cell<Option<Level>> = const { core::cell::Cell::new(None) };
 }
 

@@ -1,4 +1,4 @@
-//! Turns the bytes of a file into text. Every reader of files starts here.
+//! Decodes a file's bytes (UTF-8 or UTF-16) into text, and trims white space, for the file parsers.
 
 use alloc::borrow::Cow;
 use alloc::collections::TryReserveError;

@@ -1,5 +1,6 @@
-//! A cave with no `std`, in 256 KiB of its own: `cargo run --release` in this folder. So that it can
-//! be run on a Unix desktop, it takes its entry point and its output from the C library.
+//! Generates and prints a cave without `std`, on a static 256 KiB heap: `cargo run --release` in this
+//! folder. So that it can be run on a Unix desktop, it takes its entry point and output from the C
+//! library.
 
 #![no_std]
 #![no_main]

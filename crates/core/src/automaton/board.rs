@@ -1,4 +1,4 @@
-//! [`Board`]: a grid that steps under a rule, with dead, solid or wrapping [`Edges`].
+//! [`Board`]: a bounded grid that steps under a Life-like rule, with dead, solid or wrapping [`Edges`].
 
 use fearless_simd::Level;
 
@@ -33,7 +33,7 @@ pub enum Edges {
 #[doc(alias = "cellular automaton")]
 pub struct Board {
     grid: Grid,
-    /// What a step is written into. After one, it holds the generation before.
+    /// The back buffer that a step writes into. After a step, it holds the previous generation.
     spare: Grid,
     rule: Rule,
     edges: Edges,

@@ -1,7 +1,8 @@
-//! Computes one generation of a whole grid, with SIMD.
+//! Computes one generation of a Life-like cellular automaton on a bit-packed grid, with SIMD.
 //!
-//! The grid is walked down strips of four words (256 cells), so that each row's sums are made once
-//! and stay in registers for the three rows that use them.
+//! The grid is cut into horizontal *bands*, and each band into vertical *strips* of four words (256
+//! cells). A strip is processed from top to bottom, so that each row's neighbour sums are computed
+//! once and stay in registers for the three rows that use them.
 
 use core::ops::Range;
 
@@ -12,7 +13,7 @@ use super::logic::{Conway, Logic, Majority, Row, Table};
 use super::{Edges, Rule};
 use crate::grid::Grid;
 
-/// A band's strips run one after another, and find its rows in the cache if it has this many words.
+/// The target size of a band, in words: small enough to stay in the cache from one strip to the next.
 const BAND_WORDS: usize = 1024;
 const MIN_BAND_ROWS: usize = 8;
 const MAX_BAND_ROWS: usize = 64;
@@ -99,8 +100,9 @@ impl<'a> Source<'a> {
 
     /// Steps these rows of the strip that starts at word `x`.
     ///
-    /// The SIMD level is entered here, and not round the whole step. All within must be inlined, and
-    /// one large function would take twice as long to compile as these small ones.
+    /// `vectorize` enables the SIMD target features here, and not round the whole step. Everything
+    /// inside it must be inlined, and one large function would take twice as long to compile as these
+    /// small ones.
     #[inline(never)]
     fn step_strip<S: Simd, V: Lanes<S>, const LEFT: bool, const RIGHT: bool>(
         self,

@@ -1,4 +1,5 @@
-//! [`Lanes`]: one word of cells or a SIMD vector of four, so that the kernel is written once for both.
+//! [`Lanes`]: abstracts over one `u64` of bit-packed cells and a SIMD vector of four, so that the
+//! cellular automaton's kernel is written once for both.
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 

@@ -1,6 +1,7 @@
-//! A rule as Boolean logic on whole words, so that every bit position is a cell.
+//! Life-like rules as bit-sliced Boolean logic: each bit position of a word is a separate cell.
 //!
-//! A count is held one binary digit to a word. Each row is summed once, and serves three rows:
+//! A neighbour count is stored with one word for each binary digit. Each row is summed horizontally
+//! once, and the sums are used for three rows:
 //!
 //! ```text
 //! sides = west + east            0 to 2, for the row itself
@@ -78,7 +79,7 @@ pub(crate) trait Logic: Copy {
     }
 }
 
-/// B3/S23.
+/// Conway's Life, B3/S23.
 #[derive(Clone, Copy)]
 pub(crate) struct Conway;
 
@@ -90,7 +91,7 @@ impl Logic for Conway {
     }
 }
 
-/// B5678/S45678.
+/// The cave-smoothing rule, B5678/S45678.
 #[derive(Clone, Copy)]
 pub(crate) struct Majority;
 

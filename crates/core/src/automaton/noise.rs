@@ -1,4 +1,5 @@
-//! Seeded random grids: the noise that caves start from, and the soups of Life.
+//! Seeded random grids: the white noise that caves start from, and random starting states (soups) for
+//! Life.
 
 use crate::grid::{Grid, GridError};
 use crate::rng::{Chance, Draws, Purpose};

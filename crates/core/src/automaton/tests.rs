@@ -1,4 +1,5 @@
-//! The kernel against a naive twin. This lives in the crate so that it can choose the SIMD level.
+//! Tests the SIMD cellular automaton against a naive cell-by-cell implementation, and tests masked
+//! steps. These are unit tests so that they can choose the SIMD level, which is private.
 
 use alloc::format;
 use alloc::string::String;

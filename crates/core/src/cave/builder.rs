@@ -1,4 +1,5 @@
-//! A recipe from what a user asks for, and the rules about which options go together.
+//! [`RecipeBuilder`]: builds a cave's *recipe* (its seed, options, source and items) one option at a
+//! time, and rejects combinations in which an option would have no effect.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -27,7 +28,7 @@ use crate::grid::{Cell, Grid, GridError};
 #[derive(Clone, Debug)]
 pub struct RecipeBuilder {
     recipe: CaveRecipe,
-    /// The options that the user has set, as against those of the first recipe.
+    /// The options that the user set explicitly, as opposed to those of the initial recipe.
     given: Vec<Given>,
     is_endless: bool,
     origin: Option<(i64, i64)>,
@@ -82,7 +83,7 @@ impl RecipeBuilder {
         self.origin = Some((x, y));
     }
 
-    /// Adds a pin.
+    /// Adds a pin: an area that is forced to be wall, or floor.
     pub fn pin(&mut self, pin: Pin) {
         self.recipe.options.pins.push(pin);
     }
@@ -142,7 +143,8 @@ impl RecipeBuilder {
         }
     }
 
-    /// An endless cave is not shaped, so each shaping option must be one that does nothing.
+    /// An endless cave skips the shaping phase (filling, digging and items), so every option of that
+    /// phase must have a value that does nothing.
     fn check_endless(&self) -> Result<(), CaveError> {
         let refuse = |name| Err(CaveError::NotWithEndless { name, is_given: self.is_given(name) });
         let classic = CaveOptions::classic();

@@ -1,8 +1,10 @@
-//! Finds where a square body can cover a given cell by digging the least rock.
+//! Finds where to put a square (the *body*) so that it covers a given cell and the fewest wall
+//! (*rock*) cells. Widening a cave's passages uses it to dig as little as possible.
 //!
-//! A body of side n has n² places that cover the cell. They are tried a row at a time, from the top,
-//! with the rock under each kept as a sliding sum. The rock from the cell's own row down only grows as
-//! the body slides, so it is a lower bound that usually ends the search after a row or two.
+//! A body of side n has n² positions (*places*) that cover the cell. They are tried a row at a time,
+//! from the top, with the rock under each kept as a sliding sum. The rock in and below the cell's row
+//! only grows as the body moves down, so it is a lower bound that usually ends the search after a row
+//! or two.
 
 use crate::grid::{Cell, Grid};
 use crate::terrain::{Body, Walker};

@@ -1,4 +1,5 @@
-//! The options of a cave that are chosen by name: presets, pockets and spots.
+//! The cave options that are enums, with their names for parsing: [`Preset`], [`Pockets`] (what to do
+//! with disconnected floor) and [`Spot`] (the kind of cell that an item may be put on).
 
 use core::str::FromStr;
 
@@ -6,7 +7,7 @@ use super::spec::choose;
 use super::{CaveError, CaveOptions};
 
 /// Gives an enum its names: `ALL`, `NAMES`, `name`, and `FromStr` in any letter case. `option` is
-/// what an error blames.
+/// the option that a parse error names.
 macro_rules! named {
     ($type:ident for $option:literal { $($variant:ident = $name:literal,)+ }) => {
         impl $type {
@@ -15,7 +16,7 @@ macro_rules! named {
             /// The name of each of [`Self::ALL`].
             pub const NAMES: &[&str] = &[$($name),+];
 
-            /// What files and flags call it. It parses from that in any letter case.
+            /// Its name in files and flags. It parses from that in any letter case.
             #[must_use]
             pub const fn name(self) -> &'static str {
                 match self {
@@ -102,8 +103,8 @@ pub enum Spot {
     ByWall,
     /// Rock is directly above it.
     UnderRock,
-    /// The tip of a blind alley. With n as twice the passage plus 4, it is the farthest from the entrance
-    /// within n steps, the exit is not as near, and the cells n steps away span at most half of n.
+    /// The tip of a blind alley. Let n be twice the passage width plus 4. No cell within n steps is
+    /// the exit or is farther from the entrance, and the cells exactly n steps away span at most n/2.
     DeadEnd,
 }
 

@@ -1,9 +1,14 @@
-//! The stages that dig: widening, tunnels, and the final pass that makes every guarantee hold.
+//! The stages of cave generation that remove rock: widening, tunnels, and a final pass that enforces
+//! the options' guarantees (passage width, connectivity and the least size of islands).
 //!
 //! The *body* is the square, as wide as the passage, that must get everywhere. A *place* is a cell
 //! at which it can be put, and a *room* is a connected set of places at which it fits. Rock is dug
 //! only by clearing what the body covers at a place. The passage is guaranteed once there is one
 //! room, which covers the floor.
+//!
+//! *Pinned* cells are those that the user fixed as wall or floor. A *chamber* is a connected region
+//! of floor, and *pockets* are the chambers other than the largest. A *nook* is a shallow recess that
+//! the body cannot cover, and a *squeeze* is a gap that it cannot pass.
 
 use super::join::Joiner;
 use super::pins::{Pins, set_border};
@@ -26,7 +31,8 @@ pub(super) struct Digger {
 }
 
 impl Digger {
-    /// Fills the floor that pinned walls keep the body from, or refuses if that floor has to stay.
+    /// Creates the digger, and fills any floor that pinned walls cut off from the body. Fails if that
+    /// floor must be kept.
     pub(super) fn new(
         walls: &mut Grid,
         options: &CaveOptions,
@@ -108,8 +114,8 @@ impl Digger {
         walls.set_rect(self.body.at(place), false);
     }
 
-    /// Widens the floor, but for its nooks, until the body can go wherever a point can.
-    /// Returns whether it dug.
+    /// Widens the floor, except for nooks, until the body can go wherever a 1×1 body can. Returns
+    /// whether it dug.
     pub(super) fn widen(&mut self, walls: &mut Grid, pins: &Pins) -> Result<bool, GridError> {
         if self.body == Body(1) {
             return Ok(false);
@@ -140,8 +146,9 @@ impl Digger {
 
     /// Makes every guarantee hold at once.
     ///
-    /// Digging can leave a small island, and clearing that a new squeeze. But rock only ever goes,
-    /// so this ends. What is then filled are nooks, which no guarantee rests on.
+    /// Digging can leave a small island, and clearing an island can leave a new squeeze, so both
+    /// repeat. The loop ends because rock is only ever removed. Nooks are filled last, which breaks
+    /// no guarantee.
     pub(super) fn settle(
         &mut self,
         walls: &mut Grid,
@@ -168,7 +175,8 @@ impl Digger {
         Ok(())
     }
 
-    /// Pinned walls can leave a squeeze that cannot be widened, and that nothing leads round.
+    /// Fails if the body cannot reach all of a chamber. Pinned walls can leave a squeeze that can be
+    /// neither widened nor bypassed.
     fn check_reach(&self, walls: &Grid, places: Grid, is_connected: bool) -> Result<(), CaveError> {
         let chambers = walls.regions()?;
         let rooms = Regions::of_set(places)?;

@@ -1,4 +1,6 @@
-//! The endless cave. A window is smoothed with a margin of noise round it, so all windows agree.
+//! [`EndlessCave`]: an infinite cave, generated one rectangular window at a time. The noise depends
+//! only on the seed and position, and is smoothed with a margin round the window, so overlapping
+//! windows agree.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -46,8 +48,8 @@ impl EndlessCave {
         Ok(Self { seed, chance, steps: options.steps, rule: options.rule, pins })
     }
 
-    /// Makes the walls of the window whose top-left cell is (`x`, `y`). Past the greatest `i64` comes the
-    /// least, with no seam.
+    /// Makes the walls of the window whose top-left cell is (`x`, `y`). Coordinates wrap round at the
+    /// limits of `i64`, with no seam.
     ///
     /// # Errors
     /// As for [`Grid::new`].
@@ -57,7 +59,8 @@ impl EndlessCave {
         let mut window = Grid::new(width, height)?;
         for top in (0..height).step_by(PIECE as usize) {
             for left in (0..width).step_by(PIECE as usize) {
-                // A step carries the edge's effect one cell in. The margin starts on a whole word.
+                // Errors at the edge spread inward one cell a step, so the margin is `steps` wide.
+                // Its left side is then rounded down to a multiple of 64.
                 let first_x = x.wrapping_add(i64::from(left) - i64::from(self.steps));
                 let first_y = y.wrapping_add(i64::from(top) - i64::from(self.steps));
                 let indent = self.steps + (first_x & 63) as u32;
@@ -71,7 +74,8 @@ impl EndlessCave {
         Ok(window)
     }
 
-    /// The cells from (`x`, `y`), which are right except near the edge. `x` is a multiple of 64.
+    /// Generates and smooths the area whose top-left cell is (`x`, `y`). Cells within `steps` of its
+    /// edge may be wrong. `x` is a multiple of 64.
     fn smoothed(&self, x: i64, y: i64, size: (u32, u32)) -> Result<Grid, GridError> {
         let mut noise = Grid::new(size.0, size.1)?;
         let stride = noise.stride();

@@ -1,4 +1,5 @@
-//! Finds a cave's entrance and exit, two cells that are far apart, and remembers them.
+//! Finds and caches a cave's entrance and exit: two far-apart positions (*places*) at which the
+//! *body*, a square as wide as the cave's passages, fits.
 
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
@@ -6,8 +7,8 @@ use core::sync::atomic::Ordering::Relaxed;
 use crate::grid::{Cell, Grid, GridError};
 use crate::terrain::{Body, Flood, Regions};
 
-/// Two cells that are found when they are first asked for, since that takes longer than making a
-/// classic cave. Each is `y << 16 | x`, or 0 until it is known: (0, 0) is border.
+/// The entrance and exit, computed lazily because that takes longer than generating a classic cave.
+/// Each is packed as `y << 16 | x`. 0 means not yet known, which is safe since (0, 0) is always wall.
 #[derive(Debug, Default)]
 pub(super) struct Ends([AtomicU32; 2]);
 
@@ -33,8 +34,8 @@ impl Clone for Ends {
 }
 
 /// Two breadth-first searches over the largest connected set of the body's places: the entrance is
-/// the farthest from its first place, and the exit the farthest from that. They are at least half as
-/// far apart as any two.
+/// the farthest from its first place, and the exit the farthest from that. Their distance is at least
+/// half of the set's diameter.
 fn find(walls: &Grid, body: Body) -> Result<[Cell; 2], GridError> {
     let rooms = Regions::of_set(body.places(walls.inverse()?))?;
     let largest = rooms.largest();

@@ -1,4 +1,7 @@
-//! Why a cave could not be made, with messages that say what to change.
+//! [`CaveError`]: why a cave could not be generated, with messages that say what to change.
+//!
+//! A *pin* is an area that the user fixed as wall or floor. The *passage* is the side of the square
+//! *body* that must be able to reach all of the floor.
 
 use alloc::string::String;
 use core::fmt;

@@ -1,4 +1,8 @@
-//! Runs the stages of a cave in order, and starts again from new noise when an attempt falls short.
+//! [`CaveGenerator`]: runs the stages of cave generation in order (noise, smoothing, then filling and
+//! digging), and retries from new noise when an attempt does not meet the options.
+//!
+//! *Pins* are cells that the user fixed as wall or floor. A *chamber* is a connected region of floor,
+//! and *pockets* are the chambers other than the largest.
 
 use super::digger::Digger;
 use super::join::Joiner;
@@ -43,7 +47,7 @@ pub struct CaveGenerator {
     has_pins: bool,
     pins: Pins,
     seed: u64,
-    /// Whether it started from noise, of which there is more to try.
+    /// Whether it started from noise, and so can retry. A given grid has only one attempt.
     is_from_noise: bool,
     attempt: u32,
     /// The greatest share of floor in the attempts so far.
@@ -97,9 +101,9 @@ impl CaveGenerator {
         Ok(generator)
     }
 
-    /// Refuses at once a cave whose tunnels there is no memory to search for, which would otherwise
-    /// fail only after all the smoothing. A small cave of the same options shows whether there is
-    /// a search: one that is all open, say, has none.
+    /// Fails early if there is no memory for the tunnel search, rather than after all the smoothing.
+    /// Not every cave needs that search (an all-open one does not), so a small sample with the same
+    /// options is generated to find out.
     fn check_memory(seed: u64, options: &CaveOptions) -> Result<(), CaveError> {
         const SAMPLE_SIDE: u32 = 256;
         let CaveOptions { width, height, .. } = *options;
@@ -291,7 +295,7 @@ impl CaveGenerator {
         Ok(())
     }
 
-    /// Whether there is other noise to try, and it might not end in `error`.
+    /// Whether another attempt is allowed, and new noise might avoid `error`.
     fn can_retry(&self, error: &CaveError) -> bool {
         let may_help = match *error {
             CaveError::NoFloor { .. } | CaveError::NoChamber(_) => self.options.min_floor > 0.0,

@@ -1,4 +1,5 @@
-//! A copy of the rock at each stage of a recipe, for animations.
+//! Generates a cave from its recipe, and records a snapshot of the walls after each stage, for
+//! animations.
 
 use alloc::vec::Vec;
 
@@ -9,7 +10,7 @@ use crate::grid::Grid;
 /// Of the smoothing steps past this one, only the last is kept.
 const STEPS_KEPT: u32 = 10;
 
-/// A cave part of the way through its making.
+/// A snapshot of a cave during its generation.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stage {

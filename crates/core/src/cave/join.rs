@@ -1,22 +1,24 @@
-//! Finds short paths that join the regions of a grid into one.
+//! Finds short paths that connect all the regions of a grid, for a cave's tunnels to follow.
 //!
-//! All regions grow at once, a step at a time. Where two meet that are not yet joined, the way back
-//! from each is a link. This is Kruskal's spanning tree in time linear in the cells (Mehlhorn, 1988).
+//! It is a breadth-first search from all regions at once. Where the fronts of two unconnected regions
+//! meet, the paths back to each form a link. This is Kruskal's spanning tree in time linear in the
+//! cells (Mehlhorn, 1988).
 //!
-//! The largest region, and whatever has been joined to it, waits to be found. That saves most of the
-//! work, and a link is still at most about twice as long as the one that Kruskal would choose.
+//! The largest region, and whatever is already connected to it, does not expand. That saves most of
+//! the work, and a link is still at most about twice as long as the one that Kruskal would choose.
 
 use alloc::vec::Vec;
 
 use crate::grid::{Cell, Grid, GridError, push};
 use crate::terrain::{Body, Regions, Sets};
 
-/// A cell's mark is its region times 8 plus the step that reached it, or this.
+/// The mark of an unvisited cell. Otherwise a mark is 8 × the region that reached the cell, plus the
+/// direction (0 to 3) of the last step.
 const UNSEEN: u32 = u32::MAX;
-/// In place of a step, for a region's own cells.
+/// The direction in the mark of a region's own cells, at which tracing back stops.
 const HOME: u32 = 4;
 
-/// Keeps the marks from one search for the next, since fresh memory is slow.
+/// The search. It reuses its buffer of marks, since newly allocated memory is slow.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joiner {
     /// One for each bit of a grid.
@@ -94,7 +96,8 @@ impl Joiner {
         Ok(!path.is_empty())
     }
 
-    /// Marks the regions but for the largest, and returns their cells that lie beside `through`.
+    /// Marks the cells of every region except the largest. Returns those beside `through`: the first
+    /// front.
     fn start(
         &mut self,
         regions: &Regions,

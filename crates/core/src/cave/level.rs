@@ -1,4 +1,6 @@
-//! Building a recipe: the rock of a cave or an endless window, and the markers on its floor.
+//! Builds a [`CaveLevel`] from a recipe (a seed, options and items). A level is the walls of a cave,
+//! or of a window on an endless cave, and its *markers*: the entrance, the exit and the scattered
+//! items.
 
 use alloc::vec::Vec;
 
@@ -12,7 +14,7 @@ use crate::rng::seed_from_text;
 pub struct CaveLevel {
     recipe: CaveRecipe,
     terrain: Terrain,
-    /// The cells of each of the recipe's kinds of item. A failure here spoils only the markers.
+    /// The cells of each of the recipe's kinds of item. An error is reported only by `markers`.
     items: Result<Vec<Vec<Cell>>, CaveError>,
 }
 

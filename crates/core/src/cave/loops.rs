@@ -1,7 +1,8 @@
 //! Digs short cuts, so that a cave has loops and needs less backtracking.
 //!
-//! The cave is cut into sectors. In each, the thinnest rock that takes a long walk to get round is
-//! dug through.
+//! The cave is divided into square sectors. In each, the thinnest rock that takes a long walk to get
+//! round is dug through. Walks are over *places*: the positions at which the *body*, a square as wide
+//! as the cave's passages, fits.
 
 use alloc::vec::Vec;
 
@@ -14,10 +15,10 @@ use crate::terrain::Walker;
 // In cells.
 const SECTOR: i32 = 24;
 const THICKEST_ROCK: i32 = 7;
-/// A walk that is this much longer than the short cut, or less, is not worth one.
+/// A short cut is dug only if it saves more than this many steps.
 const DETOUR: i32 = 24;
 
-/// The side of a square that holds every walk that is not worth a short cut. A row is one word.
+/// The side of the search window, which holds any walk within that detour. Each row is one `u64`.
 const WINDOW: usize = 64;
 const _: () = assert!(THICKEST_ROCK + Walker::MAX_SIZE as i32 + DETOUR < WINDOW as i32);
 

@@ -1,4 +1,6 @@
-//! Caves grown from noise by a cellular automaton, and then dug until a game can use them.
+//! [`Cave`]: a cave map, made by smoothing noise with a cellular automaton, and then filling and
+//! digging until it is connected and its passages are wide enough. The submodules hold the stages and
+//! options.
 
 mod builder;
 mod cheapest;
@@ -107,8 +109,8 @@ impl Cave {
 
     /// Returns the entrance.
     ///
-    /// It is a place for a [`Walker`](crate::Walker) as wide as the passage, at one end of the chamber
-    /// in which that has most room. The first call to this or to [`Cave::exit`] searches the cave.
+    /// It is at one end of the largest area in which a [`Walker`](crate::Walker) as wide as the
+    /// passage can move. The first call to this or to [`Cave::exit`] searches the cave.
     ///
     /// # Panics
     /// If memory runs out, as [`Cave::clone`] would. [`Cave::ends`] returns that as an error.

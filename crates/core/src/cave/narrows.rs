@@ -1,8 +1,9 @@
-//! Widens the floor that a square body as wide as the passage cannot cover, except for nooks, which
-//! are filled at the end.
+//! Widens a cave's narrow floor: the cells that the *body*, a square as wide as the required passage,
+//! cannot cover. Nooks are skipped, and a later stage fills them.
 //!
-//! A nook lies fewer steps from covered floor than the body is wide, and leads nowhere: filling it
-//! neither parts floor nor joins rock.
+//! A *nook* is uncovered floor that lies fewer steps from covered floor than the body is wide, and
+//! leads nowhere: filling it neither disconnects floor nor connects rock. Nooks are found by
+//! thinning.
 
 use alloc::vec::Vec;
 
@@ -31,7 +32,8 @@ impl Digger {
     }
 }
 
-/// Peels from `floor` what it can of the cells that are up to `depth` steps from `covered`.
+/// Thins `floor`: removes each unpinned cell within `depth` steps of `covered` that can go without
+/// changing the topology.
 fn without_nooks(
     mut floor: Grid,
     covered: &Grid,
@@ -76,8 +78,9 @@ fn without_nooks(
     }
 }
 
-/// Whether filling `cell` keeps the shape of the floor: going round it, one stretch of floor shares
-/// a side with it (Yokoi, Toriwaki and Fukumura, 1975). Rock must share one too, or it would be an island.
+/// Whether `cell` is a simple point, so that filling it preserves the topology. Of the arcs of floor
+/// among its eight neighbours, exactly one must share a side with it (Yokoi, Toriwaki and Fukumura,
+/// 1975). Rock must share a side too, or the filled cell would be an island.
 fn is_simple(floor: &Grid, cell: Cell) -> bool {
     let is_floor = |dx, dy| floor.has(cell.offset(dx, dy));
     let ends_a_stretch = |&(dx, dy): &(i32, i32)| {

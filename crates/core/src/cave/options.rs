@@ -1,4 +1,6 @@
-//! The options of a cave, with their defaults and presets. Their ranges are in `table`.
+//! [`CaveOptions`]: the parameters of cave generation, with their defaults and presets, and [`Pin`],
+//! an area fixed as wall or floor. A *chamber* is a connected region of floor. Ranges are in
+//! `table.rs`.
 
 use alloc::vec::Vec;
 
@@ -55,7 +57,7 @@ pub struct CaveOptions {
     pub rule: Rule,
     /// Chambers of fewer cells are filled, before anything is dug.
     pub min_chamber: u32,
-    /// Islands of rock of fewer cells become floor. Rock that touches only at a corner is apart.
+    /// Islands of rock of fewer cells become floor. Rock that touches only at a corner is separate.
     pub min_island: u32,
     /// What becomes of cut-off floor.
     pub pockets: Pockets,
@@ -65,7 +67,7 @@ pub struct CaveOptions {
     /// The chance, 0 to 1, that each square of 24×24 cells gets a short cut, if one there would
     /// save more than 24 steps.
     pub loops: f64,
-    /// The least share of all cells that are floor, 0 to 1. A cave with less is drawn again, up to
+    /// The least share of all cells that are floor, 0 to 1. A cave with less is generated again, up to
     /// [`CaveOptions::ATTEMPTS`] times in all, from new noise with a fill that is 0.01 lower each time.
     pub min_floor: f64,
     /// Cells that no stage changes. Where pins overlap, the later one counts.
@@ -75,7 +77,7 @@ pub struct CaveOptions {
 impl CaveOptions {
     /// The most smoothing steps.
     pub const MAX_STEPS: u32 = 1000;
-    /// The most caves that are drawn in order to meet `min_floor` and the pins.
+    /// The most caves that are generated in order to meet `min_floor` and the pins.
     pub const ATTEMPTS: u32 = 16;
     /// How much lower the fill is at each further attempt.
     pub const RETRY_EASING: f64 = 0.01;
@@ -197,7 +199,8 @@ impl CaveOptions {
         options
     }
 
-    /// Takes from `preset` all that happens after smoothing, and keeps the rest and the pins.
+    /// Copies from `preset` the options of the stages after smoothing. The others, and the pins, are
+    /// kept.
     #[must_use]
     pub fn shaped_like(mut self, preset: &Self) -> Self {
         for spec in Self::SPECS.iter().filter(|spec| spec.phase() == OptionPhase::Shaping) {

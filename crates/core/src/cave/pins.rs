@@ -1,4 +1,5 @@
-//! The cells that no stage may change: the border, and what the options pin.
+//! Masks of the cells that no stage of cave generation may change: the border, which is always wall,
+//! and *pins*, the rectangles that the user fixed as wall or floor.
 
 use super::{CaveError, Pin};
 use crate::grid::{Cell, CellRect, Grid, GridError};
@@ -11,7 +12,8 @@ pub(super) struct Pins {
 }
 
 impl Pins {
-    /// The pins of a cave with a border, which they must fit.
+    /// Builds the masks for a bordered cave. Fails if a pin reaches outside it, or pins the border as
+    /// floor.
     pub(super) fn inside(
         pins: &[Pin],
         size @ (width, height): (u32, u32),

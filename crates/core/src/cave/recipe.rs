@@ -1,4 +1,5 @@
-//! Everything that decides a cave, as plain data: a seed, options, a source and items.
+//! [`CaveRecipe`]: all the inputs that determine a cave, as plain data: a seed, options, what it
+//! starts from (noise, a grid or the endless cave), and the items to scatter in it.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,9 +7,9 @@ use alloc::vec::Vec;
 use super::{CaveError, CaveOptions, Scatter};
 use crate::grid::Grid;
 
-/// Everything that decides a cave and its markers.
+/// Everything that determines a cave and its markers: the entrance, the exit and the items.
 ///
-/// [`CaveRecipe::build`] passes over the options that its source has no use for, such as the
+/// [`CaveRecipe::build`] ignores the options that its source has no use for, such as the
 /// passage of an endless cave. [`RecipeBuilder`](super::RecipeBuilder) refuses them.
 ///
 /// ```
@@ -85,7 +86,7 @@ impl Source {
     }
 }
 
-/// One kind of item. They are drawn from the seed `recipe.seed ^ seed_from_text(name)`.
+/// One kind of item. Its cells are chosen with the seed `recipe.seed ^ seed_from_text(name)`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -1,4 +1,5 @@
-//! Seeded places for items: cells of a given kind, spaced apart and at a distance from the entrance.
+//! Chooses seeded random floor cells for items in a cave: cells of a given kind, spaced apart, and
+//! within a range of walking distances from the entrance.
 
 use alloc::vec::Vec;
 
@@ -38,7 +39,7 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    /// The greatest spacing, which no two cells of a grid have.
+    /// The greatest spacing. It is more than the distance between any two cells of a grid.
     pub const MAX_SPACING: f64 = 100_000.0;
 
     /// Asks for up to `count` items, on any floor that can be reached from the entrance.

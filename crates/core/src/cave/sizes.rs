@@ -1,4 +1,6 @@
-//! Removes regions by their size: pockets of floor, small chambers, and small islands of rock.
+//! Removes regions of a cave by size: small chambers (connected regions of floor), pockets (all
+//! chambers but the largest) and small islands of rock. A region with a *pinned* (user-fixed) cell is
+//! kept.
 
 use alloc::vec::Vec;
 
@@ -14,7 +16,7 @@ pub(super) fn marked(regions: &Regions, marks: Option<&Grid>) -> Result<Vec<bool
     Ok(marked)
 }
 
-/// The floor outside the largest chamber, but for chambers with a `pinned` cell.
+/// The floor outside the largest chamber, except chambers with a `pinned` cell.
 pub(super) fn pockets(walls: &Grid, pinned: Option<&Grid>) -> Result<Grid, GridError> {
     let chambers = walls.regions()?;
     let largest = chambers.largest();
@@ -22,7 +24,7 @@ pub(super) fn pockets(walls: &Grid, pinned: Option<&Grid>) -> Result<Grid, GridE
     chambers.select(|chamber| Some(chamber) != largest && !stays[chamber])
 }
 
-/// Fills the chambers of fewer than `least` cells, but for those with a `pinned` cell.
+/// Fills the chambers of fewer than `least` cells, except those with a `pinned` cell.
 pub(super) fn fill_chambers(
     walls: &mut Grid,
     least: u32,
@@ -35,8 +37,8 @@ pub(super) fn fill_chambers(
     Ok(())
 }
 
-/// Clears the islands of fewer than `least` cells, but for those with a `pinned` cell.
-/// Returns whether there were any. Rock that hangs on by a corner is an island, as it is in tiles.
+/// Clears the islands of fewer than `least` cells, except those with a `pinned` cell.
+/// Returns whether there were any. Rock attached only at a corner is an island, as it is in tiles.
 pub(super) fn clear_islands(
     walls: &mut Grid,
     least: u32,
@@ -53,7 +55,8 @@ pub(super) fn clear_islands(
     Ok(flip_small(walls, &rock, least, &stays, false))
 }
 
-/// Sets the cells of the small regions that do not stay `to` this value. Returns whether there were any.
+/// Sets to `to` every region of fewer than `least` cells, unless `stays` marks it. Returns whether
+/// there were any.
 fn flip_small(walls: &mut Grid, regions: &Regions, least: u32, stays: &[bool], to: bool) -> bool {
     let goes = |region: usize| regions.sizes()[region] < least && !stays[region];
     regions.visit_runs(goes, |y, columns, _| walls.set_run(y, columns, to));

@@ -1,4 +1,5 @@
-//! One option described as data: its name, type, range and help.
+//! [`OptionSpec`]: describes one cave option as data (its name, type, range and help), and gets,
+//! parses and sets its value.
 //!
 //! Frontends make their flags, keys and arguments from these descriptions, so none of them holds a
 //! range or a default. The descriptions themselves are in `table`.
@@ -208,7 +209,7 @@ impl<T> OptionSpec<T> {
     }
 }
 
-/// The index of `text` in `names`, whatever its letter case. An error blames `option`.
+/// The index of `text` in `names`, whatever its letter case. An error names `option`.
 pub(super) fn choose(
     option: &'static str,
     names: &'static [&'static str],
@@ -218,7 +219,7 @@ pub(super) fn choose(
     index.ok_or_else(|| CaveError::value(option, &text.into(), OptionKind::Choice(names)))
 }
 
-/// It completes "the option must be".
+/// Prints a phrase that completes the sentence "the option must be …".
 impl fmt::Display for OptionKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,5 @@
-//! The names of the stages that a cave goes through.
+//! [`CaveStage`]: the stages of cave generation, in order. A *chamber* is a connected region of
+//! floor, and the *passage* is the least width that the options ask for.
 
 /// How far a [`CaveGenerator`](super::CaveGenerator) has come. The stages come in this order, and those for which the
 /// options give no work are left out.
@@ -19,7 +20,7 @@ pub enum CaveStage {
     Tunnels,
     /// Short cuts have made loops.
     Loops,
-    /// Nooks have been filled, and the cave is finished.
+    /// Recesses narrower than the passage have been filled, and the cave is finished.
     Done,
 }
 

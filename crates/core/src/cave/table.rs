@@ -1,4 +1,5 @@
-//! The name, range and help of every option of a cave and of a scatter.
+//! The table of the name, range and help text of every option of cave generation (`CaveOptions`) and
+//! of item placement (`Scatter`).
 //!
 //! To add an option, give its struct a field and a default, and add a row here. The command line,
 //! the recipe's JSON and the command's text follow from the row. They list options in this order.

@@ -1,5 +1,9 @@
 //! Digs one tunnel between two places. It follows a sine wave, and bulges now and then on each side,
 //! so that it looks natural.
+//!
+//! A tunnel is dug by clearing a square (the *body*) at each position (*place*) along its course. The
+//! `allowed` places are those at which that clears neither the border nor a wall that the user
+//! pinned.
 
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
@@ -14,9 +18,9 @@ use crate::grid::{Cell, Grid, GridError, push};
 const WAVELENGTHS: Range<f64> = 9.0..15.0;
 const BULGE_SPACINGS: Range<usize> = 6..11;
 const BULGE_LENGTH: usize = 2;
-const WIDEST_SWING: f64 = 3.0;
-/// The swing of a short tunnel, as a share of its length.
-const SWING: f64 = 0.25;
+const MAX_AMPLITUDE: f64 = 3.0;
+/// The amplitude of a short tunnel, as a share of its length.
+const RELATIVE_AMPLITUDE: f64 = 0.25;
 /// A tunnel through less rock than this is only a doorway, and has no bulges.
 const DOORWAY: usize = 3;
 
@@ -57,7 +61,8 @@ impl Digger {
     fn meander(&mut self, from: Cell, to: Cell) -> Result<Vec<Cell>, GridError> {
         let (start, end) = (from.center(), to.center());
         let length = start.distance(end);
-        let swing = Point::new(start.y - end.y, end.x - start.x) * SWING.min(WIDEST_SWING / length);
+        let amplitude = Point::new(start.y - end.y, end.x - start.x)
+            * RELATIVE_AMPLITUDE.min(MAX_AMPLITUDE / length);
         let turn = TAU * length / self.draws.between(WAVELENGTHS.start, WAVELENGTHS.end);
         let phase = self.draws.between(0.0, TAU);
 
@@ -70,7 +75,7 @@ impl Digger {
         for sample in 1..=samples {
             let share = f64::from(sample) / f64::from(samples);
             let wave = libm::sin(PI * share) * libm::sin(phase + turn * share);
-            let aim = Cell::containing(start.lerp(end, share) + swing * wave);
+            let aim = Cell::containing(start.lerp(end, share) + amplitude * wave);
             let aim = Cell::new(within(aim.x, width), within(aim.y, height));
             while here != aim {
                 let (dx, dy) = (aim.x - here.x, aim.y - here.y);

@@ -158,7 +158,7 @@ impl From<Halt> for PatternErrorKind {
         match halt {
             Halt::Overflow => Self::Overflow,
             Halt::OutOfMemory(MemoryLimit::Allocator) => Self::OutOfMemory,
-            // Only HashLife pauses, and it catches that itself.
+            // `Paused` never gets here: only HashLife raises it, and handles it itself.
             Halt::OutOfMemory(MemoryLimit::Cap) | Halt::Paused => Self::TooLarge,
         }
     }
@@ -257,7 +257,7 @@ impl Halt {
         match self {
             Self::Overflow => LifeError::CoordinateOverflow,
             Self::OutOfMemory(MemoryLimit::Allocator) => LifeError::AllocationFailed,
-            // Only HashLife pauses, and it catches that itself.
+            // `Paused` never gets here: only HashLife raises it, and handles it itself.
             Self::OutOfMemory(MemoryLimit::Cap) | Self::Paused => LifeError::OutOfMemory { cap },
         }
     }

@@ -1,4 +1,5 @@
-//! Finds whether a pattern dies or repeats, and so whether it is a still life, oscillator or spaceship.
+//! Runs a Life pattern until it dies or repeats, to classify it as a still life, oscillator or
+//! spaceship.
 
 use core::fmt;
 
@@ -14,12 +15,12 @@ const MAX_BLOCKS_ON_TILES: u128 = 1 << 14;
 pub enum Identity {
     /// Nothing is left.
     Dies {
-        /// The generations that takes.
+        /// The number of generations before it dies.
         after: u64,
     },
     /// It is, or becomes, a still life, an oscillator or a spaceship.
     Settles {
-        /// The generations that takes: 0 if it is one already.
+        /// The number of generations before it settles: 0 if it is one already.
         after: u64,
         /// Which it is.
         behavior: Behavior,

@@ -1,4 +1,4 @@
-//! The built-in library of well-known patterns, and [`Behavior`], which says what a pattern does.
+//! The built-in library of well-known Life patterns, and [`Behavior`], which says what a pattern does.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -15,12 +15,12 @@ pub enum Behavior {
     StillLife,
     /// It comes back in the same place.
     Oscillator {
-        /// The generations that takes.
+        /// The length of one cycle, in generations.
         period: u64,
     },
     /// It comes back in another place.
     Spaceship {
-        /// The generations that takes.
+        /// The length of one cycle, in generations.
         period: u64,
         /// How far right it has then moved.
         dx: i64,
@@ -29,7 +29,7 @@ pub enum Behavior {
     },
     /// It comes back in the same place, having sent out a glider.
     Gun {
-        /// The generations that takes.
+        /// The length of one cycle, in generations.
         period: u64,
     },
     /// It is small, and takes long to settle or die.

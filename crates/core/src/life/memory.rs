@@ -1,4 +1,5 @@
-//! Collections that grow with an error where the standard ones would abort the process.
+//! Fallible allocation for the Life code: `Vec`, `String` and hash map helpers that return an error
+//! when memory runs out, where the standard ones would abort the process.
 
 use alloc::collections::TryReserveError;
 use alloc::string::String;
@@ -57,7 +58,7 @@ pub(super) fn try_collect(characters: impl Iterator<Item = char>) -> Result<Stri
     Ok(text)
 }
 
-/// A hash map. It cannot be iterated, so its order never reaches a result.
+/// A hash map. It cannot be iterated, so no result can depend on its order.
 #[derive(Clone, Debug)]
 pub(super) struct Map<K, V>(HashMap<K, V, FixedState>);
 

@@ -1,4 +1,5 @@
-//! [`Pattern`]: live cells at rest, with their rule and notes. It is what files are read into.
+//! [`Pattern`]: a static set of live Life cells, with its rule, name and comments. Pattern files are
+//! parsed into it. The cells are stored in a hash-consed quadtree.
 
 use alloc::string::{String, ToString};
 use core::str::FromStr;
@@ -10,12 +11,12 @@ use crate::automaton::Rule;
 use crate::grid::{Grid, GridError};
 use crate::text::try_decode_text;
 
-/// What a query that cannot return an error panics with.
+/// The panic message of the queries that do not return a `Result`.
 const QUERY_FAILED: &str = "the allocator refused memory for a query of a pattern";
 
-/// Live cells at their places on the plane, with the rule and notes that came with them.
+/// Live cells at their positions on the plane, with the rule, name and comments that came with them.
 ///
-/// The format of a file is told from its content: RLE, plaintext, Life 1.05 or 1.06, macrocell,
+/// The format of a file is detected from its content: RLE, plaintext, Life 1.05 or 1.06, macrocell,
 /// or an apgcode.
 ///
 /// ```
@@ -29,7 +30,7 @@ const QUERY_FAILED: &str = "the allocator refused memory for a query of a patter
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub(super) name: Option<String>,
-    /// Each ends in a line feed.
+    /// All of the comments, each ended by a line feed.
     pub(super) comments: String,
     pub(super) spec: RuleSpec,
     pub(super) generation: u64,
@@ -99,19 +100,19 @@ impl Pattern {
         self.spec.rule()
     }
 
-    /// Returns the surface: the plane unless the file's rule names a board.
+    /// Returns the topology: the plane unless the file's rule names a board.
     #[must_use]
     pub fn topology(&self) -> Topology {
         self.spec.topology()
     }
 
-    /// Returns the rule with its surface.
+    /// Returns the rule with its topology.
     #[must_use]
     pub fn rule_spec(&self) -> &RuleSpec {
         &self.spec
     }
 
-    /// Returns the rule with its surface, as a file has it: `B3/S23:T64,48`.
+    /// Returns the rule with its topology, as a file has it: `B3/S23:T64,48`.
     #[must_use]
     pub fn full_rule(&self) -> String {
         self.spec.to_string()
@@ -126,7 +127,7 @@ impl Pattern {
     /// Returns the number of live cells.
     ///
     /// # Panics
-    /// If the allocator refuses the table that spares counting a repeated square twice.
+    /// If the memo table, which avoids counting a repeated square twice, cannot be allocated.
     #[must_use]
     pub fn population(&self) -> u128 {
         self.tree.population().expect(QUERY_FAILED)
@@ -247,7 +248,7 @@ impl Pattern {
         self.with_new_root(|tree| Ok(tree.root))
     }
 
-    /// The cells alone, moved right by `dx` and down by `dy` whatever the board.
+    /// A copy of the quadtree, moved right by `dx` and down by `dy`. Any board's edges are ignored.
     pub(super) fn shifted_tree(&self, dx: i64, dy: i64) -> Result<Tree, LifeError> {
         self.tree_with_new_root(|tree| tree.shift(tree.root, dx, dy))
     }

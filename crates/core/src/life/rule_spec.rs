@@ -1,4 +1,5 @@
-//! [`RuleSpec`]: a rule together with its topology, read and printed in Golly's notation.
+//! [`RuleSpec`]: a Life rule together with its topology (the plane, a rectangle or a torus), parsed
+//! and printed in Golly's notation.
 
 use alloc::string::ToString;
 use core::fmt;
@@ -21,7 +22,7 @@ use crate::text::trim;
 /// assert_eq!(spec.topology(), Topology::Torus { width: 64, height: 64 });
 /// # Ok::<(), cavelight_core::PatternError>(())
 /// ```
-// It is not `Copy`, so that a family of rules can own a table.
+// It is not `Copy`, so that rule families which own a table can be added without breaking the API.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "rulestring")]
 pub struct RuleSpec {

@@ -1,4 +1,6 @@
-//! Caves: known results, their stages and statistics, and the errors for options that cannot be met.
+//! Tests cave generation: known results, the order of stages, statistics over many seeds, and the
+//! errors for options that cannot be met. In the small maps, `#` is wall, `.` is floor and a space
+//! ends a row.
 
 use cavelight_core::{Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Grid, Pockets};
 
@@ -30,7 +32,8 @@ fn corners_do_not_connect() {
     );
 }
 
-/// The number of cells that tunnels dig, when they must leave one region for this body.
+/// Connects `start` with tunnels of width `passage`, checks the result, and returns how many cells
+/// were dug.
 fn dug(start: &str, passage: u32, seed: u64) -> u64 {
     let start: Grid = start.replace(' ', "\n").parse().unwrap();
     let options = CaveOptions::classic().steps(0).pockets(Pockets::Tunnel).passage(passage);

@@ -1,4 +1,8 @@
-//! What the options promise, checked cell by cell.
+//! Tests, by brute force on random options, that caves keep the options' guarantees: connectivity,
+//! passage width, least sizes, and *pins* (cells fixed as wall or floor).
+//!
+//! The *body* is a square as wide as the passage, and its *places* are the positions at which it
+//! fits. A *chamber* is a connected region of floor. `Dice` is the tests' seeded random generator.
 
 use cavelight_core::{
     Cave, CaveError, CaveGenerator, CaveOptions, CaveStage, Cell, CellRect, Grid, Pockets, Regions,
@@ -20,7 +24,7 @@ fn check_pins(walls: &Grid, options: &CaveOptions) {
     }
 }
 
-/// The pieces that have no pinned cell, with their sizes.
+/// The regions that have no pinned cell, with their sizes.
 fn unpinned(walls: &Grid, pieces: &Regions, options: &CaveOptions) -> Vec<(usize, u32)> {
     let pinned = walls.cells().filter(|&cell| pin_at(options, cell).is_some());
     let pinned: Vec<_> = pinned.filter_map(|cell| pieces.at(cell)).collect();
@@ -106,7 +110,7 @@ fn random_options(dice: &mut Dice) -> CaveOptions {
     options
 }
 
-/// Watches each stage, and returns the cave.
+/// Generates a cave stage by stage, checking that pins hold and that tunnelling fills no usable floor.
 fn watch(seed: u64, options: &CaveOptions) -> Result<Cave, CaveError> {
     let mut generator = CaveGenerator::new(seed, options)?;
     let mut before_digging = generator.walls().clone();

@@ -1,4 +1,5 @@
-//! The endless cave: a window is the same however the plane is cut.
+//! Tests the endless (infinite) cave: any window on it equals its noise after smoothing, overlapping
+//! windows agree, and pins (cells fixed as wall or floor) hold.
 
 use cavelight_core::{Board, CaveOptions, Edges, EndlessCave};
 

@@ -1,4 +1,4 @@
-//! Every library pattern does what its entry says.
+//! Tests that each built-in Life pattern has the period, displacement or lifespan that its entry claims.
 
 use cavelight_core::{Behavior, Board, Edges, Grid, NamedPattern, Rule};
 
@@ -38,7 +38,7 @@ fn check_gun(entry: &NamedPattern, period: u64) {
     assert_eq!(returns.collect::<Vec<_>>(), expected, "{}", entry.name());
 }
 
-/// Settled ash, gliders and all, has a population of period 2 at most.
+/// Checks when a methuselah settles: from then on its population, gliders included, has period 1 or 2.
 fn check_lifespan(entry: &NamedPattern, lifespan: u64) {
     let start = placed(entry, lifespan / 4 + 50, (0, 0));
     let first = lifespan as usize - 20;

@@ -1,4 +1,4 @@
-//! Boards under Life, and the spellings of rules.
+//! Tests Conway's Life on small bounded boards, and the parsing and printing of rules and topologies.
 
 use cavelight_core::{Board, Cell, Edges, Grid, NamedPattern, Rule, RuleSpec, Topology};
 

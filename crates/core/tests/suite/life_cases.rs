@@ -1,4 +1,5 @@
-//! Files, and what is known to become of them.
+//! Table-driven tests: small Life pattern files give known populations and bounds on every engine,
+//! and invalid files give the expected errors.
 
 use cavelight_core::{Engine, Pattern, Universe};
 

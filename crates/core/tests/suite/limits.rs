@@ -1,11 +1,12 @@
-//! Small inputs that stand for huge ones are refused before the memory is taken.
+//! Tests the size limits of patterns, scenes and grids: a small input that would expand to a huge
+//! result is rejected before that memory is allocated.
 
 use cavelight_core::{
     Eye, Grid, LifeError, NamedPattern, Pattern, PatternErrorKind, RayView, Rect, Scene,
     SightError, Universe,
 };
 
-/// What `job` returns, which may take no more than this many MiB at once.
+/// Runs `job`, asserts that its peak allocation is at most this many MiB, and returns its result.
 #[track_caller]
 fn within<T>(mebibytes: u64, job: impl FnOnce() -> T) -> T {
     let mut result = None;

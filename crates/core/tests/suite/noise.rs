@@ -1,4 +1,5 @@
-//! The mapping from seeds to noise, which may never change.
+//! Tests the seeded noise that caves start from: its specification, its statistics, and snapshots of
+//! what given seeds produce, which must never change.
 
 use cavelight_core::{Cave, CaveOptions, EndlessCave, Grid, Scatter, seed_from_text};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

@@ -1,4 +1,4 @@
-//! Reading and writing pattern files, in every format and encoding.
+//! Tests the reading and writing of Life pattern files, in every format and encoding.
 
 use cavelight_core::{LifeError, Pattern, Topology, Universe};
 

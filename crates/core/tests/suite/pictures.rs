@@ -1,4 +1,5 @@
-//! Snapshots that a person can read. `cargo xtask snapshots` reviews a change to them.
+//! Snapshot tests that draw cave stages, Life generations and visible areas as ASCII art.
+//! `cargo xtask snapshots` reviews a change to them.
 
 use cavelight_core::{CaveGenerator, CaveOptions, Cell, Edges, Eye, Grid, Point, Scene};
 

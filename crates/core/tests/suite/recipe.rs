@@ -1,4 +1,6 @@
-//! The table of a cave's options, and the rules about which go together.
+//! Tests the table that describes a cave's options (names, types and ranges), and that
+//! `RecipeBuilder` rejects options that conflict. *Shaping* options are those of the stages after
+//! smoothing.
 
 use cavelight_core::{
     Cave, CaveError, CaveOptions, CaveRecipe, Diagnostic, EndlessCave, ErrorKind, Grid, Items,

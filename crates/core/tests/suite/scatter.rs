@@ -1,4 +1,5 @@
-//! Scattered items meet every condition, and stop only when no cell is left.
+//! Tests the random placement of items in a cave (`Cave::scatter`): items meet every condition, and
+//! fall short of the count only when no suitable cell is left.
 
 use cavelight_core::{Cave, CaveOptions, Cell, Pockets, Scatter, Spot};
 

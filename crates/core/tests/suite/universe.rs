@@ -1,4 +1,5 @@
-//! The unbounded plane against a naive Life.
+//! Tests `Universe`, the Life simulator: its engines and edits against a naive implementation, and
+//! its memory caps, bounded boards, limits and identification of patterns.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,4 +1,4 @@
-//! Runs a bounded board, and skips whole periods once it repeats.
+//! Runs Life on a bounded board, and skips whole periods once its state repeats.
 //!
 //! A finite board must repeat in the end, and most soon do. The cycle is found by Brent's method
 //! (1980): the board is compared with a checkpoint that is renewed at each power of two.
@@ -10,7 +10,7 @@ use crate::life::memory::AllocError;
 use crate::life::tree::{Halt, Root, Tree};
 use crate::life::{Bounds, RuleSpec};
 
-/// The work of a generation, beside one unit for each word of cells.
+/// The fixed cost of a generation in `Budget` units (about 1 ns). Each word of cells costs one more.
 const STEP_WORK: u64 = 40;
 /// The generations between two comparisons with the checkpoint.
 const CHECK_INTERVAL: u64 = 64;
@@ -82,7 +82,7 @@ impl BoardRunner {
                 }
             }
             if (done / CHECK_INTERVAL).is_power_of_two() && done < max_steps {
-                // With no memory for a checkpoint, the board still runs. It only skips nothing.
+                // If the copy cannot be allocated, carry on without cycle detection.
                 let copy = self.board.grid().try_clone().ok();
                 checkpoint = copy.map(|grid| Checkpoint { generation: done, grid });
             }

@@ -1,7 +1,7 @@
-//! [`Budget`]: the work that an engine may do before it must return.
+//! [`Budget`]: how much work a Life engine may do before it must return to its caller.
 //!
-//! Work is counted, not timed, so a run is the same everywhere. All engines count in one unit,
-//! which is about a nanosecond on a desktop processor.
+//! Work is counted, not timed, so a run is deterministic. All engines count in one unit, which is
+//! about a nanosecond on a desktop processor.
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::life) struct Budget {

@@ -1,16 +1,17 @@
 //! HashLife (Gosper, "Exploiting Regularities in Large Cellular Spaces", 1984).
 //!
-//! A square fixes its own middle half for a quarter of its width in generations. That future is
-//! found from the futures of thirteen squares of half the size, and is cached in the node.
+//! A quadtree square of side n determines its centre square of side n/2 for n/4 generations. That
+//! result, its *future*, is computed from the futures of thirteen half-size squares and cached in the
+//! node. A *jump* advances the whole tree by a power of two generations.
 //!
-//! Work can stop anywhere. What was found stays in the tree, so starting the jump again resumes it.
+//! A jump can be interrupted at any node. Cached futures stay in the tree, so restarting it resumes it.
 
 use alloc::vec::Vec;
 
 use super::{Budget, Kernel};
 use crate::life::tree::{BLOCK_LEVEL, EMPTY, Halt, Id, KeepFutures, MemoryLimit, Root, Tree};
 
-/// The work of finding the future of a node, and of a 64×64 block.
+/// The cost, in `Budget` units, of computing the future of a node, and of a 64×64 block.
 const NODE_WORK: u64 = 350;
 const BLOCK_WORK: u64 = 650;
 
@@ -19,7 +20,8 @@ pub(in crate::life) struct HashLife {
     /// The next jump is no longer than this. It grows with the generations run, so that progress
     /// shows early.
     max_jump: u64,
-    /// The nodes that the jump was working on when it stopped: at most 13 for each level.
+    /// The nodes that an interrupted jump was working on, which garbage collection must keep: at most
+    /// 13 for each level.
     pinned: Vec<Id>,
 }
 
@@ -45,7 +47,7 @@ impl HashLife {
             kernel,
             pinned: &mut self.pinned,
             power: length.ilog2(),
-            // Starting costs a node's work, and however small the budget one more node is done.
+            // Starting is charged as one node. `max_work` always allows one more, to ensure progress.
             work: NODE_WORK,
             max_work: budget.remaining().max(2 * NODE_WORK),
         };
@@ -67,8 +69,8 @@ impl HashLife {
         }
     }
 
-    /// Frees more and more until half of the memory is free: garbage, then cached futures, and then
-    /// the work on this jump, which is given up for a shorter one. Fails if nothing more can help.
+    /// Frees memory in stages until half is free: garbage, then cached futures, and then the partial
+    /// results of this jump, which is abandoned for a shorter one. Fails if nothing more can help.
     fn free_memory(
         &mut self,
         tree: &mut Tree,
@@ -108,7 +110,8 @@ struct Jump<'a> {
 
 impl Jump<'_> {
     fn future_of_root(&mut self) -> Result<Root, Halt> {
-        // The cells fill at most the middle quarter, and light cannot carry them out of the middle half.
+        // Pad the root until the cells span at most a quarter of its side. At one cell a generation,
+        // they then cannot leave the centre square that is the result.
         let level = (self.tree.root.level + 2).max(self.power + 3);
         let root = self.tree.widen(self.tree.root, level)?;
         let id = self.future(root.id, level)?;
@@ -119,7 +122,7 @@ impl Jump<'_> {
         result
     }
 
-    /// The middle half of a square, as far on as the jump and the square's size allow.
+    /// The centre of a square, advanced by the jump's length or by the most that its size allows.
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let node = self.tree.node(id);
@@ -154,8 +157,8 @@ impl Jump<'_> {
         Ok(future)
     }
 
-    /// Moves nine overlapping squares of half the size on, and then the four that their futures form.
-    /// It notes those thirteen in `subsquares`, for the caller to pin if the work stops.
+    /// Advances nine overlapping half-size squares, and then the four that their futures form. It
+    /// records those thirteen in `subsquares`, for the caller to pin if the jump is interrupted.
     #[inline(always)]
     fn future_from_subsquares(
         &mut self,

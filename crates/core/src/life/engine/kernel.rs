@@ -1,8 +1,9 @@
-//! Steps 64×64 blocks with SIMD: HashLife's base case, and the tiles of the tile engine.
+//! Steps 64×64 bitmaps of Life cells (*blocks*) with SIMD, for HashLife's base case and for the tile
+//! engine, whose tiles are blocks.
 //!
-//! A block is 16 groups of four rows, and a group is one vector. The rows above and below a group's
-//! are the groups before and after it. Above the first group stands the last, moved one lane along,
-//! and below the last stands the first, moved the other way.
+//! A block is stored as 16 *groups*, each one vector of four rows that are 16 apart. So the rows
+//! above and below a group's are the previous and next groups. Above the first group is the last,
+//! shifted by one lane, and below the last is the first, shifted the other way.
 
 use fearless_simd::{Level, Simd, dispatch, u64x4};
 
@@ -44,7 +45,7 @@ impl Kernel {
         Self { level: best_level(), table }
     }
 
-    /// The middle of the block of these leaves, after up to 16 generations.
+    /// The central 32×32 cells of the block made of these four leaves, after up to 16 generations.
     pub(super) fn future(&self, tree: &Tree, leaves: [Id; 4], generations: u32) -> Leaf {
         match &self.table {
             None => {
@@ -81,13 +82,14 @@ fn load_group<S: Simd>(simd: S, block: &Block, group: usize) -> u64x4<S> {
     Lanes::load(simd, &block.groups[group])
 }
 
-/// The sums of rows that have dead cells at both ends.
+/// The horizontal neighbour sums of four rows, taking the cells beyond both ends as dead.
 #[inline(always)]
 fn isolated_rows<S: Simd>(cells: u64x4<S>) -> Row<u64x4<S>> {
     Row::new(cells << 1, cells, cells >> 1)
 }
 
-/// What is wrong at the block's edge spreads one cell a generation, and stays out of the middle.
+/// Steps a block in isolation, and returns its centre. Errors from the missing neighbours spread
+/// inward one cell a generation, so they do not reach the centre within 16.
 #[inline(always)]
 fn future<S: Simd>(simd: S, logic: &impl Logic, mut block: Block, generations: u32) -> Leaf {
     for _ in 0..generations {
@@ -112,7 +114,7 @@ fn load_groups<S: Simd>(simd: S, [west, own, east]: [&Block; 3], group: usize) -
     [load_group(simd, west, group), load_group(simd, own, group), load_group(simd, east, group)]
 }
 
-/// The sums of rows that go on in the blocks to the west and east.
+/// The horizontal neighbour sums of four rows that continue in the blocks to the west and east.
 #[inline(always)]
 fn joined_rows<S: Simd>([west, cells, east]: [u64x4<S>; 3]) -> Row<u64x4<S>> {
     Row::new(cells << 1 | west >> 63, cells, cells >> 1 | east << 63)
@@ -174,8 +176,9 @@ fn step<S: Simd>(
     }
 }
 
-/// One bit for each neighbour that borders on some cells of a tile, or `None` if there are no such
-/// cells. They are given as those in the top row, the columns of all, and those in the bottom row.
+/// Given a set of cells in a tile, returns one bit for each neighbouring tile that they touch, or
+/// `None` if the set is empty. The set is described by its top row, the OR of all its rows, and its
+/// bottom row.
 #[inline(always)]
 pub(super) fn touched_neighbors(top: u64, columns: u64, bottom: u64) -> Option<u8> {
     let first = |row: u64| row & 1;

@@ -1,5 +1,6 @@
-//! The engines that run a universe: tiles and HashLife for the plane, the selector that chooses
-//! between them, and the runner of a bounded board. [`Engine`] is the user's choice among them.
+//! The algorithms that simulate Life: sparse 64×64 tiles and HashLife for the unbounded plane, a
+//! selector that switches between those two, and a runner for bounded boards. [`Engine`] is the
+//! user's choice.
 
 mod board;
 mod budget;
@@ -23,7 +24,7 @@ pub enum Engine {
     /// Whichever of the others is doing less work, checked as it goes.
     #[default]
     Auto,
-    /// Bit-sliced tiles that sleep while still or of period 2: best for chaos.
+    /// Bit-sliced 64×64 tiles, which are skipped while still or of period 2: best for chaotic patterns.
     #[doc(alias = "QuickLife")]
     Tiles,
     /// HashLife: best for patterns that repeat in space or time.
@@ -35,7 +36,7 @@ impl Engine {
     /// Every choice. New ones are added at the end, so an index here can stand for an engine.
     pub const ALL: &[Self] = &[Self::Auto, Self::Tiles, Self::Hash];
 
-    /// Returns what flags and options call it: `auto`, `tiles` or `hash`.
+    /// Returns its name in flags and options: `auto`, `tiles` or `hash`.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {

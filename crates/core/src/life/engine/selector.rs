@@ -1,4 +1,5 @@
-//! Chooses between tiles and HashLife for `Engine::Auto`, by the work that each has done.
+//! Chooses which Life algorithm `Engine::Auto` runs: *tiles* (direct simulation of the active 64×64
+//! squares) or HashLife. It compares their *work*, a deterministic count of about 1 ns a unit.
 //!
 //! Tiles cost about the same for every generation, so their cost can be predicted. HashLife is
 //! expensive at first and may become almost free. It therefore gets an allowance: it may cost more
@@ -10,19 +11,20 @@ use super::tiles::{TILE_BYTES, TILE_WORK, TRANSFER_WORK};
 use crate::life::memory::AllocError;
 use crate::life::tree::Tree;
 
-/// HashLife's allowance, as shares of what tiles have cost and are yet to. The latter is small,
-/// because chaos calms down and a long job is large even so.
+/// HashLife's allowance, as fractions of the tiles' past cost and predicted future cost. The second
+/// is small, because chaotic patterns get cheaper as they settle, and a long job gives a large
+/// allowance anyway.
 const PAST_SHARE: f64 = 0.05;
 const FUTURE_SHARE: f64 = 0.01;
-/// A few milliseconds, which nobody notices, are allowed besides to any job that is longer than that.
+/// A further allowance of a few milliseconds, too short to notice. A shorter job gets only its own cost.
 const BASE_ALLOWANCE: f64 = 4_000_000.0;
-/// A trial that is shorter than this shows nothing.
+/// The least work that makes a trial of HashLife informative.
 const MIN_TRIAL: f64 = 200_000.0;
 /// A time slice grows by this share of the work that the engine has done.
 const SLICE_SHARE: f64 = 0.125;
 /// The blocks are counted again when HashLife's work has grown by this factor.
 const RECOUNT_GROWTH: f64 = 4.0;
-/// HashLife is kept, whatever it costs, unless the cap has room for this many times the tiles.
+/// Do not switch back to tiles unless the memory cap is at least this many times what they would take.
 const TILE_HEADROOM: f64 = 4.0;
 
 #[derive(Clone, Debug, Default)]
@@ -77,7 +79,7 @@ impl EngineSelector {
     pub(in crate::life) fn record_tiles(&mut self, slice: SliceReport, transfer_work: u64) {
         self.tile_cost += slice.work as f64;
         self.tile_rate = slice.work as f64 / slice.generations_done as f64;
-        // Each trial must be able to go as far again as all those before it.
+        // Exponential back-off: a new trial must be able to cost as much as all earlier ones together.
         let round_trip = 2.0 * transfer_work as f64;
         let needed = 2.0 * self.excess + 2.0 * round_trip + MIN_TRIAL;
         if self.allowance(slice.generations_left) > needed {
@@ -134,8 +136,8 @@ impl EngineSelector {
         Ok(())
     }
 
-    /// Whether loading the tiles would cost more than the job is likely to on HashLife: the tree
-    /// holds far more blocks than it has distinct ones.
+    /// Whether just loading the tiles would probably cost more than the whole job on HashLife. That
+    /// is so when the tree consists of many copies of a few distinct 64×64 blocks.
     pub(in crate::life) fn is_too_repetitive_for_tiles(tree: &Tree) -> Result<bool, AllocError> {
         const HASH_WORK_PER_BYTE: u128 = 32;
         const NEGLIGIBLE_WORK: u128 = 1_000_000;

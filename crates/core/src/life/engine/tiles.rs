@@ -1,8 +1,9 @@
-//! The tile engine: the plane as 64×64 tiles, of which only those near a change are stepped.
+//! The tile engine: simulates Life on the plane as sparse 64×64 tiles, and steps only those near a
+//! change. It loads its cells from the quadtree (`Tree`), and saves them back.
 //!
-//! Each tile has a block for even generations and one for odd. If nothing in or beside a tile
-//! differs from two generations ago, its next state is the one that it holds already. So still
-//! lifes and blinkers cost nothing.
+//! Each tile has one bitmap (`Block`) for even generations and one for odd. If nothing in or beside a
+//! tile differs from two generations ago, the other bitmap already holds its next state, and the tile
+//! *sleeps*. So still lifes and blinkers cost nothing.
 
 use alloc::vec::Vec;
 
@@ -15,7 +16,7 @@ use crate::life::tree::{Block, BlockPosition, EMPTY, Halt, PlacedBlock, Root, Tr
 pub(super) const TILE_WORK: u64 = 70;
 /// The work of loading one tile from the tree, or of saving it.
 pub(super) const TRANSFER_WORK: u64 = 600;
-/// Its two blocks, and about this much in the lists and the map.
+/// The memory for one tile: two blocks, and about 128 bytes in the lists and the map.
 pub(super) const TILE_BYTES: usize = 2 * size_of::<Block>() + 128;
 
 /// The index that stands for every tile that does not exist. Its blocks stay empty.
@@ -135,7 +136,7 @@ impl Tiles {
                 break;
             }
             if self.is_new {
-                // The first step was compared with blanks, so a match means nothing.
+                // The first step was compared with a blank `previous`, so no tile may sleep yet.
                 for tile in &mut self.active {
                     tile.change.get_or_insert(0);
                 }

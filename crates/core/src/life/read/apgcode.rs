@@ -1,7 +1,7 @@
-//! Reads an apgcode: Catagolue's name for an object, such as `xq4_153`.
+//! Parses an apgcode: the name that the Catagolue census gives a Life object, such as `xq4_153`.
 //!
 //! After the underscore, the cells are in strips five cells tall. Each base-32 digit is a column,
-//! with its top cell in the lowest bit. The four letters after those skip columns or end the strip.
+//! with its top cell in the lowest bit. `w`, `x` and `y` skip empty columns, and `z` ends the strip.
 
 use super::PatternBuilder;
 use super::fields::strip_keyword;
@@ -17,7 +17,7 @@ pub(super) fn body_start(text: &str) -> Option<usize> {
     number.parse::<u64>().is_ok().then_some(kind.len() + 1)
 }
 
-/// `text` has one line that is not blank.
+/// Parses the code into `builder`. `text` must have exactly one line that is not blank.
 pub(super) fn read(text: &str, builder: &mut PatternBuilder) -> Result<(), PatternError> {
     let line = filled_lines(text).next().ok_or(PatternErrorKind::Empty)?;
     builder.add_name(line.text)?;

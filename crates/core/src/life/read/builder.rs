@@ -1,6 +1,10 @@
-//! [`PatternBuilder`]: gathers the cells and notes that a reader finds, in any order, into a pattern.
+//! [`PatternBuilder`]: collects what the parser of a Life pattern file finds (live cells, name,
+//! comments, rule, position), in any order, and builds a `Pattern` from it.
 //!
-//! Readers give numbers as `i128`, and they are checked against the plane's limits here.
+//! Parsers pass numbers as `i128`, and their range is checked here.
+//!
+//! Cells arrive as horizontal runs in the file's own coordinates. They are buffered, offset by the
+//! file's origin, and added in batches to the pattern's quadtree (its `tree`).
 
 use alloc::vec::Vec;
 
@@ -8,7 +12,7 @@ use crate::life::memory::{AllocError, try_push, try_to_string};
 use crate::life::tree::{Run, Tree};
 use crate::life::{Pattern, PatternErrorKind, RuleSpec};
 
-/// Runs go into the tree this many at a time, since as a list they take far more memory.
+/// The number of runs that are buffered before a flush. The tree stores them far more compactly.
 const BATCH: usize = if cfg!(any(test, fuzzing)) { 5 } else { 1 << 22 };
 
 #[derive(Default)]
@@ -20,7 +24,8 @@ pub(super) struct PatternBuilder {
     origin: Option<(i64, i64)>,
     /// The origin that was known when the first batch went into the tree. All batches use it.
     batch_origin: Option<(i64, i64)>,
-    /// The blocks that the batches have drawn.
+    /// How many 64×64 blocks of cells the batches have added so far. The tree checks this against a
+    /// limit.
     block_count: usize,
     /// The width and height that an RLE header gives.
     pub(super) header_size: Option<(i128, i128)>,
@@ -39,7 +44,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    /// One space after the comment mark belongs to the mark. Further ones are the author's layout.
+    /// Drops one leading space, which separates the text from its `#C` or `!`. Any more are indentation.
     pub(super) fn add_comment(&mut self, comment: &str) -> Result<(), PatternErrorKind> {
         let comment = comment.strip_prefix(' ').unwrap_or(comment);
         let comments = &mut self.pattern.comments;
@@ -70,7 +75,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    /// Sets all of the cells at once, at their places on the plane.
+    /// Replaces all of the cells with a finished quadtree, which is already in plane coordinates.
     pub(super) fn set_tree(&mut self, tree: Tree) {
         self.pattern.tree = tree;
     }
@@ -96,7 +101,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    /// Moves the pending runs into the tree. Returns the origin by which they were placed.
+    /// Moves the pending runs into the tree. Returns the origin that they were offset by.
     fn flush_runs(&mut self) -> Result<(i64, i64), PatternErrorKind> {
         let origin_now = self.current_origin();
         let (dx, dy) = *self.batch_origin.get_or_insert(origin_now);
@@ -128,7 +133,8 @@ impl PatternBuilder {
     }
 
     pub(super) fn finish(mut self) -> Result<Pattern, PatternErrorKind> {
-        // The position may have come after some of the cells.
+        // A line that sets the origin may follow a batch that is already in the tree. If so, shift
+        // the tree.
         let (used_x, used_y) = self.flush_runs()?;
         let (x, y) = self.current_origin();
         let tree = &mut self.pattern.tree;
@@ -148,7 +154,8 @@ impl PatternBuilder {
 
 /// Checks a coordinate on the plane.
 fn plane_coordinate(value: i128) -> Result<i64, PatternErrorKind> {
-    // A pattern that runs can reach one cell farther left or up than the limit.
+    // The quadtree's range starts at −2^62, one below `-limit`. A simulation can put a cell there,
+    // and the file that it saves must load.
     let limit = i128::from(Pattern::MAX_COORDINATE);
     if (-limit - 1..=limit).contains(&value) {
         Ok(value as i64)
@@ -157,7 +164,7 @@ fn plane_coordinate(value: i128) -> Result<i64, PatternErrorKind> {
     }
 }
 
-/// Checks a coordinate that is counted from `origin`. It can be twice as large as one on the plane.
+/// Checks a coordinate that is relative to `origin`. It can be twice as large as one on the plane.
 fn file_coordinate(value: i128, origin: i64) -> Result<i64, PatternErrorKind> {
     plane_coordinate(value.saturating_add(origin.into()))?;
     match i64::try_from(value) {

@@ -1,6 +1,7 @@
-//! Parses what the lines of several pattern formats hold: keywords, numbers, and `#` notes.
+//! Parsing helpers that the Life file formats share: keywords, numbers, and `#` comment lines.
 //!
-//! A note is a line that begins with `#`, without that mark. Its first letter is its tag.
+//! A *note* is the text of a line after its leading `#`. Its first letter is its *tag*: `N` for the
+//! name, `C`, `D` or `O` for a comment, and `R` for the rule.
 
 use super::PatternBuilder;
 use crate::automaton::Rule;
@@ -13,7 +14,7 @@ pub(super) fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str>
     head.eq_ignore_ascii_case(keyword).then_some(rest)
 }
 
-/// A whole number of any length. One that is too long for `i128` comes out as its limit.
+/// Parses an integer of any length. One that overflows `i128`, of either sign, becomes `i128::MAX`.
 pub(super) fn integer(text: &str) -> Option<i128> {
     let text = trim(text);
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -37,7 +38,7 @@ pub(super) fn split_tag(note: &str) -> Option<(char, &str)> {
     Some((tag, characters.as_str()))
 }
 
-/// The rule in a note such as `r 23/3`. The same tag may also give a position, or begin some prose.
+/// The rule in a note such as `r 23/3`. It is `None` if the `r` introduces a position, or begins prose.
 pub(super) fn rule_in_note(note: &str) -> Option<&str> {
     let rule = strip_keyword(note, "r")?;
     let is_one_word = rule.starts_with(' ') && !trim(rule).contains(' ');
@@ -56,7 +57,7 @@ pub(super) fn read_note(note: &str, builder: &mut PatternBuilder) -> Result<(), 
     }
 }
 
-/// Reads a note that holds only words.
+/// Reads a note of free text, as the pattern's name or as a comment.
 pub(super) fn read_name_or_comment(
     note: &str,
     builder: &mut PatternBuilder,

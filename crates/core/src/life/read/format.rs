@@ -1,4 +1,4 @@
-//! Tells the format of a pattern file from its content.
+//! Detects the format of a Life pattern file from its content.
 
 use super::fields::{pair, strip_keyword};
 use super::lines::{Line, filled_lines};
@@ -20,7 +20,7 @@ impl Format {
         let lines = || filled_lines(text.trim_ascii());
         let first = lines().next().ok_or(PatternErrorKind::Empty)?.text;
 
-        // Some formats name themselves.
+        // Some formats can be recognised by their first line.
         match strip_keyword(first, "#Life").map(trim) {
             Some("1.05") => return Ok(Self::Life105),
             Some("1.06") => return Ok(Self::Life106),
@@ -36,7 +36,7 @@ impl Format {
             return Ok(Self::Apgcode);
         }
 
-        // The rest are told by the lines that are not comments.
+        // The rest are recognised by the lines that are not comments.
         let data = || lines().filter(|line| !line.is_comment()).map(|line| line.text);
         let Some(start) = data().next() else {
             let has_plaintext_comment = lines().any(|line| line.text.starts_with('!'));
@@ -63,7 +63,7 @@ impl Format {
         }
         let starts_like_rle = start.starts_with(|c: char| c.is_ascii_digit() || "bo".contains(c));
         if has_rle_marks && starts_like_rle && !start.contains(' ') {
-            return Ok(Self::Rle { has_header: false }); // It is faulty, and the reader can say where.
+            return Ok(Self::Rle { has_header: false }); // Malformed: the parser will say where.
         }
         Err(match filled_lines(text).find(|line| !line.is_comment()) {
             Some(line) => line.error(PatternErrorKind::UnknownFormat),

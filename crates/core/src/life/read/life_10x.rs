@@ -1,5 +1,5 @@
-//! Reads Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
-//! Both give places on the plane itself, so their origin is (0, 0) even on a bounded board.
+//! Parses two Life file formats: Life 1.05 (blocks of rows) and Life 1.06 (a list of cells). Both use
+//! absolute coordinates, so their origin is (0, 0) even on a bounded board.
 
 use super::PatternBuilder;
 use super::fields::{pair, read_note, strip_keyword};
@@ -31,7 +31,7 @@ pub(super) fn read_blocks(text: &str, builder: &mut PatternBuilder) -> Result<()
     Ok(builder.set_origin((0, 0))?)
 }
 
-/// What follows `#P`. In lower case the tag may begin a word, and counts only before two numbers.
+/// The text after `#P`. A lower-case `#p` may just begin a word, so it counts only before two numbers.
 fn block_position(text: &str) -> Option<&str> {
     let position = strip_keyword(text, "#P")?;
     (text.starts_with("#P") || pair(position).is_some()).then_some(position)

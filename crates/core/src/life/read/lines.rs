@@ -1,4 +1,5 @@
-//! Splits a pattern file into numbered lines, without what editors, mail and forums put round them.
+//! Splits a Life pattern file into numbered lines, and strips what copying adds to them: indentation,
+//! byte-order marks, email quoting and forum tags.
 
 use alloc::borrow::Cow;
 
@@ -17,9 +18,9 @@ const END_OF_FILE: char = '\u{1a}';
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) text: &'a str,
-    /// From 1.
+    /// The line number, from 1.
     number: usize,
-    /// The number of characters that stood before `text`.
+    /// The number of characters that were stripped from the start of the line.
     pub(super) indent: usize,
 }
 
@@ -33,7 +34,8 @@ impl<'a> Line<'a> {
         let start = strip_keyword(start, "[code]").unwrap_or(start).trim_start_matches(is_margin);
         let indent = whole[..whole.len() - start.len()].chars().count();
 
-        // At the end of a comment, U+FFFD is more likely a letter than a space.
+        // U+FFFD (an undecodable byte) usually counts as a Latin-1 no-break space. At the end of a
+        // comment it is more likely an accented letter, so it is kept.
         let is_comment = starts_comment(start);
         let is_trailing = |c| is_margin(c) && !(is_comment && c == char::REPLACEMENT_CHARACTER);
         let text = start.trim_end_matches(is_trailing);
@@ -95,10 +97,10 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// Drops the NULs from text in which every character has one, after it or before it.
+/// Removes the NULs from text in which every character is followed, or preceded, by one.
 ///
-/// That is how UTF-16 with no byte-order mark comes out of the decoder. What has no NUL on its side
-/// is a byte of a character beyond Latin-1. It goes too, since it could look like a line break.
+/// UTF-16 with no byte-order mark looks like that when decoded as UTF-8. A byte with no NUL beside it
+/// is half of a character beyond Latin-1. It is removed too, since it could look like a line break.
 pub(super) fn without_nul_padding(text: &str) -> Result<Cow<'_, str>, AllocError> {
     let unpadded = match text.as_bytes() {
         [1..=0x7f, 0, ..] => {

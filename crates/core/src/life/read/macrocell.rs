@@ -1,7 +1,8 @@
-//! Reads Golly's macrocell format: a quadtree, one square a line, each made of earlier ones.
+//! Parses Golly's macrocell format for Life patterns: a quadtree, with one square (node) on each line.
 //!
-//! A line draws an 8×8 square with `.`, `*` and `$`, or gives a level and the line numbers of four
-//! quarters, where 0 is empty. The last line is the root.
+//! A line either spells out an 8×8 square with `.`, `*` and `$`, or gives a level (log2 of the side)
+//! and the numbers of four earlier squares as its quarters, where 0 is empty. The last line is the
+//! root. The result is this crate's quadtree, whose leaves are larger: 32×32.
 
 use alloc::vec::Vec;
 
@@ -15,9 +16,9 @@ use crate::text::is_blank;
 
 const MALFORMED: PatternErrorKind =
     PatternErrorKind::Malformed("a level and four earlier squares of the level below");
-/// Golly's roots can be larger than their cells need.
+/// The highest level accepted. It is generous, since Golly's roots can be larger than their cells need.
 const HIGHEST_LEVEL: u32 = 100;
-/// The level and side of a square that is drawn.
+/// The level and side of a square that is spelt out cell by cell.
 const DRAWN_LEVEL: u32 = 3;
 const DRAWN_SIDE: usize = 1 << DRAWN_LEVEL;
 /// LifeHistory's last state.
@@ -43,7 +44,7 @@ pub(super) fn read(text: &str, builder: &mut PatternBuilder) -> Result<(), Patte
     Ok(())
 }
 
-/// Reads a drawn square into the top-left corner of a leaf.
+/// Reads a spelt-out 8×8 square into the top-left corner of a leaf.
 fn read_rows(line: Line<'_>) -> Result<Leaf, PatternError> {
     let mut leaf = Leaf::default();
     let (mut x, mut y) = (0, 0);

@@ -1,4 +1,4 @@
-//! Reads pattern files. This file hands the text to the reader of its format.
+//! Parses Life pattern files: detects the format, and passes the text to that format's parser.
 
 mod apgcode;
 mod builder;

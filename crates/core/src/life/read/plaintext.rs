@@ -1,4 +1,4 @@
-//! Reads plaintext (`.cells`), which draws a pattern one character to a cell.
+//! Parses the plaintext (`.cells`) format for Life patterns, which has one character for each cell.
 //!
 //! Comments start with `!`, and a blank line is a row of dead cells.
 

@@ -1,4 +1,4 @@
-//! Reads run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+//! Parses Life patterns in run-length encoding (RLE): `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
 use super::PatternBuilder;
 use super::fields::{integer, pair, read_name_or_comment, rule_in_note, split_tag, strip_keyword};
@@ -47,7 +47,8 @@ pub(super) fn read(
             cursor.read_line(line, builder)?;
         }
     }
-    // With no end mark, only the header can show that nothing is missing and no prose was read as cells.
+    // Without a final `!`, check the size against the header's. Nothing else can show that the text
+    // was truncated, or that prose was parsed as cells.
     let matches_header = builder.header_size.is_none_or(|size| size == cursor.covered);
     let is_whole = cursor.has_ended || (cursor.count.is_none() && matches_header);
     if is_whole { Ok(()) } else { Err(PatternErrorKind::CutShort.into()) }
@@ -129,12 +130,12 @@ fn strip_equals_sign(text: &str) -> Option<&str> {
     trim_start(text).strip_prefix('=')
 }
 
-/// The place reached in the runs.
+/// The parser's position and state in the run-length data.
 #[derive(Default)]
 struct Cursor {
     x: i128,
     y: i128,
-    /// The digits since the last symbol. A line end may split them, or part them from their symbol.
+    /// The run count read so far. A line break may fall within its digits, or between it and its symbol.
     count: Option<u64>,
     /// Whether the end mark, `!`, has been read.
     has_ended: bool,

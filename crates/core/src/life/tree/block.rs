@@ -1,7 +1,9 @@
-//! Squares of cells as bits, a row to a word: the 32×32 [`Leaf`] and the 64×64 [`Block`].
+//! Square bitmaps of Life cells, one word to a row: the 32×32 [`Leaf`] of the quadtree, and the 64×64
+//! [`Block`] that the SIMD kernel steps.
 //!
-//! Rows 16 apart are stored side by side, as a group. A block's group then loads as one vector, and
-//! the rows above and below its four are simply the groups before and after.
+//! Rows are interleaved: those 16 apart are stored side by side, as a *group*. A block's group of
+//! four rows loads as one vector, and the rows above and below them are simply the previous and next
+//! groups.
 
 use super::table::{Entry, mix};
 

@@ -1,4 +1,6 @@
-//! Between a quadtree and a flat list of its 64×64 blocks, which is how tiles and grids hold cells.
+//! Converts between the Life quadtree and a flat list of its 64×64 blocks of cells, and builds a
+//! quadtree from a `Grid`. A square of level n has 2^n cells a side, and the root is centred on the
+//! origin.
 
 use alloc::vec::Vec;
 
@@ -84,7 +86,7 @@ impl Tree {
     /// Each block that has live cells.
     pub(in crate::life) fn blocks(&self) -> impl Iterator<Item = PlacedBlock> {
         let corner = self.root.corner();
-        // At most three squares wait at each level.
+        // Depth first, so the stack stays small: at most three pending squares for each level.
         let mut stack = Vec::from([(self.root.id, self.root.level, (corner, corner))]);
         core::iter::from_fn(move || {
             loop {

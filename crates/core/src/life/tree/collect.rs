@@ -1,4 +1,7 @@
-//! Garbage collection of the quadtree, by mark and compact.
+//! Mark-and-compact garbage collection of the Life quadtree's nodes and leaves.
+//!
+//! A node's *future* is its cached HashLife result, and `span` says how far ahead that is (0 for
+//! none). *Pinned* nodes are extra roots: those that an interrupted HashLife step still needs.
 
 use alloc::vec::Vec;
 
@@ -9,7 +12,7 @@ use crate::life::memory::{AllocError, try_with_capacity};
 /// Which of HashLife's cached futures survive a collection.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life) enum KeepFutures {
-    /// That of every node that is kept.
+    /// The future of every node that is kept.
     All,
     /// Only those of the pinned nodes.
     Pinned,

@@ -1,4 +1,5 @@
-//! Draws a window of a quadtree on a [`Grid`], at any zoom. Only squares in the window are visited.
+//! Rasterises a window of the Life quadtree into a [`Grid`], at any zoom. A pixel is set if any cell
+//! under it is alive. Only the squares (nodes) that overlap the window are visited.
 
 use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Tree, quarter_corner};
 use crate::grid::Grid;

@@ -1,4 +1,5 @@
-//! Edits of a quadtree: copying, blending, rectangles and shifts.
+//! Operations on the hash-consed quadtree of Life cells: copying, Boolean combination ("blending"),
+//! filled rectangles and translation. A square of level n has 2^n cells a side.
 //!
 //! Nothing is changed in place: each call returns a new root. Results are memoised, so a square that
 //! repeats is worked on once.
@@ -7,7 +8,7 @@ use super::{EMPTY, Halt, Id, LEAF_LEVEL, Leaf, Root, Tree, is_leaf, quarter_corn
 use crate::life::Bounds;
 use crate::life::memory::Map;
 
-/// How the cells of one square act on those of another.
+/// A Boolean operation on two sets of cells, `under` and `over`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life) enum Blend {
     Union,
@@ -74,7 +75,8 @@ impl Tree {
         memo: &mut Map<(Id, Id), Id>,
     ) -> Result<Id, Halt> {
         if under == EMPTY || over == EMPTY || under == over {
-            // The result is one of the two or empty, and the logic for rows picks the right id.
+            // The result is one of the two ids, or empty. `EMPTY` is 0, so the bitwise operation
+            // picks it.
             return Ok(blend.apply(under, over));
         }
         if is_leaf(under) {
@@ -90,7 +92,7 @@ impl Tree {
 
     /// A root in which every cell of `area` is alive. It may reach out of range.
     ///
-    /// A square that is all inside, or all along one edge, repeats. So even a huge rectangle takes
+    /// Interior squares are all alike, as are those along one edge. So even a huge rectangle takes
     /// few nodes.
     pub(in crate::life) fn rectangle(&mut self, area: Bounds) -> Result<Root, Halt> {
         let (x, y) = (i128::from(area.x), i128::from(area.y));
@@ -133,7 +135,7 @@ impl Tree {
 
     /// The cells of `root`, moved right by `dx` and down by `dy`.
     ///
-    /// That is the square which stands at (−`dx`, −`dy`) from the centre of a wider root.
+    /// The root is padded, and the result is cut out of it at (−`dx`, −`dy`) from the centre.
     pub(in crate::life) fn shift(&mut self, root: Root, dx: i64, dy: i64) -> Result<Root, Halt> {
         const MEMOS_PER_NODE: usize = 8;
         const SPARE_MEMOS: usize = 1 << 20;
@@ -147,7 +149,7 @@ impl Tree {
         self.narrow(Root { id, level })
     }
 
-    /// The square of `level` that stands at `offset` within these four squares of that level.
+    /// Cuts a square of `level` out of `four`, a 2×2 grid of squares of that level, at `offset`.
     fn square_at_offset(
         &mut self,
         mut four: [Id; 4],
@@ -157,7 +159,7 @@ impl Tree {
         max_memos: usize,
     ) -> Result<Id, Halt> {
         let [x, y] = offset.map(|part| part % (1 << level));
-        // Squares that play no part must not tell equal jobs apart.
+        // Blank the squares that the result does not overlap, so that equal cases share a memo key.
         if x == 0 {
             four = [four[0], EMPTY, four[2], EMPTY];
         }
@@ -170,7 +172,7 @@ impl Tree {
         if level == LEAF_LEVEL {
             return self.add_leaf(&self.block(four).leaf_at(x as usize, y as usize));
         }
-        // A few squares can meet in very many ways, so the memo needs a cap of its own.
+        // Even a small tree can have very many distinct 2×2 combinations, so the memo needs its own cap.
         if memo.len() > max_memos {
             return Err(Halt::OVER_CAP);
         }

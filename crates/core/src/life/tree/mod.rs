@@ -1,4 +1,4 @@
-//! Cells as a hash-consed quadtree: one in which equal squares are stored once.
+//! Life cells as a hash-consed quadtree: one in which equal squares are stored once.
 //!
 //! It holds every pattern and universe. A square of level n has 2^n cells a side, and the root is
 //! centred on the origin. Squares of level 5 are leaves, which hold cells; larger ones are nodes,
@@ -45,7 +45,7 @@ pub(super) enum Halt {
     Paused,
 }
 
-/// What stood in the way of more memory.
+/// Which limit on memory was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum MemoryLimit {
     /// A cap that the user or this crate set.
@@ -67,9 +67,9 @@ impl From<AllocError> for Halt {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub(super) quarters: [Id; 4],
-    /// HashLife's cached result: the middle half of the square, some generations on.
+    /// HashLife's cached result: the centre square of half the side, some generations later.
     pub(super) future: Id,
-    /// `future` is 2^(`span` − 1) generations on. If this is 0, it is not known.
+    /// `future` is 2^(`span` − 1) generations later. 0 means that no result is cached.
     pub(super) span: u32,
 }
 
@@ -120,7 +120,7 @@ impl Root {
 
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
-    /// Always the smallest that holds the cells.
+    /// Always the smallest root that holds the live cells.
     pub(super) root: Root,
     nodes: Table<Node>,
     leaves: Table<Leaf>,
@@ -195,7 +195,8 @@ impl Tree {
         }
     }
 
-    /// [`Tree::join`] for several nodes. Their slots are read first, so the cache misses overlap.
+    /// [`Tree::join`] for several nodes. Their hash slots are prefetched, so that the cache misses
+    /// overlap.
     #[inline(always)]
     pub(super) fn join_all<const N: usize>(
         &mut self,
@@ -244,7 +245,7 @@ impl Tree {
         self.join_with(|tree, quarter| tree.add_leaf(&leaves[quarter]))
     }
 
-    /// The middle half of the square whose quarters, of this level, are given.
+    /// The centre square, of half the side, of the square with these quarters. `level` is the quarters'.
     #[inline]
     pub(super) fn middle(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Halt> {
         if level == LEAF_LEVEL {
@@ -291,7 +292,8 @@ fn is_leaf(id: Id) -> bool {
     id >= LEAF_BIT
 }
 
-/// The quarter that is diagonally opposite. A quarter's own opposite quarter touches the centre.
+/// The index of the diagonally opposite quarter. Within quarter `i`, sub-quarter `opposite(i)` is the
+/// one that touches the parent's centre.
 #[inline(always)]
 fn opposite(quarter: usize) -> usize {
     3 - quarter

@@ -1,6 +1,7 @@
-//! Questions to a quadtree: a cell, the population, the bounds, and equality.
+//! Read-only queries on the hash-consed quadtree of Life cells: one cell, the population, the
+//! bounding box, a hash, and equality. Leaves are 32×32 cells, and a *block* is four of them.
 //!
-//! Answers are memoised, so a square that repeats is read once. The memo is what may fail to allocate.
+//! Results are memoised, so a repeated square is visited once. Only allocating the memo can fail.
 
 use super::{BLOCK_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Tree, is_leaf, mix};
 use crate::life::Bounds;

@@ -1,4 +1,4 @@
-//! Reads a quadtree in row order, as horizontal runs of live cells.
+//! Iterates over the Life quadtree in row order, giving horizontal runs of live cells or single cells.
 //!
 //! A band is a row of squares of one level. The root is split into an upper and a lower band, and
 //! those are split in turn, upper first, until a band is of leaves. Empty squares are left out.
@@ -29,13 +29,13 @@ pub(in crate::life) struct Bands<'a> {
     /// A stack, with the highest band last.
     pending: Vec<PendingBand>,
     pending_squares: Vec<Square>,
-    /// The band in hand, and its top row.
+    /// The current band, and its top row.
     squares: Vec<Square>,
     top: i64,
 }
 
 impl<'a> Bands<'a> {
-    /// The caller must see that the tree has few enough blocks to list.
+    /// The caller must check that the tree has few enough non-empty blocks to enumerate.
     pub(in crate::life) fn new(tree: &'a Tree) -> Result<Self, AllocError> {
         let peak = peak_pending_squares(tree)?;
         let mut bands = Self {
@@ -53,7 +53,7 @@ impl<'a> Bands<'a> {
         Ok(bands)
     }
 
-    /// Takes the next band of leaves in hand. Returns whether there was one.
+    /// Moves to the next band of leaves. Returns whether there was one.
     pub(in crate::life) fn advance(&mut self) -> bool {
         while let Some(PendingBand { level, top, start }) = self.pending.pop() {
             self.squares.clear();
@@ -69,12 +69,12 @@ impl<'a> Bands<'a> {
         false
     }
 
-    /// The leaves of the band in hand, from the left, each with the column at which it starts.
+    /// The leaves of the current band, from the left, each with the column at which it starts.
     pub(in crate::life) fn leaves(&self) -> impl Iterator<Item = (i64, Id)> {
         self.squares.iter().map(|square| (square.left, square.id))
     }
 
-    /// Pushes the upper (0) or lower (1) half of the band in hand, as a band of `level`.
+    /// Pushes the upper (0) or lower (1) half of the current band, as a band of `level`.
     fn push_half(&mut self, level: u32, half: usize) {
         let side = 1 << level;
         let start = self.pending_squares.len();
@@ -106,7 +106,7 @@ impl<'a> Bands<'a> {
                 let row = rows.trailing_zeros() as usize;
                 rows &= rows - 1;
                 let y = self.top + row as i64;
-                // It is held back, because it may go on in the next leaf.
+                // The latest run is buffered, because it may continue in the next leaf.
                 let mut held: Option<Run> = None;
                 for square in &self.squares {
                     let mut bits = self.tree.leaf(square.id).row(row);
@@ -142,8 +142,8 @@ fn take_first_run(bits: &mut u32, left: i64, y: i64) -> Run {
     Run { y, start: left + i64::from(start), end: left + i64::from(end) }
 }
 
-/// A bound on the squares that wait at one time. Within a square, either the upper quarters are
-/// being split while the lower ones wait whole, or else the lower ones are being split.
+/// An upper bound on the length of `pending_squares`. Within a square, either the upper quarters are
+/// being split while the lower ones are pending unsplit, or else the lower ones are being split.
 fn peak_pending_squares(tree: &Tree) -> Result<usize, AllocError> {
     let of_node = |[nw, ne, sw, se]: [usize; 4]| (nw + ne + sw.min(1) + se.min(1)).max(sw + se);
     tree.fold(LEAF_LEVEL, |_| 1, of_node)
@@ -152,7 +152,7 @@ fn peak_pending_squares(tree: &Tree) -> Result<usize, AllocError> {
 /// An iterator over live cells, in row order.
 pub(in crate::life) struct Cells<'a> {
     bands: Bands<'a>,
-    /// The row within the band in hand, and the index of the next leaf to read in it.
+    /// The row within the current band, and the index of the next leaf to read in it.
     row: usize,
     next_square: usize,
     /// The left column of the leaf that is being read, and what is left of its row.

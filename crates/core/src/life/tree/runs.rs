@@ -1,4 +1,5 @@
-//! Adds horizontal runs of live cells to a quadtree. That is how most files hold cells.
+//! Adds horizontal runs of live cells, as parsed from pattern files, to the Life quadtree. The runs
+//! are sorted and written into 64×64 bitmaps (*blocks*), which are then merged into the tree.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -7,13 +8,14 @@ use super::{BLOCK_LEVEL, Blend, Block, BlockPosition, Halt, PlacedBlock, Tree};
 use crate::life::Bounds;
 use crate::life::memory::{AllocError, try_push};
 
-/// The most blocks that a pattern may have in a format that lists its cells. A few bytes can stand
-/// for a thousand blocks, so the limit on the file does not bound the work.
+/// The most blocks that a pattern may have in a format that lists its cells. A few bytes of RLE can
+/// describe a thousand blocks, so the limit on file size does not bound the work.
 pub(in crate::life) const MAX_LISTED_BLOCKS: usize = 1 << 22;
 
 /// A run longer than this is made as a rectangle, not block by block.
 const LONG_RUN: i64 = 1 << 16;
-/// What such a run counts as. The blocks along it can be shared by the runs of 64 rows.
+/// How many blocks a long run counts as toward the limit: 1/64 of those that it crosses, since 64
+/// rows can share them.
 const BLOCKS_PER_LONG_RUN: usize = LONG_RUN as usize / (Block::SIDE * Block::SIDE);
 
 /// The live cells `start..end` of row `y`.
@@ -42,7 +44,7 @@ impl Run {
 impl Tree {
     /// Adds these runs, which may overlap, to the root. It reorders them.
     ///
-    /// `block_count` is the number of blocks that earlier calls drew, and is added to.
+    /// `block_count` is a running total of the blocks written, kept across calls to enforce the limit.
     pub(in crate::life) fn add_runs(
         &mut self,
         runs: &mut [Run],
@@ -74,7 +76,7 @@ impl Tree {
     }
 }
 
-/// Draws sorted runs on blocks, from left to right in each row of blocks.
+/// Writes sorted runs into blocks, from left to right in each row of blocks.
 struct Sweep<'a> {
     /// The blocks that later runs may still reach. They lie side by side, from the one in which the
     /// last run started.

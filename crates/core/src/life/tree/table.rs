@@ -28,7 +28,7 @@ const FREE_SLOT: u32 = 0;
 /// The fewest entries that a table tries to grow by.
 const MIN_GROWTH: usize = 16;
 
-/// Entries in the order that they came, and slots that find them by linear probing.
+/// Entries in insertion order, and an open-addressing index (`slots`) with linear probing.
 #[derive(Clone, Debug)]
 pub(super) struct Table<T> {
     /// Entry 0 is the empty square, and has no slot.

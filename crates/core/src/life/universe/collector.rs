@@ -1,4 +1,5 @@
-//! Decides when a universe's quadtree has its garbage collected, as edits and saves replace its root.
+//! Decides when to garbage-collect a Life universe's quadtree. The tree is immutable, so each edit or
+//! saved generation builds a new root and leaves old nodes behind.
 
 use crate::life::tree::{Halt, Root, Tree};
 
@@ -18,7 +19,8 @@ impl Collector {
         Self { live_bytes: tree.bytes() }
     }
 
-    /// Counts all that the tree holds as live. HashLife's cached futures are not garbage.
+    /// Treats everything in the tree as live, so that HashLife's cached results do not trigger a
+    /// collection.
     pub(super) fn count_all_as_live(&mut self, tree: &Tree) {
         self.live_bytes = tree.bytes_in_use();
     }

@@ -1,4 +1,5 @@
-//! Edits of a [`Universe`]: setting, erasing and stamping cells. Each is a blend on its quadtree.
+//! Edits of a Life [`Universe`]: setting, erasing and pasting (stamping) cells. Each builds a set of
+//! cells, and *blends* it with the universe's quadtree by union or difference.
 
 use super::{Universe, WorkingCopy};
 use crate::life::tree::{Blend, Halt, Root, Tree};

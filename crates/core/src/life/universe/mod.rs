@@ -1,6 +1,7 @@
-//! [`Universe`]: a pattern that runs. This file has its state, constructors and queries.
+//! [`Universe`]: a running Life simulation. This file has its state, constructors and queries.
 //!
-//! Between calls the pattern's quadtree is the truth, so every query reads only that.
+//! An engine may step its own *working copy* of the cells, but saves it before each call returns. So
+//! between calls the pattern's quadtree is up to date, and every query reads only that.
 
 mod collector;
 mod edit;
@@ -17,7 +18,7 @@ use super::{Bounds, Engine, LifeError, Pattern, RuleSpec, Topology};
 use crate::automaton::Rule;
 use crate::grid::Grid;
 
-/// A pattern that runs: on the unbounded plane, or on the board that its rule names.
+/// A running Life simulation: on the unbounded plane, or on the bounded board that its rule names.
 ///
 /// ```
 /// use cavelight_core::Universe;
@@ -108,8 +109,8 @@ impl Universe {
         }
     }
 
-    /// Caps the bytes that hold the cells and what is known of their future. Garbage is collected
-    /// at the cap, and only if that does not help is there an error.
+    /// Caps the bytes used for the cells and HashLife's cache. Garbage is collected at the cap, and
+    /// only if that does not help is there an error.
     pub fn set_memory(&mut self, bytes: usize) {
         self.memory = bytes;
         self.working_copy = WorkingCopy::None;
@@ -133,13 +134,13 @@ impl Universe {
         self.pattern.rule()
     }
 
-    /// Returns the surface.
+    /// Returns the topology: the plane, or a bounded board.
     #[must_use]
     pub fn topology(&self) -> Topology {
         self.pattern.topology()
     }
 
-    /// Returns the rule with its surface.
+    /// Returns the rule with its topology.
     #[must_use]
     pub fn rule_spec(&self) -> &RuleSpec {
         self.pattern.rule_spec()
@@ -163,7 +164,7 @@ impl Universe {
     /// Returns the number of live cells.
     ///
     /// # Errors
-    /// If the allocator refuses the table that spares counting a repeated square twice.
+    /// If the memo table, which avoids counting a repeated square twice, cannot be allocated.
     pub fn try_population(&self) -> Result<u128, LifeError> {
         Ok(self.pattern.tree.population()?)
     }

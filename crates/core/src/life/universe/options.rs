@@ -1,4 +1,5 @@
-//! [`UniverseOptions`]: how a universe runs its pattern, with the defaults and ranges of every frontend.
+//! [`UniverseOptions`]: the rule, engine and memory cap of a Life simulation, with the defaults and
+//! ranges that all frontends share.
 
 use core::ops::RangeInclusive;
 

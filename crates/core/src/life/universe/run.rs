@@ -1,4 +1,7 @@
-//! Advances a [`Universe`]: gives time slices to its engines, and moves the cells between them.
+//! Advances a Life [`Universe`], running its engines in slices of a work budget.
+//!
+//! HashLife works directly on the universe's quadtree, in *jumps* of 2^n generations. The tile engine
+//! and the bounded board step a *working copy*, which is loaded from the tree and saved back here.
 
 use super::{Universe, WorkingCopy};
 use crate::life::engine::{BoardRunner, Budget, EngineSelector, HashLife, SliceReport, Tiles};
@@ -10,7 +13,7 @@ impl Universe {
     ///
     /// # Errors
     /// If memory runs out, or the generation or a coordinate would be out of range. The universe is
-    /// then whole, at some generation on the way.
+    /// then still valid, at some intermediate generation.
     #[doc(alias = "step", alias = "tick")]
     pub fn advance(&mut self, generations: u64) -> Result<(), LifeError> {
         self.advance_within(generations, Budget::UNLIMITED)?;
@@ -61,7 +64,7 @@ impl Universe {
         }
     }
 
-    /// Brings the tree up to the working copy. If that fails, the copy is dropped.
+    /// Saves the working copy into the tree. If that fails, the copy is dropped.
     fn save_working_copy(&mut self) -> Result<(), Halt> {
         let generations = self.working_copy.unsaved_generations();
         if generations == 0 {
@@ -90,7 +93,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Works on one jump, for one time slice if the engine is being chosen.
+    /// Works on one HashLife jump. With `Engine::Auto`, it stops after one time slice.
     fn run_hash_life(&mut self, left: u64, budget: &mut Budget) -> Result<(), Halt> {
         self.save_working_copy()?;
         self.working_copy = WorkingCopy::None;
@@ -105,7 +108,7 @@ impl Universe {
         self.pattern.generation += done;
         self.collector.count_all_as_live(tree);
 
-        // The selector counts the blocks, which can cost as much as the jump.
+        // Only `Auto` reports to the selector, whose count of blocks can cost as much as the jump.
         if is_auto {
             let report = SliceReport {
                 work: slice.spent(),
@@ -180,7 +183,7 @@ impl Universe {
 
     fn load_tiles(&mut self, budget: &mut Budget) -> Result<Tiles, Halt> {
         self.hash_life = HashLife::default();
-        // The other half is for the tree to take them back.
+        // The other half is reserved for saving the tiles back into the tree.
         let half_of_free_memory = self.memory.saturating_sub(self.pattern.tree.bytes()) / 2;
         let tiles = Tiles::load(&self.pattern.tree, half_of_free_memory)?;
         budget.spend(tiles.transfer_work());

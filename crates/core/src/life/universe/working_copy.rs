@@ -1,4 +1,5 @@
-//! [`WorkingCopy`]: a universe's cells in the form that an engine steps, beside its quadtree.
+//! [`WorkingCopy`]: a Life universe's cells, copied out of its quadtree into the form that an engine
+//! steps: sparse tiles, or a bounded board.
 //!
 //! A copy may run ahead of the tree during a call, and is saved into the tree before the call
 //! returns. It is kept between calls only to spare loading it again, and any edit drops it.
@@ -24,7 +25,7 @@ impl WorkingCopy {
         }
     }
 
-    /// The generations that it has run and the tree has not.
+    /// How many generations it is ahead of the tree.
     pub(super) fn unsaved_generations(&self) -> u64 {
         match self {
             Self::None => 0,

@@ -1,4 +1,4 @@
-//! Writes a pattern in Golly's macrocell format: a quadtree, with a line for each distinct square.
+//! Writes a Life pattern in Golly's macrocell format: a quadtree, with a line for each distinct square.
 //!
 //! Lines are numbered from 1, and 0 is the empty square. An 8×8 square is drawn with `.`, `*` and
 //! `$`. A larger one is its level and the numbers of its four quarters, which come earlier.

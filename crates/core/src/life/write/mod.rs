@@ -1,4 +1,5 @@
-//! Writes patterns as text, a format to a file. This one has what the formats share.
+//! Writes Life patterns as text. Each format has a submodule, and this file has the helpers that they
+//! share.
 //!
 //! Every format keeps the name, comments, rule, position and generation. Every writer counts the
 //! length of its text first, so that one which is too long is refused before it takes any memory.
@@ -14,7 +15,7 @@ use core::fmt::{self, Display, Write};
 use super::memory::try_string_with_capacity;
 use super::{Bounds, LifeError, Pattern};
 
-/// What stands for the bounds of an empty pattern.
+/// The bounds to use for an empty pattern.
 const NO_CELLS: Bounds = Bounds { x: 0, y: 0, width: 0, height: 0 };
 
 fn check_length(bytes: u128) -> Result<(), LifeError> {

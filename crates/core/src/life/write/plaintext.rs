@@ -1,4 +1,4 @@
-//! Writes a pattern as plaintext (`.cells`): a line to a row, with `O` alive and `.` dead.
+//! Writes a Life pattern as plaintext (`.cells`): one line for each row, with `O` alive and `.` dead.
 
 use alloc::string::String;
 use core::fmt;

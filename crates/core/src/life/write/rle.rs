@@ -1,7 +1,7 @@
-//! Writes a pattern in run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+//! Writes a Life pattern in run-length encoding (RLE): `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 //!
-//! Lower bounds refuse most patterns that are too long. The exact length depends on where lines
-//! break, so it is then counted in a walk over the tree that keeps no text, and stops at the limit.
+//! The output has a size limit, which is checked before allocating. Cheap lower bounds reject most
+//! patterns that exceed it. The exact length depends on line wrapping, so a dry run then counts it.
 
 use alloc::string::String;
 use core::fmt;

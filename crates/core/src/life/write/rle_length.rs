@@ -1,7 +1,9 @@
-//! Refuses a pattern that is surely too long as RLE, by two lower bounds on the length of its runs.
+//! Two cheap lower bounds on the length of a Life pattern's run-length encoding (RLE), so that a
+//! pattern over the file size limit is rejected without encoding it.
 //!
-//! The first reads each distinct square once, and catches dense patterns. The second visits each
-//! leaf once, and catches sparse ones, whose text is mostly the digits of long gaps.
+//! The first visits each distinct quadtree node once, and catches dense patterns. The second visits
+//! each 32×32 leaf, one row of leaves (a *band*) at a time. It catches sparse patterns, whose text is
+//! mostly the digits of long gaps.
 
 use super::check_length;
 use crate::life::memory::Map;
@@ -14,7 +16,7 @@ pub(super) fn digits_of(count: u64) -> usize {
     if count > 1 { count.ilog10() as usize + 1 } else { 0 }
 }
 
-/// The bytes of a run of this many cells, if there are any.
+/// The encoded length in bytes of a run of `count` cells, or 0 for none.
 fn run_length(count: u64) -> u64 {
     if count == 0 { 0 } else { digits_of(count) as u64 + 1 }
 }
