@@ -1,15 +1,16 @@
-//! The game's input and output: a player's actions, and the events that the game reports.
+//! The stealth game's input and output: a player's actions, and the events that the game reports. The
+//! player is a thief, who can throw spores. These grow into moss (Life cells that block sight).
 
 use cavelight_core::Point;
 
-/// A walk's numbers are hundredths of the full pace.
+/// The components of `Action::Walk` are in hundredths of full speed.
 const WALK_UNITS: f64 = 100.0;
-/// A throw's numbers are tenths of a cell.
+/// The components of `Action::Throw` are in tenths of a cell.
 const THROW_UNITS: f64 = 10.0;
 /// The longest throw, in cells.
 const THROW_RANGE: f64 = 8.0;
 
-/// What a player can do. The numbers are whole, so that a record holds them exactly.
+/// What a player can do. The components are integers, so that a recorded run stores them exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Keeps walking in this direction, in hundredths of the full pace.
@@ -53,7 +54,7 @@ fn clamp_length(vector: Point, max_length: f64) -> Point {
 /// Something that has happened in the game, to be shown and heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
-    /// The thief has come to a new floor.
+    /// The thief has reached a new floor (a level of the game).
     Arrived,
     /// The thief has taken a gem.
     Gem,

@@ -1,8 +1,9 @@
-//! How the round bodies of the thief and the guards move and turn among the walls.
+//! Movement for the game's characters, which are circles: sliding along walls, and turning.
 
 use cavelight_core::{Circle, Grid, Point};
 
-/// In cells. It is wide enough to stay clear of the smoothed outline, which is what stops the light.
+/// A character's radius in cells. It keeps the centre clear of the walls' smoothed outline, which is
+/// what blocks light.
 const RADIUS: f64 = 0.45;
 
 /// Returns where a body at `at` ends up after `motion`, sliding along any wall that it meets.

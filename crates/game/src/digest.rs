@@ -1,6 +1,6 @@
-//! Checksums of a game, by which two replays of a run can be compared on any platforms.
+//! Checksums of a game's state, for checking that two replays of a run agree, on any platform.
 //!
-//! Each `add_*` function takes its struct apart with no `..`, so a new field does not compile until
+//! Each `add_*` function destructures its struct with no `..`, so a new field does not compile until
 //! it is added here. The only fields left out are those that are computed from the others.
 
 use std::fmt::{Display, Write};
@@ -37,7 +37,7 @@ impl Game {
     }
 }
 
-/// The state written out. Text is the same at any pointer width, and prints floats exactly.
+/// The state serialised as text, which is the same at any pointer width and prints floats exactly.
 #[derive(Default)]
 struct StateText(String);
 
@@ -51,7 +51,7 @@ impl StateText {
         self.add(point.y);
     }
 
-    /// Adds a list's length and then its items, so that where it ends is part of the text.
+    /// Adds a list's length and then its items, so that adjacent lists cannot be confused.
     fn add_list<T>(&mut self, items: &[T], add_item: impl Fn(&mut Self, &T)) {
         self.add(items.len());
         for item in items {
@@ -139,7 +139,7 @@ impl StateText {
         self.add(explored);
         self.add(seconds);
         self.add(seconds_since_gem);
-        // No two states of SplitMix64 give the same next number.
+        // SplitMix64's next output is a bijection of its state, so it stands in for the state.
         self.add(rng.clone().next_u64());
     }
 

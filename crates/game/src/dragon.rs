@@ -1,12 +1,14 @@
-//! The dragon of the last floor: it wakes, turns its gaze, and roars.
+//! The dragon on the game's last level. It sleeps, wakes, and then sweeps its gaze (a cone of vision)
+//! round, looking for the thief (the player). At intervals it roars, which reshapes the cave. Extra
+//! gems, those taken beyond the number needed, make it turn faster and roar more often.
 
 use cavelight_core::{Eye, Point, Scene};
 
 use crate::{Event, SENSE_TIME, TICK, Thief};
 
-/// Seconds in its gaze before it breathes fire.
+/// How many seconds the thief can stay in its gaze before it breathes fire.
 const ALARM_TIME: f64 = 0.75;
-/// Its alarm falls this much as fast as it rises.
+/// How fast its alarm falls, as a share of how fast it rises.
 const CALMING_RATE: f64 = 0.5;
 
 // In radians a second.
@@ -15,7 +17,7 @@ const TURN_SPEED_PER_EXTRA_GEM: f64 = 0.06;
 /// The share of that speed which it loses at full alarm.
 const ALARM_SLOWDOWN: f64 = 0.7;
 
-// In seconds. It also sleeps for one such interval.
+// In seconds. The dragon also wakes after this interval.
 const ROAR_INTERVAL: f64 = 24.0;
 const ROAR_INTERVAL_LOST_PER_EXTRA_GEM: f64 = 1.5;
 const MIN_ROAR_INTERVAL: f64 = 8.0;
@@ -28,7 +30,7 @@ pub struct Dragon {
     pub facing: f64,
     /// Whether it has woken.
     pub is_awake: bool,
-    /// From 0 to 1, at which it breathes fire.
+    /// Its alarm level, from 0 to 1. At 1 it breathes fire.
     pub alarm: f64,
     /// Seconds since it last roared or woke or, while it sleeps, since the thief came.
     pub quiet_time: f64,

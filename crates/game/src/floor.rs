@@ -1,4 +1,6 @@
-//! One floor of the cave while it is played: its walls, all that is in it, and its fixed step.
+//! The state of one floor (a level of the stealth game) and its fixed-timestep update: the walls,
+//! gems, guards, moss (Life cells that grow in the dark and block sight) and, on the last floor, the
+//! dragon, whose roars reshape the walls.
 
 use cavelight_core::{Cave, CaveOptions, Cell, Grid, Point, Rect, Scene, Segment, Walker};
 use rand_xoshiro::SplitMix64;
@@ -6,7 +8,7 @@ use rand_xoshiro::rand_core::Rng;
 
 use crate::{Dragon, Event, Guard, Moss, TICK, Thief};
 
-/// The gems that open a floor's exit.
+/// How many gems the thief must take to open a floor's exit.
 pub const GEMS_NEEDED: u32 = 3;
 /// After this many seconds with no gem, an arrow points to the nearest.
 const HINT_DELAY: f64 = 35.0;
@@ -41,7 +43,8 @@ pub struct Floor {
     pub depth: usize,
     /// The cells of rock.
     pub walls: Grid,
-    /// The stages by which it formed, ending in `walls`. After a roar, the walls before and after.
+    /// For animation: the walls after each stage of generation, ending in `walls`. After a roar, the
+    /// walls before and after it.
     pub stages: Vec<Grid>,
     /// The outline of the rock, which stops light.
     pub rock: Scene,
@@ -49,7 +52,7 @@ pub struct Floor {
     pub scene: Scene,
     /// Where the thief starts.
     pub start: Point,
-    /// The way down, or the hoard.
+    /// The position of the stairs or, on the last floor, of the dragon's treasure.
     pub exit: Point,
     /// The gems that are left.
     pub gems: Vec<Gem>,
@@ -113,7 +116,7 @@ impl Floor {
         }
     }
 
-    /// Sends the guards home and calms the dragon, after a capture.
+    /// Returns the guards to their first posts and calms the dragon, after the thief is caught.
     pub(crate) fn reset_enemies(&mut self) {
         for guard in &mut self.guards {
             *guard = Guard::new(&self.walker, guard.posts);
@@ -166,7 +169,7 @@ impl Floor {
             }
             self.moss.next_generation(&self.walls, &self.rock, &lights);
         }
-        // Nobody stands in moss, and so nobody is walled in by it.
+        // Clear the moss under each character, so that nobody is walled in by it.
         for guard in &self.guards {
             self.moss.clear(Cell::containing(guard.at));
         }
@@ -174,8 +177,8 @@ impl Floor {
         self.moss.update_scene(&mut self.scene);
     }
 
-    /// Flips random cells and smooths them once. Every place that matters is pinned as floor, so
-    /// the generator's tunnels leave a way to each.
+    /// Reshapes the cave after a roar: flips random cells and runs one smoothing step. Every place
+    /// that matters is pinned (forced to stay open), so the generator's tunnels keep each reachable.
     pub(crate) fn shake_walls(&mut self, thief: Point) {
         let mut places: Vec<_> = self.gems.iter().map(|gem| gem.at).collect();
         for guard in &self.guards {
@@ -203,7 +206,7 @@ impl Floor {
         self.rebuild_from_walls();
     }
 
-    /// Pins the cells within `radius` of `at`, moved inward if they would touch the border.
+    /// Forces open the square within `radius` of `at`, shifted inward if it would touch the border.
     fn pin_floor_around(&self, options: CaveOptions, at: Point, radius: i32) -> CaveOptions {
         let center = Cell::containing(at);
         let side = 2 * radius + 1;

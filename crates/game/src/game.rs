@@ -1,4 +1,6 @@
-//! One run of the game: its phases, lives and score, what each action does, and the fixed step.
+//! One run (playthrough) of the stealth game: its phases, lives and score, what each action does, and
+//! the fixed-timestep update. The player, a thief, collects gems to open the exit of each floor
+//! (level), and can throw spores, which distract guards and grow into cover.
 
 use cavelight_core::Point;
 
@@ -7,7 +9,7 @@ use crate::{Action, Event, FLOORS, Floor, GEMS_NEEDED, Record, SENSE_STEPS, TICK
 
 /// The lives with which a run starts.
 pub const LIVES: u32 = 3;
-/// The spores for each floor and each life.
+/// How many spores the thief has at the start of each floor and each life.
 const SPORES: u32 = 3;
 
 /// The thief takes a gem or the exit from this many cells away.
@@ -35,13 +37,13 @@ const FLOOR_POINTS_LOST_A_SECOND: u32 = 2;
 /// The stage that a run is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// The floor is shown forming from noise, and nothing moves yet.
+    /// The intro to a floor: its generation is animated, and nothing moves yet.
     Arriving,
     /// The thief and everything else move.
     Playing,
     /// A short pause after a life is lost.
     Caught,
-    /// The run has ended at the hoard.
+    /// The thief has reached the treasure on the last floor.
     Won,
     /// The run has ended with no life left.
     Lost,
@@ -80,7 +82,7 @@ pub struct Game {
     pub score: u32,
     /// The gems taken beyond those needed, on all floors. They make the dragon more active.
     pub extra_gems: u32,
-    /// What has happened, and where. Whoever shows the game takes these.
+    /// The events so far, with their positions. The front end drains this list.
     pub events: Vec<(Event, Point)>,
 }
 
@@ -156,7 +158,7 @@ impl Game {
         let wall = self.floor.rock.ray_cast(from, from + offset);
         let room = wall.map_or(0.0, |hit| hit.distance - WALL_CLEARANCE);
         let to = from + offset * (room / offset.length().max(MIN_THROW_LENGTH)).clamp(0.0, 1.0);
-        // At the thief's feet it would only bring the guards there.
+        // Refuse a throw that lands at the thief's feet: it would only draw the guards there.
         if to.distance(from) < PICKUP_RANGE {
             return false;
         }

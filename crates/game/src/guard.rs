@@ -1,4 +1,6 @@
-//! A guard's state machine: it patrols, grows suspicious, chases, searches and gives up.
+//! A guard's state machine in the stealth game: it patrols between three posts, grows suspicious,
+//! chases the thief (the player), searches and gives up. It stops to burn any moss (Life cells that
+//! block sight) in its path.
 
 use std::f64::consts::{PI, TAU};
 
@@ -6,7 +8,7 @@ use cavelight_core::{Cell, DistanceMap, Eye, Grid, Point, Scene, Walker};
 
 use crate::{Event, FLOORS, Moss, SENSE_TIME, TICK, Thief, body};
 
-/// It notices an open lantern in this angle, which is anywhere but behind it.
+/// The width in radians of the cone in which a guard notices an open lantern: all but its back.
 const LANTERN_CONE: f64 = 1.4 * PI;
 
 // In cells.
@@ -21,13 +23,13 @@ const MOSS_NOTICE_RADIUS: f64 = 1.4;
 const BURN_RADIUS: f64 = 2.9;
 /// It has arrived when it is this close.
 const ARRIVAL_RANGE: f64 = 0.1;
-/// It faces this many cells along its path, which keeps its light from wagging.
+/// It faces the cell this many steps along its path, which keeps its light from swinging about.
 const FACING_LOOKAHEAD: usize = 4;
 
 // In cells a second.
 const PATROL_PACE: f64 = 2.1;
 const SEARCH_PACE: f64 = 3.0;
-/// By floor. The thief can outrun the first two, and after that has to hide.
+/// The chase speed on each level. The thief can outrun guards on the first two, and then has to hide.
 const CHASE_PACES: [f64; FLOORS] = [3.3, 4.1, 4.5, 4.7, 4.9];
 
 // In seconds.
@@ -36,7 +38,7 @@ const SEARCH_TIME: f64 = 3.5;
 const BURN_TIME: f64 = 1.8;
 /// A chase goes on for this long after the thief was last seen.
 const TRAIL_TIME: f64 = 0.7;
-/// The alarm fills in this time, and a little more for each cell to the thief.
+/// The alarm rises from 0 to 1 in this time, plus `ALARM_TIME_PER_CELL` for each cell to the thief.
 const ALARM_TIME: f64 = 0.35;
 const ALARM_TIME_PER_CELL: f64 = 0.11;
 const CALMING_TIME: f64 = 2.2;
@@ -78,7 +80,7 @@ pub struct Guard {
     pub facing: f64,
     /// What it is doing.
     pub mood: Mood,
-    /// From 0 to 1, at which it gives chase.
+    /// Its alarm level, from 0 to 1. At 1 it starts to chase.
     pub alarm: f64,
     /// The moss that it has stopped to burn.
     pub burning: Option<Burning>,
@@ -101,7 +103,7 @@ impl Guard {
     pub const CONE: f64 = 0.42 * PI;
     /// The length of its light, in cells.
     pub const LIGHT_RANGE: f64 = 8.5;
-    /// In its light, it notices even a shuttered thief from this many cells away.
+    /// Within its light, it notices the thief from this many cells away even if the lantern is shut.
     pub const NOTICE_RANGE: f64 = 5.5;
 
     pub(crate) fn new(walker: &Walker, posts: [Cell; 3]) -> Self {
@@ -129,7 +131,7 @@ impl Guard {
         Eye::at(self.at).cone(self.facing, Self::CONE).range(Self::LIGHT_RANGE)
     }
 
-    /// Finds the paths to its goal again.
+    /// Recomputes the distance map to its goal.
     pub(crate) fn replan(&mut self, walker: &Walker) {
         walker
             .distances_into([Cell::containing(self.goal)], &mut self.distances_to_goal)

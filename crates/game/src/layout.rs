@@ -1,4 +1,6 @@
-//! Generates a floor from the run's seed: its cave, and the places of its gems, guards and vents.
+//! Generates a floor (a level of the stealth game) from the run's seed: its cave, and the positions of
+//! its gems, its guards' patrol posts and its vents (the cells where moss, the game's Life, spawns).
+//! The last floor also has the dragon's lair, an open chamber with the hoard (the final goal).
 
 use cavelight_core::{
     Cave, CaveGenerator, CaveOptions, CaveStage, Cell, Grid, Point, Scatter, Scene, Spot,
@@ -12,7 +14,7 @@ use crate::{Dragon, Floor, Gem, Guard, Moss};
 /// The number of floors in a run.
 pub const FLOORS: usize = 5;
 
-/// A floor's cave, and how many things are put in it.
+/// The cave options for one level, and how many things are placed in it.
 struct Plan {
     width: u32,
     height: u32,
@@ -31,7 +33,7 @@ const PLANS: [Plan; FLOORS] = [
     Plan { width: 104, height: 66, fill: 0.49, passage: 2, gems: 6, guards: 6, vents: 5 },
 ];
 
-/// The least share of a cave that is floor.
+/// The minimum share of a cave's cells that are open.
 const MIN_FLOOR: f64 = 0.45;
 /// The hoard lies this many cells below the dragon.
 const HOARD_OFFSET: i32 = 3;
@@ -45,9 +47,9 @@ const VENT_MIN_STEPS: u32 = 10;
 // In cells between two of a kind.
 const VENT_SPACING: f64 = 14.0;
 const POST_SPACING: f64 = 7.0;
-/// Gems are at least the cave's height over this apart.
+/// The minimum distance between gems is the cave's height divided by this.
 const GEM_SPACINGS_PER_HEIGHT: f64 = 3.5;
-/// More posts are drawn than are needed, since some are in sight of the start.
+/// More posts are placed than are needed, since some will be in sight of the start.
 const POSTS_PER_GUARD: u32 = 4;
 
 impl Floor {

@@ -1,4 +1,5 @@
-//! The rules of Dragon's Cave, Cavelight's stealth game, and a bot that plays it.
+//! The rules of Dragon's Cave, Cavelight's stealth game, and a bot that plays it. The player is a
+//! thief who collects gems and avoids guards on five floors (levels) of generated cave.
 //!
 //! A [`Game`] takes a seed and [`Action`]s, and moves on one fixed step at a time. It has no window,
 //! clock or files. Angles and lengths come only from the core's `Point`, so a [`Record`] replays

@@ -1,4 +1,6 @@
-//! The moss on a floor: Conway's Life, which runs only in the dark and blocks sight.
+//! The game's moss: Conway's Life on a level's open cells. It evolves only in the dark, and blocks
+//! sight. New moss comes from vents (fixed spawn points) and from spores that the player throws. A
+//! `Scene` is the set of wall segments used for visibility, to which the moss adds its outlines.
 
 use cavelight_core::{Board, Cell, Edges, Eye, Grid, Point, Rule, Scene, WallId};
 
@@ -8,7 +10,7 @@ use crate::TICK;
 const GENERATION_TIME: f64 = 0.25;
 /// Each vent adds moss once in this many generations, unless it is lit or crowded.
 const VENT_PERIOD: usize = 24;
-/// A vent is crowded with this many live cells in the square of this radius round it.
+/// A vent is crowded if the square of `CROWDED_RADIUS` round it has at least this many live cells.
 const CROWDED_COUNT: u64 = 10;
 const CROWDED_RADIUS: i32 = 5;
 
@@ -23,7 +25,7 @@ const SAME_SIZE: &str = "a floor's grids have one size";
 pub struct Moss {
     /// The live cells of the generation before.
     pub previous: Grid,
-    /// The cells that rock or light held still in the last generation.
+    /// The cells that did not evolve in the last generation, because they were rock or lit.
     pub frozen: Grid,
     /// The cells at which new moss appears.
     pub vents: Vec<Cell>,
@@ -65,7 +67,7 @@ impl Moss {
         self.progress >= 1.0
     }
 
-    /// Runs one generation on the floor that `lights` leave dark.
+    /// Runs one generation on the open cells that `lights` leave dark.
     pub(crate) fn next_generation(&mut self, walls: &Grid, rock: &Scene, lights: &[Eye]) {
         self.previous = self.cells().clone();
         self.generation += 1;
@@ -94,7 +96,7 @@ impl Moss {
         self.cells().cropped(square).is_ok_and(|near| near.count() < CROWDED_COUNT)
     }
 
-    /// Sets those of `cells` that are floor.
+    /// Makes `cells` alive, except where they are rock.
     fn add(&mut self, walls: &Grid, cells: [Cell; 5]) {
         for cell in cells {
             if walls.get(cell) == Some(false) {
@@ -135,7 +137,8 @@ impl Moss {
         self.is_scene_stale |= was_alive;
     }
 
-    /// Clears the moss that is under rock, and forgets its walls in the scene that was replaced.
+    /// Call this after the level's walls and scene are rebuilt. It clears the moss that is now under
+    /// rock, and drops the wall ids that belonged to the old scene.
     pub(crate) fn fit_to_new_walls(&mut self, walls: &Grid) {
         self.board.grid_mut().and_not(walls).expect(SAME_SIZE);
         self.scene_walls.clear();

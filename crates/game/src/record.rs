@@ -1,4 +1,5 @@
-//! A recorded run: its seed and actions, their text format, and the replay.
+//! A recorded run (playthrough) of the game: its seed and actions, their text format, and replaying
+//! it.
 //!
 //! The text is `cavelight-run-1 SEED STEPS`, and then a word for each action: `STEP,w,X,Y` for a
 //! walk, `STEP,t,X,Y` for a throw and `STEP,l` for the lantern.
@@ -8,7 +9,7 @@ use std::fmt;
 use crate::{Action, Game};
 
 const HEADER: &str = "cavelight-run-1";
-/// An hour of play.
+/// The longest run that `parse` accepts: an hour, at 120 steps a second.
 const MAX_STEPS: u64 = 3600 * 120;
 
 /// A run's seed and actions, from which it can be played again.

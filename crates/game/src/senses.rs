@@ -1,4 +1,5 @@
-//! Who sees whom on a floor: the enemies look for the thief, and the thief explores what is lit.
+//! Visibility on a `Floor` (a level of the stealth game): whether the guards and the dragon see the
+//! thief (the player), and which cells, gems and guards the thief sees or hears.
 
 use cavelight_core::{Cell, Eye, Grid, Point};
 
@@ -6,7 +7,7 @@ use crate::{Dragon, Event, Floor, Guard, Thief};
 
 /// The thief hears a guard's footsteps from this many cells away, even through rock.
 const EARSHOT: f64 = 8.0;
-/// A gem glints in an open lantern from this many cells away, which is beyond its light.
+/// With the lantern open, gems are visible from this many cells away, which is beyond its light.
 const GLINT_RANGE: f64 = 16.0;
 
 impl Floor {
@@ -37,7 +38,7 @@ impl Floor {
         };
         let lit = self.lit_cells_near(thief);
         for Cell { x, y } in lit.iter_set().filter(|cell| sight.contains(cell.center())) {
-            self.explored.set_rect((x - 1, y - 1, 3, 3), true); // With the rock beside it.
+            self.explored.set_rect((x - 1, y - 1, 3, 3), true); // Adjacent rock too.
         }
         for gem in &mut self.gems {
             let glints = thief.is_lantern_open && gem.at.distance(thief.at) < GLINT_RANGE;

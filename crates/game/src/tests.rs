@@ -1,10 +1,10 @@
-//! Tests of the rules, on generated floors and in a bare hall.
+//! Tests of the stealth game's rules, on generated floors (levels) and in an empty rectangular hall.
 
 use cavelight_core::{Cell, Grid, Point, Walker};
 
 use super::*;
 
-/// Plays on, and returns the events.
+/// Runs the game for `seconds`, and returns the events.
 fn run(game: &mut Game, seconds: f64) -> Vec<Event> {
     for _ in 0..(seconds / TICK).round() as u32 {
         game.tick();
@@ -12,7 +12,8 @@ fn run(game: &mut Game, seconds: f64) -> Vec<Event> {
     game.events.drain(..).map(|(event, _)| event).collect()
 }
 
-/// The thief at (40.5, 20.5) in a bare hall. A guard, if it has a column, stands there and looks right.
+/// A game in an empty hall, with the thief at (40.5, 20.5). If `guard` is given, a guard starts at
+/// that x in the same row, facing right.
 fn hall(guard: Option<i32>) -> Game {
     let mut game = Game::new(0);
     game.floor = Floor::new(0, 3);

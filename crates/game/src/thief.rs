@@ -1,4 +1,5 @@
-//! The player's character: where it is, how it walks, and the light that it carries.
+//! The thief, who is the player's character: position, movement, and a lantern that is either open
+//! (bright) or shuttered (dim).
 
 use cavelight_core::{Eye, Grid, Point};
 
@@ -39,7 +40,7 @@ impl Thief {
         }
     }
 
-    /// Returns how many cells its lantern lights.
+    /// Returns the range of its lantern, in cells.
     #[must_use]
     pub fn light_range(&self) -> f64 {
         if self.is_lantern_open { OPEN_LANTERN_RANGE } else { SHUTTERED_LANTERN_RANGE }

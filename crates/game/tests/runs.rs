@@ -1,4 +1,5 @@
-//! Whole runs: the bot's, a recorded one, and one that release 0.1 stored.
+//! Tests of whole playthroughs: the bot's win rate, and that recorded runs, including one stored by
+//! release 0.1, replay to the same state.
 
 use cavelight_game::{Bot, Game, Phase, Record, Style};
 

@@ -1,4 +1,5 @@
-//! The frame loop: input, fixed steps, layout and drawing.
+//! The app's frame loop: input, fixed-timestep updates, layout and drawing. The app shows either the
+//! game or one of three demo scenes (Cave, Sight, Life), and mirrors its settings in the page's URL.
 
 use std::fmt::Display;
 
@@ -13,7 +14,8 @@ use crate::ui::{self, Bridge, Shell};
 use crate::words::{self, Language, Notice, Phrase};
 use crate::{cave, game, life, sight};
 
-/// After a stall, the models make up no more than this many seconds. The clock can also be put back.
+/// The most seconds simulated in one frame, after a stall. The frame time is also clamped at 0, since
+/// the system clock can go backwards.
 const MAX_FRAME_TIME: f64 = 0.25;
 
 struct Scenes {
@@ -39,11 +41,11 @@ pub struct App {
     shell: Shell,
     scenes: Scenes,
     game: game::GameScreen,
-    /// For when the link names none: the one last chosen, or else the system's.
+    /// The language if the URL names none: the one last chosen, or else the system's.
     default_language: Language,
     /// Time that has passed and is not yet a whole tick.
     lag: f64,
-    /// The settings that the address shows.
+    /// The settings last written to the page's URL.
     in_address: Settings,
 }
 
@@ -133,7 +135,7 @@ impl App {
         }
     }
 
-    /// The text may be cells that were copied here, a recorded run, or any pattern.
+    /// Handles pasted text: Life cells copied in this app, a recorded game, or any Life pattern.
     fn paste(&mut self, text: &str) {
         if self.shell.scene == SceneId::Life && self.scenes.life.is_own_copy(text) {
             self.scenes.life.paste_own_copy();

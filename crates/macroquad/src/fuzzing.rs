@@ -1,4 +1,5 @@
-//! What must hold of any link, save or recorded run. The targets in `crates/fuzz` call these.
+//! Fuzzing checks for the app's untrusted inputs: a URL query, a save file and a recorded game. Each
+//! function panics if a property fails. The targets in `crates/fuzz` call them.
 
 use cavelight_game::Record;
 
@@ -7,7 +8,7 @@ use crate::scene::{Scene, SceneId};
 use crate::settings::Settings;
 use crate::{cave, life, sight};
 
-/// A link opens its scene, and the address that it becomes means the same.
+/// Checks that the settings parsed from `query` round-trip, and that their scene can run a step.
 pub fn link(query: &str) {
     let (settings, _) = Settings::from_query(query);
     let address = settings.to_query();
@@ -21,7 +22,7 @@ pub fn link(query: &str) {
     }
 }
 
-/// A save that is read is written back whole, and can take in another.
+/// Checks that a save that parses round-trips through JSON, and can be merged without a panic.
 pub fn save(bytes: &[u8]) {
     let Ok(mut save) = Save::read(bytes) else { return };
     assert_eq!(Save::read(save.to_json().as_bytes()), Ok(save.clone()));
@@ -30,7 +31,7 @@ pub fn save(bytes: &[u8]) {
     save.merge(other);
 }
 
-/// A run is written back whole, and its first seconds can be played.
+/// Checks that a recorded game that parses round-trips, and that its first two seconds replay.
 pub fn run(text: &str) {
     const MAX_STEPS: u64 = 240;
     let Some(record) = Record::parse(text) else { return };

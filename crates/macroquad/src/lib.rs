@@ -1,4 +1,5 @@
-//! The game, and the Cave, Sight and Life scenes, on the desktop and in a browser.
+//! Cavelight's app for the desktop and the browser, built on macroquad and egui. It has a stealth game
+//! and three interactive demos, called scenes: Cave (generation), Sight (visibility) and Life.
 //!
 //! This library is the body of `cavelight-play`. It has no public API.
 

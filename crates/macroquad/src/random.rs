@@ -1,4 +1,5 @@
-//! Random numbers for what no seed has to reproduce: the next cave, a soup, sparks and noise.
+//! A small random number generator for things that need not be reproducible: new seeds, random Life
+//! boards, sparks and audio noise.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

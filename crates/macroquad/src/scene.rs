@@ -1,4 +1,5 @@
-//! The list of scenes, and the trait through which the app runs and draws each.
+//! The app's tabs, and the trait through which it runs and draws a scene: one of the interactive demos
+//! Cave, Sight and Life. A scene has a control panel, a status strip and a board (its main picture).
 
 use crate::art::Gpu;
 use crate::words::{self, Help, Notice, Phrase};
@@ -32,7 +33,7 @@ pub trait Scene {
     /// The board's width over its height.
     fn aspect(&self) -> f32;
     fn help(&self) -> &'static Help;
-    /// What stands under the board, where there is room.
+    /// The caption shown under the board, if there is room.
     fn caption(&self) -> Phrase {
         self.help().look_for
     }

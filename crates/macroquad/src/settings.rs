@@ -1,4 +1,6 @@
-//! The settings that a link's query or the desktop's flags can give. One table reads and writes both.
+//! The app's settings, as given by a URL's query string or the desktop's command-line flags. One
+//! table, `TABLE`, defines how each is parsed and written. Most belong to one scene (a tab of the
+//! app).
 
 use std::ops::RangeInclusive;
 
@@ -109,8 +111,8 @@ macro_rules! range {
     };
 }
 
-/// A setting that is one of the core's options for a cave. The core reads and checks it, and the
-/// scene may hold it to a slider's range.
+/// A setting that is a field of `CaveOptions`, which parses and validates it. `in RANGE` further
+/// limits it to a slider's range.
 macro_rules! cave_option {
     ($key:literal, $takes:literal, $field:ident $(in $slider:expr)?, $about:literal) => {
         Setting {
@@ -274,8 +276,8 @@ pub const TABLE: &[Setting] = &[
 ];
 
 impl Settings {
-    /// The settings in `query`, and a notice for each value that was refused.
-    /// Unknown keys belong to someone else, and are passed over.
+    /// Parses `query`. Returns the settings, and a message for each invalid value. Unknown keys, such
+    /// as tracking parameters, are ignored.
     pub fn from_query(query: &str) -> (Self, Vec<Notice>) {
         let mut settings = Self::default();
         let mut notices = Vec::new();
@@ -301,7 +303,8 @@ impl Settings {
         (settings, notices)
     }
 
-    /// The scene, its recipe, and whatever else of it is not at its default.
+    /// The query string for the current scene: its settings that differ from their defaults, plus the
+    /// keys in `ALWAYS` that apply to it.
     pub fn to_query(&self) -> String {
         const ALWAYS: [&str; 3] = ["scene", "fill", "steps"];
         let defaults = Self::default();

@@ -1,4 +1,5 @@
-//! The app's text, in English and Korean. Each scene keeps its own phrases in its `words.rs`.
+//! Localisation into English and Korean: the types for phrases and user messages, and the text that
+//! the whole app shares. The game and each demo scene keep their own text in their own `words.rs`.
 
 use std::fmt::Display;
 
@@ -10,7 +11,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// As links and saves have it.
+    /// The language code used in URLs and save files.
     pub const fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
@@ -45,7 +46,8 @@ impl Phrase {
         }
     }
 
-    /// The phrase with its marks replaced. Marks inside the values are left as they are.
+    /// Returns the phrase with its placeholders replaced. Braces inside the values are left as they
+    /// are.
     pub fn fill(self, language: Language, values: &[&dyn Display]) -> String {
         let mut parts = self.say(language).split(['{', '}']);
         let mut text = String::from(parts.next().unwrap_or_default());
@@ -61,7 +63,7 @@ impl Phrase {
     }
 }
 
-/// A message for the user. It is kept in both languages, so that it follows a switch.
+/// A message for the user. It is kept in both languages, so that it changes when the language does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     english: String,

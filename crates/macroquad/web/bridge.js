@@ -1,4 +1,7 @@
-// What the app asks of the browser: the address, files, the clipboard and the keyboard.
+// The browser's side of the WebAssembly app: it exchanges JSON messages with src/platform/web.rs, and
+// handles the URL, files, the clipboard, sound and storage for it. The app draws its widgets
+// ("controls") on a canvas, so this also lays real inputs over its text fields, for phone keyboards
+// and IMEs. gl.js is miniquad's loader.
 
 import { play } from "./sound.js";
 import { load, setAside, store } from "./storage.js";
@@ -40,7 +43,7 @@ async function sendFile(file) {
 }
 
 /**
- * Takes a drop or a paste from gl.js, whose own handlers garble names that are not ASCII.
+ * Handles a drop or a paste in place of gl.js, whose handlers garble names that are not ASCII.
  * @param {Event} event
  * @param {DataTransfer | null} data
  */
@@ -181,7 +184,8 @@ export function connect(canvas, onPanic) {
   return {
     page_clock: () => performance.now() / 1000,
     page_pixel_ratio: () => {
-      // A move to another monitor changes it with no resize, and gl.js listens only for that.
+      // Moving to another monitor changes the ratio with no resize event, which is all that gl.js
+      // watches.
       if (pixelRatio !== devicePixelRatio) queueMicrotask(() => window.dispatchEvent(new Event("resize")));
       return (pixelRatio = devicePixelRatio);
     },

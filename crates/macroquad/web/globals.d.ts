@@ -1,9 +1,10 @@
-// What the page uses of miniquad's gl.js, which `cargo xtask web` copies from the crate.
+// Types for the page's scripts: the globals of miniquad's gl.js (which `cargo xtask web` copies from
+// the crate), and the messages exchanged with the WebAssembly app.
 declare const importObject: { env: WebAssembly.ModuleImports };
 declare let wasm_memory: WebAssembly.Memory;
 declare let wasm_exports: WebAssembly.Exports;
 
-/** Something on the screen that can be worked or read. */
+/** A widget or a piece of displayed state that the app has drawn on the canvas. */
 interface Control {
   id: string;
   /** Left, top, width and height, in CSS pixels. */

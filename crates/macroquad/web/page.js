@@ -1,4 +1,4 @@
-// Loads the app, and says how that is going.
+// Downloads and starts the WebAssembly app, showing progress or an error on the splash screen.
 
 import { connect } from "./bridge.js";
 
@@ -32,7 +32,7 @@ function fail(text) {
 }
 
 /**
- * The app's code. Its size is written into the page, since a server reports the compressed one.
+ * Fetches the wasm file. Its size is written into the page, as a server reports the compressed size.
  * @returns {Promise<ArrayBuffer>}
  */
 async function download() {

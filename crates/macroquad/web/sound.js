@@ -12,7 +12,7 @@ for (const type of ["pointerup", "touchend", "keydown"]) {
 
 /**
  * @param {string} name
- * @param {Uint8Array} wave Empty if it has been sent before.
+ * @param {Uint8Array} wave The WAV file, or empty if this sound has been sent before.
  */
 export function play(name, wave) {
   const speaker = (context ??= new AudioContext());

@@ -1,8 +1,9 @@
-// The game's save, in the browser's local storage. That may be turned off, or full.
+// Keeps the game's save in the browser's local storage, which may be turned off or full. A damaged
+// save is "set aside": moved to another key, so that it is never overwritten.
 
 const KEY = "cavelight.save";
 /**
- * The key under which a damaged save is to be kept, until it has been.
+ * The key to move a damaged save to, while that move is still pending.
  * @type {string | undefined}
  */
 let aside;

@@ -1,5 +1,6 @@
-//! A program that plays the game. It has a player's actions, and knows only what the screen shows:
-//! explored cells, gems that have glinted, guards in sight or earshot, the gaze and the hint arrow.
+//! A bot that plays the stealth game. It has only a player's actions, and knows only what the screen
+//! shows: explored cells, gems it has seen, guards in sight or earshot, the dragon's gaze (its cone of
+//! vision) and the hint arrow. It throws spores, which make a noise and grow into cover.
 
 mod route;
 mod threat;
@@ -9,11 +10,11 @@ use threat::Threat;
 
 use crate::{Action, Dragon, Game, Phase, Thief, body};
 
-/// It decides once in this many steps, about as often as a quick player.
+/// The bot decides once in this many game steps, about as often as a quick player.
 const DECISION_STEPS: u64 = 12;
 /// After this many decisions with no progress, it throws a decoy.
 const STALL_LIMIT: u32 = 100;
-/// The decisions between two throws.
+/// The minimum number of decisions between two throws.
 const THROW_COOLDOWN: u32 = 12;
 /// A whole run is given up after this many seconds.
 const TIME_LIMIT: f64 = 1200.0;
@@ -22,13 +23,14 @@ const TIME_LIMIT: f64 = 1200.0;
 const SAFE_LANTERN_DISTANCE: f64 = 16.0;
 /// It throws at a chasing guard within this many cells.
 const CHASER_DISTANCE: f64 = 6.0;
-// Where a spore is aimed, as a multiple of the way to the guard.
+// Where a spore is aimed, as a multiple of the offset from the thief to the guard.
 const COVER_THROW: f64 = 0.55;
 const DECOY_THROW: f64 = 2.0;
-/// The way to the next cell is multiplied by this, so that it keeps the full pace until it is there.
+/// Scales the offset to the next cell, so that the bot keeps full speed until it is almost there.
 const STEERING_GAIN: f64 = 9.0;
 
-/// It keeps still until the middle of the gaze is this many of the gaze's widths past it.
+/// The bot stands still until the gaze's centre line has swept past it by this share of
+/// `Dragon::CONE`.
 const GAZE_PASSED: f64 = 0.7;
 /// It also keeps still while the dragon's alarm is above this.
 const DRAGON_ALARM: f64 = 0.1;
@@ -117,7 +119,7 @@ impl Bot {
         actions
     }
 
-    /// Takes in what it sees and hears of the guards, and returns those that it knows of.
+    /// Updates its memory of the guards from what it sees and hears, and returns those it knows of.
     fn update_threats(&mut self, game: &Game) -> Vec<Threat> {
         if self.style == Style::Reckless {
             return Vec::new();
@@ -129,7 +131,8 @@ impl Bot {
         self.threats.iter().flatten().copied().collect()
     }
 
-    /// It throws for cover from a chaser, or as a decoy past a guard that has long been in its way.
+    /// Returns the offset to throw a spore to, if any: short of a chasing guard, for cover, or beyond
+    /// a guard that has long blocked the route, as a decoy.
     fn choose_throw(
         &self,
         game: &Game,

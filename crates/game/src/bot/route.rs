@@ -1,4 +1,6 @@
-//! The bot's path finding: a breadth-first search to a gem, the exit, unexplored cells or safety.
+//! Path finding for the bot that plays the stealth game: a breadth-first search to a gem, the exit,
+//! unexplored cells or safety. `Floor` is the current level. In `risky` cells a guard might notice the
+//! bot, and `deadly` cells are too near a guard even to flee through.
 
 use std::collections::VecDeque;
 
@@ -38,7 +40,7 @@ pub fn next_step(game: &Game, threats: &[Threat]) -> Step {
     if let Some(cell) = first_step(floor, &risky, here, is_goal) {
         return step_to(Some(cell), true);
     }
-    // With the way blocked, it goes as far as is safe, and waits.
+    // No safe path exists, so follow a risky one as far as its first risky cell, and wait there.
     let cell = first_step(floor, &deadly, here, is_goal);
     step_to(cell.filter(|&cell| !contains(&risky, cell)), false)
 }
@@ -59,8 +61,8 @@ fn contains(grid: &Grid, cell: Cell) -> bool {
     grid.get(cell).unwrap_or(true)
 }
 
-/// The first cell of a shortest walk to a goal that keeps out of `avoid`. Unexplored cells are taken
-/// to be floor, and a move may be diagonal where both sides are open.
+/// The first cell of a shortest path to a goal that keeps out of `avoid`. Unexplored cells are assumed
+/// to be open. A diagonal move needs both of the cells beside it to be open.
 fn first_step(
     floor: &Floor,
     avoid: &Grid,

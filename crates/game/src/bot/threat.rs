@@ -1,4 +1,5 @@
-//! What the bot knows of the guards, and the cells that it keeps out of because of them.
+//! What the game-playing bot remembers of each guard, and the cells that it avoids because of them.
+//! Time is counted in the bot's decisions, which it makes at a fixed interval.
 
 use cavelight_core::{Cell, Grid, Point};
 
@@ -9,15 +10,15 @@ const MEMORY: u32 = 22;
 /// A guard that has moved fewer cells than this between two decisions is standing.
 const MIN_MOVEMENT: f64 = 0.01;
 
-// The cells that it keeps from a guard: in a chase, in front of it, and on any side.
+// The distance in cells to keep from a guard: when it is chasing, in front of it, and on any side.
 const CHASE_MARGIN: f64 = 11.0;
 const FRONT_MARGIN: f64 = 8.5;
 const SIDE_MARGIN: f64 = 3.2;
 /// The cosine of the widest angle that counts as in front.
 const FRONT_COSINE: f64 = 0.45;
-/// Even in flight it comes at most this many cells nearer to a guard than it is.
+/// Even when fleeing, the bot gets at most this many cells closer to a guard than it is now.
 const MAX_APPROACH: f64 = 0.8;
-/// That holds only within this many cells of the guard.
+/// `MAX_APPROACH` applies only within this many cells of the guard.
 const DEADLY_MARGIN: f64 = 5.5;
 
 /// A guard, as the bot last saw or heard it.
@@ -40,7 +41,7 @@ impl Threat {
         let heading = if guard.is_seen {
             Point::from_angle(guard.facing)
         } else if let Some(old) = old {
-            // Of a guard that is only heard, a player sees which way the ripples move.
+            // A guard that is only heard is drawn as ripples, so a player can tell which way it moves.
             let moved = guard.at - old.at;
             if moved.length() > MIN_MOVEMENT { moved / moved.length() } else { old.heading }
         } else {

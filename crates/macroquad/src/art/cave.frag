@@ -1,4 +1,7 @@
-// The Cave scene, after ground.glsl. Texture's blue is marked floor, and Tint an overlay.
+// Draws the Cave scene's cave. It is appended to ground.glsl, which defines ground() and the macros
+// not defined here. uv is in cells. Texture's blue channel marks cells to highlight: just dug, or else
+// about to be filled. Tint is an optional colour overlay. Neither shows left of x = WIPE, the
+// before-and-after divider.
 #define CORNER Place.xy
 #define MIDDLE Place.zw
 #define IS_DUG mod(Shape.w, 2.0)

@@ -1,6 +1,6 @@
-//! The game's creatures and things, as vector drawings.
+//! Vector drawings, made with egui, of the stealth game's characters, objects and icons.
 //!
-//! Each function draws one figure at `at`. `cell` is the size of a cell in points, and the coordinates of
+//! Each function draws one figure at `at`. `cell` is the size of a cell in UI points, and the coordinates of
 //! the parts are in cells, with the figure facing +x. `time` is in seconds, and `ink` is a colour that
 //! the caller chooses. A rate is in radians a second, unless it says otherwise.
 
@@ -16,7 +16,7 @@ use super::{color, palette, theme};
 const DARK: Color32 = color(palette::NIGHT);
 const WHITE: Color32 = Color32::WHITE;
 const CENTER: (f32, f32) = (0.0, 0.0);
-/// Seeds that are set this many radians apart pack evenly, as in a sunflower.
+/// The golden angle in radians. Points placed this far apart on a spiral pack evenly.
 const GOLDEN_ANGLE: f32 = 2.4;
 /// An open exit glows brighter and dimmer at this rate.
 const EXIT_PULSE_RATE: f32 = 3.0;
@@ -54,7 +54,7 @@ impl<'a> Pen<'a> {
         self.painter.circle(self.at(center), radius * self.scale, fill, self.outline(edge));
     }
 
-    /// A circle with none.
+    /// A circle with no outline.
     fn dot(&self, center: (f32, f32), radius: f32, fill: Color32) {
         self.painter.circle_filled(self.at(center), radius * self.scale, fill);
     }
@@ -65,7 +65,7 @@ impl<'a> Pen<'a> {
     }
 }
 
-/// `stride` swings from −1 to 1 as it walks.
+/// Draws the player's character. `stride` swings from −1 to 1 as it walks.
 pub fn thief(painter: &Painter, at: Pos2, cell: f32, heading: f32, is_lit: bool, stride: f32) {
     const HOOD: (f32, f32) = (0.04, 0.0);
     const HOOD_RADIUS: f32 = 0.38;
@@ -98,7 +98,7 @@ pub fn thief(painter: &Painter, at: Pos2, cell: f32, heading: f32, is_lit: bool,
     lantern(painter, pen.at(hand), LANTERN_SIZE * cell, is_lit);
 }
 
-/// `size` is half its height, in points.
+/// Draws a lantern. `size` is half its height, in UI points.
 pub fn lantern(painter: &Painter, at: Pos2, size: f32, is_lit: bool) {
     const GLOW_RADIUS: f32 = 3.2;
     const GLOW_STRENGTH: f32 = 0.6;
@@ -125,7 +125,7 @@ pub fn lantern(painter: &Painter, at: Pos2, size: f32, is_lit: bool) {
     pen.polygon(&BASE, brass, brass);
 }
 
-/// In a chase it has spikes all round.
+/// Draws a guard, with spikes all round while it is chasing.
 pub fn guard(painter: &Painter, at: Pos2, cell: f32, facing: f32, ink: Color32, is_chasing: bool) {
     const SPIKES: u8 = 9;
     const SPIKE: [(f32, f32); 3] = [(0.4, -0.2), (0.92, 0.0), (0.4, 0.2)];
@@ -169,7 +169,7 @@ pub enum Sign {
     Gaze,
 }
 
-/// A badge over a head. A ring fills as `alarm` goes to 1.
+/// Draws an alert badge above `head`. The ring-shaped ones fill as `alarm` goes to 1.
 pub fn sign(painter: &Painter, head: Pos2, cell: f32, sign: Sign, alarm: f32, ink: Color32) {
     const MIN_CELL: f32 = 24.0;
     const HEIGHT: f32 = 1.35;
@@ -274,7 +274,7 @@ pub fn moss(painter: &Painter, at: Pos2, cell: f32, is_frozen: bool) {
     }
 }
 
-/// Three mounds, from which motes rise.
+/// Draws a vent, where moss spawns: three mounds, from which specks rise.
 pub fn vent(painter: &Painter, at: Pos2, cell: f32, time: f32) {
     /// Each one's centre and radius.
     const MOUNDS: [((f32, f32), f32); 3] =
@@ -337,7 +337,7 @@ pub fn stairs(painter: &Painter, at: Pos2, cell: f32, is_open: bool, time: f32) 
     }
 }
 
-/// Three dark gems, on what three gems will open.
+/// Draws three dark gems on a locked exit, to show what opens it.
 fn sockets(pen: &Pen<'_>) {
     const SOCKETS: [(f32, f32); 3] = [(-0.5, 0.0), CENTER, (0.5, 0.0)];
     const RADIUS: f32 = 0.3;
@@ -377,7 +377,7 @@ const BONE: Color32 = color(palette::LIGHT_MIDDLE);
 /// A part that comes in a pair is drawn with one coordinate multiplied by each of these.
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
-/// Its body lies still and breathes, and its head turns.
+/// Draws the dragon. Its body stays in place and breathes, and only its head turns.
 pub fn dragon(painter: &Painter, at: Pos2, cell: f32, facing: f32, is_awake: bool, time: f32) {
     const BREATH_DEPTH: f32 = 0.04;
     let breath_rate = if is_awake { 3.0 } else { 1.2 };
@@ -462,7 +462,7 @@ pub fn arrow(painter: &Painter, at: Pos2, cell: f32, angle: f32, ink: Color32, t
     Pen::new(painter, at, cell, angle).polygon(&head, ink, DARK);
 }
 
-/// `size` is half its width, in points.
+/// Draws a heart, for one life. `size` is half its width, in UI points.
 pub fn heart(painter: &Painter, at: Pos2, size: f32, is_full: bool) {
     const TIP: [(f32, f32); 4] = [(-0.88, 0.0), (0.0, -0.4), (0.88, 0.0), (0.0, 0.92)];
     const LOBES: [(f32, f32); 2] = [(-0.47, -0.34), (0.47, -0.34)];

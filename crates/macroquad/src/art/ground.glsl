@@ -1,12 +1,14 @@
-// Rock and sand, for the Cave scene and the game. uv is in cells.
-// Texture: one texel a cell. Red is the last stage, green this one, and alpha what lies left of the wipe.
-// Exported pictures are painted by its twin, raster/shade.rs in cavelight-art.
+// Shared shader code that paints rock and sand, for the Cave scene and the game. uv is in cells.
+// Texture has one texel per cell, 1 for rock: red is the previous stage of generation, green the
+// current one, and alpha the grid shown left of x = WIPE (a before-and-after divider). Grain is tiling
+// noise. raster/shade.rs in cavelight-art does the same painting for exported pictures.
 #define SIZE Shape.xy
 #define CELLS_PER_PIXEL Shape.z
 #define FADE State.x
 #define SMOOTH State.y
 #define WIPE State.z
 
+// The blurred value above which a point is rock.
 const float CUT = 0.48;
 
 vec4 cells(vec2 p) {
@@ -24,7 +26,7 @@ vec4 blurred(sampler2D map, vec2 p) {
                mix(texture2D(map, taps.xw), texture2D(map, taps.zw), f.x), f.y);
 }
 
-// Fading before the cut makes one stage flow into the next.
+// Cross-fading before the threshold is applied makes one stage morph into the next.
 float rock(vec4 texel) {
     return uv.x < WIPE ? texel.a : mix(texel.r, texel.g, FADE);
 }
@@ -36,8 +38,8 @@ float cover(vec2 p, float soft) {
     return mix(rock(cells(floor(p) + 0.5)), flowing, SMOOTH);
 }
 
-// The texture is laid by `world`. The sand darkens as `outward` goes to 1, and is painted `under`
-// its shadows and `over` them.
+// The ground's colour. `world` is the position at which the noise is sampled. The sand darkens as
+// `outward` goes to 1. `under` and `over` are colours blended onto it before and after its shadows.
 vec3 ground(vec2 world, float outward, vec4 under, vec4 over) {
     vec4 grain = texture2D(Grain, world / GRAIN_CELLS) - 0.5;
     vec4 mottle = texture2D(Grain, world / (GRAIN_CELLS * 5.3)) - 0.5;

@@ -1,5 +1,6 @@
-// Life's cells. uv is in cells.
-// Texture: eight cells a texel, one to a bit. Red is now, green before, blue next, alpha the ghost.
+// Draws Life's cells, fading between generations. uv is in cells. Texture packs eight cells into a
+// texel, one per bit: red is this generation, green the previous, blue the next (shown if FORECAST is
+// 1), and alpha a pattern being placed. shaders.rs declares the inputs and the colours.
 #define TEXELS Shape.xy
 #define CELLS_PER_PIXEL Shape.z
 #define FADE State.x

@@ -1,4 +1,6 @@
-// Lit floor, added to the dark. uv is in world units.
+// Draws the Sight scene's lit floor tiles, blended over a dark background. Each triangle belongs to
+// one light at SOURCE with radius REACH: a coloured lamp, or else the guard's warm light. uv is in
+// world units. shaders.rs declares the inputs and the colours.
 #define TILE Shape.x
 #define UNITS_PER_PIXEL Shape.y
 #define SOURCE extra.xy
@@ -7,9 +9,9 @@
 
 void main() {
     float outward = distance(uv, SOURCE) / REACH;
-    float left = max(1.0 - outward, 0.0);
+    float remaining = max(1.0 - outward, 0.0);
     vec3 warm = ramp(LIGHT_NEAR, LIGHT_MIDDLE, LIGHT_FAR, 0.35, outward);
-    vec3 light = mix(warm, tint.rgb * left * (0.35 + 0.65 * left), IS_LAMP);
+    vec3 light = mix(warm, tint.rgb * remaining * (0.35 + 0.65 * remaining), IS_LAMP);
 
     vec2 tiles = uv / TILE;
     vec2 to_line = min(fract(tiles), 1.0 - fract(tiles)) * TILE / UNITS_PER_PIXEL;

@@ -1,4 +1,7 @@
-// The game's cave, after ground.glsl. Texture's blue is what has been explored, and Tint is beam.frag's.
+// Second pass of the game's lighting: draws the cave, lit where the player sees it and dim where it
+// has been explored. It is appended to ground.glsl, which defines ground(), rock() and blurred().
+// Texture's blue channel marks explored cells. Tint is the light texture from beam.frag (RGB is light
+// at half strength, alpha is visibility), and Place is the area it covers, in cells.
 #define DAYLIGHT State.w
 
 vec3 seen(vec2 p) {
@@ -7,7 +10,7 @@ vec3 seen(vec2 p) {
 }
 
 void main() {
-    // Light stops at the rock's edge. Rock borrows it from round about, so that its rim shows.
+    // Light stops at the rock's edge, so rock samples it from a wider radius to make its rim show.
     vec4 here = blurred(Texture, uv);
     float stone = smoothstep(0.25, 0.5, rock(here));
     float spread = mix(0.1, 0.75, stone);

@@ -1,4 +1,5 @@
-//! Builds macroquad's materials from the GLSL 100 shaders. The palette is put in front of each as constants.
+//! Builds macroquad's materials from the GLSL 100 shaders. Each fragment shader is prefixed with
+//! shared declarations and with the palette's colours as constants.
 
 use macroquad::material::{Material, MaterialParams, load_material};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams};
@@ -22,7 +23,7 @@ void main() {
     extra = normal;
 }";
 
-/// `Place`, `Shape` and `State` mean what each shader says they mean.
+/// `Place`, `Shape` and `State` are general-purpose uniforms, whose components each shader names.
 const PRELUDE: &str = "#version 100
 precision highp float;
 uniform sampler2D Texture;
@@ -50,9 +51,9 @@ macro_rules! named {
     ($($name:ident)*) => { [$((stringify!($name), palette::$name)),*] };
 }
 
-/// A material whose output has premultiplied alpha, so that an alpha of 0 adds light.
-/// Lit floor is screened instead, so that many lamps come near to white and never burn out.
-/// Beams are simply added.
+/// Builds the material for a fragment shader. Blending is premultiplied alpha, so an alpha of 0 adds
+/// light. `LIGHT` uses screen blending instead, so that overlapping lamps approach white without
+/// clipping. `BEAM` is purely additive.
 pub fn material(body: &str) -> Material {
     let colors = named!(
         ROCK ROCK_FACE ROCK_RIM SAND_CENTER SAND_MIDDLE SAND_EDGE POCKET DUG CRYSTAL CRYSTAL_DEEP CURSOR

@@ -10,7 +10,7 @@ const SAMPLE_RATE: u32 = 22_050;
 const VOLUME: f32 = 0.3;
 /// Seconds for a note to reach its full volume.
 const ATTACK: f32 = 0.008;
-/// How loud the octave above a note is, and its noise, beside the note itself.
+/// The gains of a note's octave overtone and of its noise, relative to its fundamental.
 const OVERTONE_GAIN: f32 = 0.25;
 const NOISE_GAIN: f32 = 3.0;
 
@@ -29,7 +29,7 @@ struct Note {
 struct Tune {
     /// In hertz.
     pitches: &'static [f32],
-    /// The seconds from one note's start to the next's, and that each lasts.
+    /// In seconds: `gap` is from one note's start to the next's, and `length` is how long each lasts.
     gap: f32,
     length: f32,
 }

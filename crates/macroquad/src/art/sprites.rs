@@ -1,6 +1,7 @@
-//! The things that stand on a scene's board, as vector drawings: crystals, gems, walls and the like.
+//! Vector drawings, made with egui, of the objects in the demo scenes: crystals, gems, walls and so
+//! on.
 //!
-//! The sizes that are passed in are in points, and the parts of a drawing are multiples of those.
+//! The sizes that are passed in are in UI points, and the parts of a drawing are multiples of those.
 //! `time` is in seconds, and a rate in radians a second.
 
 use cavelight_art::Crystal;
@@ -22,7 +23,7 @@ fn wave(angle: f32) -> f32 {
     0.5 + 0.5 * angle.sin()
 }
 
-/// `scale` is the size of a cell, times how far the crystal has grown.
+/// Draws a decorative crystal. `scale` is the size of a cell, times its growth from 0 to 1.
 pub fn crystal(painter: &Painter, crystal: Crystal, root: Pos2, scale: f32, time: f32) {
     const PULSE_RATE: f32 = 2.4;
     /// Spreads the crystals' pulses over many turns, so that they are out of step.
@@ -79,7 +80,7 @@ pub fn marker(
     }
 }
 
-/// `lit` runs from 0, out of sight, to 1.
+/// Draws a gem. `lit` is its brightness, from 0 (out of sight) to 1.
 pub fn gem(painter: &Painter, center: Pos2, radius: f32, lit: f32, time: f32) {
     const GLINT_RATE: f32 = 5.0;
     const OUTLINE: [Vec2; 4] =
@@ -92,7 +93,7 @@ pub fn gem(painter: &Painter, center: Pos2, radius: f32, lit: f32, time: f32) {
     let glow_radius = 2.8 + 0.5 * glint;
     let glow_strength = 0.6 * lit;
 
-    // A part's colour runs from a dim one of this paleness to the one that it has when lit.
+    // Blends a facet's colour by `lit`, from a dim colour lightened by `paleness` to `lit_color`.
     let shade = |lit_color: Color32, paleness: f32| {
         let dim = color(palette::GEM_DIM).lerp_to_gamma(color(palette::WALL), paleness);
         dim.lerp_to_gamma(lit_color, lit)
@@ -261,7 +262,7 @@ pub fn door(painter: &Painter, ends: [Pos2; 2], width: f32, is_open: bool) {
     }
 }
 
-/// Rock in whole cells: the rectangles that fill it, and the upright or level lines round it.
+/// Draws rock as square cells: `runs` fill it, and `edges` are its vertical and horizontal sides.
 pub fn rock(
     painter: &Painter,
     runs: impl Iterator<Item = Rect>,

@@ -1,4 +1,4 @@
-//! The panels' colours, sizes and font.
+//! The user interface's colours, sizes (in UI points) and font, and the egui style made from them.
 
 use egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Vec2,
@@ -9,7 +9,7 @@ use super::palette::{self, Rgb};
 
 pub const BACKDROP: Color32 = color(Rgb::hex(0x0d0a13));
 pub const PANEL: Color32 = color(Rgb::hex(0x1b1524));
-/// Text fields and cards.
+/// The background of text fields and cards.
 pub const WELL: Color32 = color(Rgb::hex(0x120e19));
 pub const RAISED: Color32 = color(Rgb::hex(0x322840));
 const HOVERED: Color32 = color(Rgb::hex(0x423454));
@@ -19,10 +19,10 @@ pub const MUTED: Color32 = color(Rgb::hex(0xb3a2b8));
 pub const ACCENT: Color32 = color(palette::LIGHT_MIDDLE);
 pub const ON_ACCENT: Color32 = color(Rgb::hex(0x241808));
 pub const DANGER: Color32 = color(palette::GUARD);
-/// Behind a label that stands on the board.
+/// The translucent background of a label that is drawn over a scene.
 pub const SCRIM: Color32 = Color32::from_black_alpha(170);
 
-/// The least width and height of anything that a finger works.
+/// The minimum width and height of a touch target.
 pub const TOUCH: f32 = 44.0;
 pub const GAP: f32 = 6.0;
 pub const RADIUS: f32 = 10.0;

@@ -1,4 +1,4 @@
-//! The mapping between a world's own units and the screen's points.
+//! The mapping between world coordinates and screen positions, which are in egui's UI points.
 
 use cavelight_core::Point;
 use egui::{Pos2, Rect, Vec2};
@@ -8,7 +8,7 @@ use egui::{Pos2, Rect, Vec2};
 pub struct Transform {
     /// Where the world's origin is on the screen.
     origin: Pos2,
-    /// Points to a unit of the world.
+    /// UI points per world unit.
     pub scale: f32,
 }
 
@@ -18,7 +18,8 @@ impl Transform {
         Self { origin: rect.min, scale: rect.width() / width as f32 }
     }
 
-    /// The same screen, for a world whose origin is at this one's `origin` and whose unit is `unit` of this one's.
+    /// The transform for a nested coordinate system, whose origin is at `origin` in this world and
+    /// whose unit is `unit` world units long.
     pub fn within(self, origin: Point, unit: f64) -> Self {
         Self { origin: self.to_screen(origin), scale: self.scale * unit as f32 }
     }

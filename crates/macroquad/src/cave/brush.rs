@@ -1,4 +1,5 @@
-//! The Cave scene's brush, which pins cells as wall or floor so that no stage changes them.
+//! The Cave scene's brush. It paints pins: rectangles in the cave's options that are forced to be wall
+//! or floor at every stage of generation.
 
 use cavelight_core::{CaveOptions, Cell, CellRect, Grid, Pin, Point};
 
@@ -9,11 +10,11 @@ pub enum Brush {
     Erase,
 }
 
-/// The cave is this many brushes wide.
+/// The brush's side is the cave's width divided by this, but at least the passage width.
 const BRUSHES_ACROSS: u32 = 24;
 
 impl Brush {
-    /// Pins or unpins a line of squares.
+    /// Pins or unpins the cells under a stroke of the square brush.
     pub fn paint(self, options: &mut CaveOptions, from: Point, to: Point) {
         let side = (options.width / BRUSHES_ACROSS).max(options.passage);
         let radius = (side as i32 - 1) / 2;
@@ -40,8 +41,8 @@ pub fn clip_pins(options: &mut CaveOptions) {
     }
 }
 
-/// Draws the pinned walls on one grid and the pinned floor on another, has `edit` change each, and
-/// lists them anew as rectangles inside the border.
+/// Rasterises the wall pins to one grid and the floor pins to another, calls `edit` on each (with
+/// `true` for the walls), and converts them back to rectangles inside the border.
 fn edit_pins(options: &mut CaveOptions, edit: impl Fn(&mut Grid, bool)) {
     let mut pins = Vec::new();
     for wall in [true, false] {

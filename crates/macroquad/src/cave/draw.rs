@@ -1,4 +1,6 @@
-//! Draws the Cave scene's board: the stage on show, its overlays and crystals, the wipe and the cursor.
+//! Draws the Cave scene's cave: the current stage of generation, its overlays, pins (cells forced to
+//! be wall or floor) and decorative crystals, the wipe (a before-and-after divider), and the cursor on
+//! the cell whose smoothing rule is being explained.
 
 use cavelight_core::{CaveStage, Point};
 use egui::emath::easing;
@@ -9,12 +11,12 @@ use super::words;
 use crate::art::{CaveLook, Gpu, Transform, color, palette, sprites};
 use crate::ui::{self, say};
 
-/// Pulses a second, of pockets and of what has been dug.
+/// Pulses per second of the highlight on pockets (cut-off floor) and on newly dug cells.
 const PULSE_RATE: f64 = 3.0;
 /// A pulse dips by twice this from full strength.
 const PULSE_DEPTH: f32 = 0.25;
 
-/// The whole cave, or in the endless one the part round the walker.
+/// Maps cells to `rect`. It shows the whole cave or, in the endless cave, the part round the player.
 pub fn transform(rect: Rect, model: &Model) -> Transform {
     let options = &model.settings.options;
     let size = Point::new(options.width.into(), options.height.into());
@@ -133,9 +135,9 @@ fn walker(ui: &Ui, transform: Transform, model: &Model) {
     sprites::marker(ui.painter(), at, radius, color(palette::LIGHT_NEAR), false, time(ui));
 }
 
-/// They grow one after another on the finished cave, and show only inside `clip`.
+/// Draws the crystals, which grow one after another on the finished cave, clipped to `clip`.
 fn crystals(ui: &Ui, clip: Rect, transform: Transform, model: &Model) {
-    /// With fewer points to a cell, they would be specks.
+    /// The minimum scale, in UI points per cell. Below it, crystals would be mere specks.
     const MIN_SCALE: f32 = 2.4;
     /// Seconds for one to grow, and between one starting and the next.
     const GROW_TIME: f32 = 0.35;

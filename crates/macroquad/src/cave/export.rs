@@ -1,4 +1,5 @@
-//! Saves the Cave scene's cave as a file, or copies the command that makes it.
+//! Saves the Cave scene's cave as a file, or copies the shell command that generates it. Each returns
+//! a `Notice`, a message for the user.
 
 use std::io;
 
@@ -21,7 +22,8 @@ pub fn save(settings: &Settings, extension: &str, format: CaveFormat) -> Notice 
     }
 }
 
-/// Returns the names of the files.
+/// Saves the cave, and the format's tileset image if it has one that is not yet saved. Returns the
+/// file names, separated by commas.
 fn write(settings: &Settings, extension: &str, format: CaveFormat) -> io::Result<String> {
     let recipe = settings.recipe();
     let level = Level::from(recipe.build().map_err(io::Error::other)?);

@@ -1,4 +1,5 @@
-//! The Cave scene: a cave built one visible stage at a time, or an endless one to walk through.
+//! The Cave scene, a demo of cave generation: it animates the stages of one cave, or lets the user
+//! walk through an endless one. This file connects its model to its controls and drawing.
 
 mod brush;
 mod draw;

@@ -1,5 +1,7 @@
-//! The Cave scene's state: the stages of one cave, the clock that plays them, and the cursor that
-//! explains the smoothing rule. It needs no window.
+//! The state of the Cave scene, a demo that animates cave generation: the walls after each stage, the
+//! playback clock, and a cursor that jumps between cells to explain the smoothing rule. The user can
+//! also paint pins (cells forced to be wall or floor), drag the wipe (a before-and-after divider), or
+//! walk through an endless cave. It needs no window.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +16,8 @@ use crate::random::Random;
 use crate::scene::TICK;
 use crate::ui::Pointer;
 
-// Seconds, at speed 1.
+// In seconds at speed 1: how long a stage shows, its cross-fade, how long the finished cave stays
+// before the next seed, and the interval between the cursor's jumps.
 const STAGE_TIME: f64 = 2.0 / 3.0;
 const FADE_TIME: f64 = 0.25;
 const HOLD_TIME: f64 = 1.8;
@@ -24,7 +27,7 @@ const TAP_TIME: f64 = 3.0;
 
 /// The cursor hops only to cells with this many walls round them, which show what the rule does.
 const INSTRUCTIVE_COUNTS: RangeInclusive<u32> = 2..=6;
-/// A leap lands within 2^(63 − this) cells of the origin.
+/// `Action::Leap` shifts random 64-bit coordinates right by this many bits.
 const LEAP_SHIFT: u32 = 24;
 
 #[derive(Clone, Debug)]
@@ -40,11 +43,11 @@ pub enum Action {
     Pointer(Pointer),
     /// The direction in which the keys point, in the endless cave.
     Steer(Point),
-    /// To some far part of the endless cave.
+    /// Jumps to a random, distant part of the endless cave.
     Leap,
 }
 
-/// What the smoothing rule says of one cell.
+/// What the smoothing rule does to a cell with a given number of neighbouring walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Wall,
@@ -90,16 +93,17 @@ pub struct Model {
     /// Seconds since the stage appeared, paused or not.
     pub age: f64,
     pub paused: bool,
-    /// Where the wipe stands, in cells.
+    /// The x of the before-and-after divider, in cells.
     pub wipe: f64,
     /// How long the stage has played, in seconds at speed 1.
     played: f64,
-    /// Once the user has touched a control, a finished cave stays.
+    /// Whether the user has used a control or given a seed. If so, no new seed follows a finished
+    /// cave.
     touched: bool,
     cursor: Cell,
     /// Seconds until the cursor moves by itself.
     until_hop: f64,
-    /// For how many more seconds the pointer has the cursor.
+    /// For how many more seconds the cursor stays where the pointer put it.
     cursor_hold: f64,
     random: Random,
 }
@@ -327,7 +331,7 @@ impl Model {
         self.restart();
     }
 
-    /// A new cave starts from noise, unless it is the result that is being compared.
+    /// The stage at which a new cave is first shown: noise or, in before-and-after mode, the result.
     fn first_stage(&self) -> CaveStage {
         if self.settings.compare { CaveStage::Done } else { CaveStage::Noise }
     }
@@ -357,7 +361,7 @@ impl Model {
         }
     }
 
-    /// Keeps the level or the error that the frames end in, and shows `stage` of them.
+    /// Stores the result of generation, and shows the frame for `stage`, or the last if there is none.
     fn set_result(&mut self, level: Result<CaveLevel, CaveError>, stage: CaveStage) {
         self.error = level.as_ref().err().cloned();
         self.level = level.ok();

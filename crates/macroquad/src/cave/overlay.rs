@@ -6,9 +6,9 @@ use cavelight_core::{Cave, Cell, Grid, Point, Walker};
 use super::settings::{Settings, Tint};
 use crate::art::palette::{self, Rgb};
 
-/// The distance's colours are darker in every other band of this many steps.
+/// The distance overlay alternates light and dark bands, each this many steps wide.
 const BAND: u32 = 5;
-// The share of rock that is mixed into a colour.
+// How much of the rock's colour is mixed into an overlay's colour, to darken it.
 const REGION_SHADE: f32 = 0.2;
 const LIGHT_BAND_SHADE: f32 = 0.12;
 const DARK_BAND_SHADE: f32 = 0.3;
@@ -24,7 +24,7 @@ pub struct Overlay {
     /// RGBA for each cell.
     pub tint: Option<Vec<u8>>,
     pub outlines: Vec<Ring>,
-    /// The middle of the body, at each step from the entrance to the exit.
+    /// The shortest path from entrance to exit, as the centres of a square as wide as the passages.
     pub route: Option<Vec<Point>>,
 }
 
@@ -68,7 +68,8 @@ fn texels(walls: &Grid, color: impl Fn(Cell) -> Option<Rgb>) -> Vec<u8> {
     walls.cells().flat_map(texel).collect()
 }
 
-/// The largest keeps one colour, so that it can be followed from stage to stage.
+/// Colours each connected region of floor. The largest always has the same colour, so that it can be
+/// followed from stage to stage.
 fn regions(walls: &Grid) -> Option<Vec<u8>> {
     let regions = walls.regions().ok()?;
     let largest = regions.largest();

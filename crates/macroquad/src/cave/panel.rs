@@ -1,4 +1,5 @@
-//! The Cave scene's controls. They read the model, and return what was asked for.
+//! The egui control panel of the Cave scene, a demo of cave generation. It reads the model without
+//! changing it, and returns the user's requests. Strings such as `cave.play` are widget ids.
 
 use std::ops::RangeInclusive;
 
@@ -18,13 +19,13 @@ use crate::words::{PAUSE, PLAY, Phrase, SPEED};
 const SPEED_STOPS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
 const WIDTH_STOPS: [f64; 7] = [48.0, 72.0, 96.0, 144.0, 216.0, 360.0, 576.0];
 const HEIGHT_PER_WIDTH: f64 = 5.0 / 8.0;
-/// Rules that clump noise, each in its own way. Any other can be typed.
+/// Preset smoothing rules, as (widget id, label, rule). Any other rule can be typed.
 const RULES: [(&str, Phrase, &str); 3] = [
     ("cave.rule.majority", words::MAJORITY, "B5678/S45678"),
     ("cave.rule.anneal", words::ANNEAL, "B4678/S35678"),
     ("cave.rule.craggy", words::CRAGGY, "B678/S345678"),
 ];
-/// In the order of [`CaveFormat::EXTENSIONS`].
+/// The export buttons' ids and labels, in the order of [`CaveFormat::EXTENSIONS`].
 const EXPORTS: [(&str, &str); 7] = [
     ("cave.txt", "TXT"),
     ("cave.json", "JSON"),
@@ -35,7 +36,7 @@ const EXPORTS: [(&str, &str); 7] = [
     ("cave.gif", "GIF"),
 ];
 
-/// An action, or something that needs the world outside the model.
+/// A change to the model, or a request that needs files or the clipboard.
 pub enum Request {
     Model(Action),
     Save(&'static str, CaveFormat),
@@ -208,7 +209,8 @@ fn shape(ui: &mut Ui, options: &mut CaveOptions) {
     pick(ui, &rules, &mut options.rule);
 }
 
-/// What is typed takes effect whenever it is a rule, and stays as typed until another is chosen.
+/// The rule's text field. The text takes effect whenever it parses as a rule, and is shown as typed
+/// until the rule is changed some other way.
 fn rule_field(ui: &mut Ui, rule: &mut Rule) {
     const ID: &str = "cave.rule";
     let shown = match ui.data(|data| data.get_temp::<(Rule, String)>(ID.into())) {
@@ -236,8 +238,8 @@ fn digging(ui: &mut Ui, options: &mut CaveOptions) {
     share_slider(ui, "cave.floor", words::MIN_FLOOR, &mut options.min_floor, LEAST_FLOORS);
 }
 
-/// The brushes. Pressing the one in hand puts it down.
-fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Option<Action> {
+/// Buttons for the brushes that pin cells as wall or floor. Pressing the selected one deselects it.
+fn pins(ui: &mut Ui, selected: Option<Brush>, options: &mut CaveOptions) -> Option<Action> {
     widgets::heading(ui, say(ui, words::PINS));
     let brushes = [
         ("cave.pin.wall", words::PIN_WALL, Brush::Wall),
@@ -245,14 +247,14 @@ fn pins(ui: &mut Ui, in_hand: Option<Brush>, options: &mut CaveOptions) -> Optio
         ("cave.pin.erase", words::ERASE, Brush::Erase),
     ];
     let row = brushes.map(|(id, name, brush)| {
-        (id, Face::text(say(ui, name)).lit(in_hand == Some(brush)), brush)
+        (id, Face::text(say(ui, name)).lit(selected == Some(brush)), brush)
     });
     let pressed = widgets::buttons(ui, row);
     if widgets::wide_button(ui, "cave.pin.clear", Face::text(say(ui, words::CLEAR_PINS))) {
         options.pins.clear();
     }
     let brush = Some(pressed?);
-    Some(Action::Brush(if brush == in_hand { None } else { brush }))
+    Some(Action::Brush(if brush == selected { None } else { brush }))
 }
 
 fn overlays(ui: &mut Ui, settings: &mut Settings) {

@@ -1,4 +1,5 @@
-//! What can be chosen in the Cave scene, and the ends of its sliders. The core takes wider ranges.
+//! The settings of the Cave scene (the cave generation demo), and the ranges of its sliders. These are
+//! narrower than the ranges that `cavelight_core` accepts.
 
 use std::ops::RangeInclusive;
 
@@ -9,20 +10,22 @@ pub const STEPS: RangeInclusive<u32> = 1..=8;
 pub const SPEEDS: RangeInclusive<f64> = 0.25..=4.0;
 pub const SIDES: RangeInclusive<u32> = 24..=576;
 pub const PASSAGES: RangeInclusive<u32> = 1..=5;
-/// For chambers and for islands.
+/// The range of the minimum size, in cells, of a chamber and of an island of rock.
 pub const LEAST_CELLS: RangeInclusive<u32> = 0..=60;
 pub const LEAST_FLOORS: RangeInclusive<f64> = 0.0..=0.8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    /// As typed. `None` until a random one has been drawn.
+    /// The seed as the user typed it. `None` until a random one has been chosen.
     pub seed: Option<String>,
     pub options: CaveOptions,
     pub endless: bool,
     /// The top-left cell of the view on the endless cave.
     pub origin: (i64, i64),
     pub speed: f64,
+    /// Whether rock is drawn with smooth edges, rather than as square cells.
     pub smooth: bool,
+    /// Whether the starting noise and the result are shown either side of a divider.
     pub compare: bool,
     pub overlays: Overlays,
 }
@@ -31,6 +34,7 @@ pub struct Settings {
 pub struct Overlays {
     pub tint: Option<Tint>,
     pub outlines: bool,
+    /// Whether the entrance, the exit and the route between them are drawn.
     pub ends: bool,
 }
 

@@ -1,4 +1,5 @@
-//! The Cave scene's status strip: the name of the stage, and a card that explains the cursor's cell.
+//! The status strip above the Cave scene's cave: the name of the current stage of generation, and a
+//! card that shows what the smoothing rule does to the cell under the cursor.
 
 use cavelight_core::{CaveError, CaveLevel, CaveStage, Cell};
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, TextStyle, Ui, Vec2, vec2};
@@ -57,7 +58,7 @@ fn stage_headline(ui: &mut Ui, model: &Model) {
     widgets::headline(ui, &stage, &detail);
 }
 
-/// The cursor's neighbourhood, its count, and what the rule makes of it.
+/// Draws the cursor's 3×3 neighbourhood, its number of walls, and the rule's result for it.
 fn verdict_card(ui: &mut Ui, model: &Model, cell: Cell) {
     const SIZE: Vec2 = vec2(152.0, 50.0);
     // From the middle of the card's left side.

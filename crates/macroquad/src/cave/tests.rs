@@ -1,4 +1,5 @@
-//! Tests of the Cave scene's model, with no window.
+//! Tests of the model behind the Cave scene (the cave generation demo), with no window: playback of
+//! the stages, the cursor, the brush, the overlays and the endless cave.
 
 use cavelight_core::{Cave, CaveOptions, CaveStage, Cell, EndlessCave, Point, Rule};
 

@@ -1,4 +1,5 @@
-//! A walk through the endless cave. Only a window round the walker exists at any time.
+//! The user's walk through an endless cave, as a circle steered by keys or the pointer. Only a window
+//! (a rectangle of cells round the walker) is generated, and it is regenerated as the walker moves.
 
 use cavelight_core::{CaveRecipe, Cell, Circle, EndlessCave, Grid, Point};
 
@@ -7,10 +8,10 @@ use crate::ui::Pointer;
 
 /// The window has this many cells more than the view on each side.
 const MARGIN: u32 = 8;
-/// It moves when the walker is this far from its middle.
+/// The window is recentred when the walker is this many cells from its middle.
 const MAX_DRIFT: i32 = 4;
 const RADIUS: f64 = 0.45;
-/// Widths of the view a second.
+/// The walker's speed, in view widths per second.
 const PACE: f64 = 0.2;
 
 pub struct Walk {
@@ -18,7 +19,7 @@ pub struct Walk {
     /// The window, and its top-left cell.
     pub walls: Grid,
     pub corner: (i64, i64),
-    /// In the window's coordinates.
+    /// The walker, in the window's coordinates.
     body: Circle,
     /// The direction in which the keys point.
     pub keys: Point,

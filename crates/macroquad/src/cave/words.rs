@@ -1,4 +1,5 @@
-//! The Cave scene's text, in English and Korean.
+//! The user interface text of the Cave scene (the cave generation demo). Each `Phrase` is English,
+//! then Korean, and `{0}`, `{1}` and so on are placeholders.
 
 use crate::words::{Help, Phrase, SPEED};
 

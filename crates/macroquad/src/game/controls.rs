@@ -8,11 +8,11 @@ use egui::{Event, Key, Pos2, Rect, TouchId, TouchPhase, Ui, Vec2, vec2};
 use super::model::Action;
 use crate::art::Transform;
 
-/// In points.
+/// The virtual joystick's radius, in UI points.
 pub const STICK_RADIUS: f32 = 44.0;
-/// The thief has its full pace at this share of the stick's radius.
+/// The player reaches full speed at this share of the stick's radius.
 const FULL_PACE_SHARE: f32 = 0.7;
-/// A thumb that asks for less than this share of the full pace is at rest.
+/// Stick input below this share of full speed is ignored.
 const DEAD_ZONE: f32 = 0.2;
 
 // The buttons' sizes, and the offsets of their centres from the screen's corners, in points.
@@ -82,7 +82,8 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Returns the actions that this frame's input asks for. A click throws from `thief`.
+    /// Returns the actions for this frame's input. A click throws a spore toward the clicked point,
+    /// from the player's position `thief`.
     pub fn read(&mut self, ui: &Ui, transform: Transform, thief: Point) -> Vec<Action> {
         let events = ui.input(|input| input.events.clone());
         let buttons = Buttons::on(ui.max_rect());

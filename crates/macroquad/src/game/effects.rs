@@ -9,7 +9,8 @@ use crate::art::palette::{self, Rgb};
 use crate::random::Random;
 use crate::scene::TICK;
 
-// Rates of decay, a second: of sparks' speed and the shake, of the camera's lag, and of the light's.
+// Decay rates per second: of the sparks' speed and the shake, of the camera's distance from its
+// target, and of the difference between the lantern's drawn and true ranges.
 const DRAG: f64 = 3.0;
 const CAMERA_EASING: f64 = 5.0;
 const LIGHT_EASING: f64 = 12.0;
@@ -26,7 +27,7 @@ pub struct Spark {
     pub seconds_left: f64,
 }
 
-/// An event that has a message.
+/// The latest event for which a banner is shown.
 #[derive(Clone, Copy)]
 pub struct News {
     pub event: Event,
@@ -49,7 +50,7 @@ pub struct Effects {
 struct Burst {
     color: Rgb,
     count: u32,
-    /// The fastest spark's, in cells a second.
+    /// The maximum speed of a spark, in cells a second.
     speed: f64,
 }
 

@@ -1,5 +1,6 @@
-//! The game's heads-up display: the score card, the buttons, the virtual stick and the banner.
-//! Sizes are in points.
+//! The game's heads-up display: the score card, the on-screen buttons, the virtual joystick, and a
+//! banner for the name of the floor (level), a recent event or a tutorial hint. Sizes are in UI
+//! points. `ui::record` draws nothing: it lists an element for the browser tests.
 
 use cavelight_game::{Event, FLOORS, GEMS_NEEDED, Game, LIVES, Phase};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2, vec2};
@@ -11,7 +12,7 @@ use crate::art::{Icon, color, figures, palette, sprites, theme};
 use crate::ui::{self, say};
 use crate::words::{Phrase, grouped};
 
-/// Seconds for which news stays.
+/// How many seconds the banner for an event stays.
 const NEWS_TIME: f64 = 4.0;
 
 /// `75` as `1:15`.
@@ -177,8 +178,8 @@ fn banner(ui: &Ui, text: &str, text_size: f32, ink: Color32) {
     job.halign = egui::Align::Center;
     let galley = ui.painter().layout_job(job);
 
-    let drop = if screen.width() < NARROW_SCREEN { BELOW_CARD } else { BESIDE_CARD };
-    let center = Pos2::new(screen.center().x, screen.top() + drop);
+    let top_offset = if screen.width() < NARROW_SCREEN { BELOW_CARD } else { BESIDE_CARD };
+    let center = Pos2::new(screen.center().x, screen.top() + top_offset);
     let rect = Rect::from_center_size(center, galley.size());
     ui.painter().rect_filled(rect.expand2(PADDING), theme::RADIUS, theme::SCRIM);
     ui.painter().galley(rect.center_top(), galley, ink);

@@ -1,4 +1,6 @@
-//! Draws the game's rock and floor, lit by every lantern, torch and gaze that the thief can see.
+//! Draws the game's cave with its lighting. It computes the visibility polygon of each light (the
+//! player's lantern, the guards' torches, the dragon's gaze and the open exit) and of the player's own
+//! view, and passes their triangles to the GPU.
 
 use std::f64::consts::TAU;
 
@@ -24,9 +26,9 @@ const NOTICE_OVERSHOOT: f64 = 1.08;
 const GAZE_OVERSHOOT: f64 = 1.4;
 const SIGHT_OVERSHOOT: f64 = 1.2;
 
-/// Behind the title, there is just enough to show the whole cave as if remembered.
+/// The ambient light on the title screen: just enough to show the whole cave dimly, as if explored.
 const TITLE_DAYLIGHT: f32 = 0.05;
-/// Seconds for the walls to settle after a roar.
+/// How many seconds the walls take to morph after the dragon's roar has reshaped them.
 const QUAKE_TIME: f64 = 0.8;
 
 struct Lamp {
@@ -40,7 +42,7 @@ struct Lamp {
     strength: f32,
 }
 
-/// What a lamp that shines all round takes its cone from.
+/// Defaults for a lamp that shines in all directions. Only `facing` and `cone` are meant to be used.
 const ALL_ROUND: Lamp = Lamp {
     at: Point::new(0.0, 0.0),
     facing: 0.0,
@@ -82,7 +84,7 @@ fn guard_lamps(guard: &Guard, flicker: f64) -> [Lamp; 3] {
     let torch = 1.5 * flicker as f32;
     let range = LIGHT_OVERSHOOT * Guard::LIGHT_RANGE;
     let dim_cone = Lamp { at, facing, cone: Guard::CONE, range, color, strength: 0.55 * torch };
-    // The bright part is where it notices even a shuttered thief.
+    // The bright cone shows where the guard notices the player even with the lantern shut.
     let range = NOTICE_OVERSHOOT * Guard::NOTICE_RANGE;
     let bright_cone = Lamp { range, strength: 0.7 * torch, ..dim_cone };
     let halo = Lamp { at, range: 1.8, color, strength: 0.5, ..ALL_ROUND };
@@ -141,7 +143,8 @@ fn beams(model: &Model, scene: &Scene, time: f64) -> Vec<(Beam, [Point; 3])> {
     beams
 }
 
-/// Which of the floor's stages shows. A fraction is a fade from one to the next.
+/// The index into `floor.stages`, the snapshots of the level's walls, to draw. Its fractional part is
+/// the cross-fade to the next.
 fn stage_progress(game: &Game) -> f32 {
     let last = (game.floor.stages.len() - 1) as f32;
     if game.phase == Phase::Arriving {

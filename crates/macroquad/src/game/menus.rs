@@ -1,4 +1,5 @@
-//! The game's menus: the title, the pause and the two endings. Each returns what was pressed.
+//! The game's menus, drawn with egui: the title, pause, victory and defeat screens. Each returns a
+//! request for the button that was pressed, if any.
 
 use cavelight_game::Phase;
 use egui::{Align, Color32, Key, Layout, Rect, RichText, StrokeKind, Ui, UiBuilder, Vec2, vec2};
@@ -17,16 +18,16 @@ use crate::words::{OTHER_LANGUAGE, Phrase, grouped};
 // In points.
 const TITLE_TEXT: f32 = 32.0;
 const HEADLINE_TEXT: f32 = 26.0;
-/// A lower screen, such as a phone on its side, has room for only part of a menu.
+/// A screen shorter than this, such as a phone in landscape, gets an abridged menu.
 const SHORT_SCREEN: f32 = 480.0;
 
-/// Seconds before an ending's card covers it.
+/// Seconds from the end of a run until its menu appears.
 const ENDING_DELAY: f64 = 1.0;
-// Where a card stands on a narrow screen, as a share of the spare height.
+// A menu's vertical position on a narrow screen, from 0 (top) to 1 (bottom).
 const MENU_DROP: f32 = 1.0;
 const ENDING_DROP: f32 = 0.9;
 
-/// An action, or something that needs the world outside the model.
+/// A change to the model, or a request for the app: another scene or language, or the clipboard.
 pub enum Request {
     Model(Action),
     Scene(SceneId),
@@ -187,17 +188,18 @@ fn main_button(ui: &mut Ui, id: &'static str, label: Phrase, action: Action) -> 
     is_pressed.then_some(Request::Model(action))
 }
 
-/// Puts `contents` on a card, whose height is that of its last frame.
+/// Draws `contents` on a menu card, sized by the height that they had in the previous frame.
+/// `vertical_position` applies on a narrow screen, and runs from 0 (top) to 1 (bottom).
 fn card(
     ui: &mut Ui,
-    drop: f32,
+    vertical_position: f32,
     contents: impl FnOnce(&mut Ui) -> Option<Request>,
 ) -> Option<Request> {
     const WIDTH: f32 = 340.0;
     const PADDING: f32 = 14.0;
     const CORNER_RADIUS: f32 = 16.0;
     const OPACITY: f32 = 0.92;
-    /// On a screen this wide it stands aside, so that the thief shows.
+    /// On a screen wider than this the card is on the left, so that it does not hide the player.
     const WIDE_SCREEN: f32 = 2.2 * WIDTH;
     const ASIDE: Vec2 = vec2(0.04, 0.5);
 
@@ -206,7 +208,7 @@ fn card(
     let height = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
     let size = vec2(WIDTH.min(screen.width()).max(1.0), height);
     let spare = (screen.size() - size).max(Vec2::ZERO);
-    let placement = if screen.width() > WIDE_SCREEN { ASIDE } else { vec2(0.5, drop) };
+    let placement = if screen.width() > WIDE_SCREEN { ASIDE } else { vec2(0.5, vertical_position) };
     let rect = Rect::from_min_size(screen.min + spare * placement, size);
 
     let fill = theme::PANEL.gamma_multiply(OPACITY);

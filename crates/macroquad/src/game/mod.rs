@@ -1,5 +1,5 @@
-//! The game's screen, which fills the window. It joins the controls, menus, drawing, sound and save
-//! to a run of `cavelight_game`.
+//! The front end of the stealth game, which fills the window. It connects the controls, menus,
+//! drawing, sound and save file to the rules in `cavelight_game`.
 
 mod camera;
 mod controls;
@@ -42,7 +42,7 @@ struct Checksums {
 }
 
 impl GameScreen {
-    /// Also returns what there is to say about the save.
+    /// Loads the save. Also returns a message for the user if that could not be read.
     pub fn new(settings: Settings, entropy: u64) -> (Self, Option<Notice>) {
         let (store, notice) = SaveStore::open();
         let model = Model::new(settings, store.stored(), entropy);

@@ -1,5 +1,6 @@
-//! The state of the game's screen: the run, whether it is at the title or paused, the first floor's
-//! lessons and the best scores. It needs no window.
+//! The state of the game's front end: the current run (playthrough), which screen is showing, the
+//! tutorial hints on the first floor (level), and the best scores. It also aims throws for a player
+//! who presses a key or button instead of clicking. It needs no window.
 
 use std::f64::consts::FRAC_PI_4;
 
@@ -11,29 +12,30 @@ use super::effects::Effects;
 use super::save::{Save, Score};
 use crate::random::Random;
 
-/// A throw with no aim looks for a direction with this many free cells.
+/// An auto-aimed throw needs a direction that is clear of rock for this many cells.
 const THROWING_ROOM: f64 = 4.0;
-/// It tries these eighths of a turn from the thief's heading.
+/// The directions that it tries, in order, in eighths of a turn from the thief's heading.
 const THROWING_TURNS: [i32; 8] = [0, 1, -1, 2, -2, 3, -3, 4];
 /// It aims this many cells off, which is farther than any throw goes.
 const FAR_AIM: f64 = 100.0;
-/// Toward a guard it goes this share of the way, and at least this many cells.
+/// A throw at a guard covers this share of the distance, and at least `MIN_THROW_AT_GUARD` cells.
 const SHARE_TO_GUARD: f64 = 0.55;
 const MIN_THROW_AT_GUARD: f64 = 1.3;
 
-/// Walking is taught for this many seconds, until the thief is this many cells from the start.
+/// The walking hint shows for at most this many seconds, and only within `WALK_LESSON_DISTANCE` cells
+/// of the start.
 const WALK_LESSON_TIME: f64 = 30.0;
 const WALK_LESSON_DISTANCE: f64 = 2.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
-    /// As typed. `None` is a new random cave for each run.
+    /// The seed as the user typed it. `None` gives a new random cave for each run.
     pub seed: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
-    /// The bot plays behind it.
+    /// The title menu, with the bot playing in the background.
     Title,
     Running,
     Paused,
@@ -41,18 +43,18 @@ pub enum Screen {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// With this seed, or a new one.
+    /// Starts a run with this seed, or with a random one.
     Start(Option<String>),
     Pause,
     Resume,
     Quit,
     Mute,
     Play(Move),
-    /// A throw at a guard in chase, or else ahead.
+    /// Throws at the nearest chasing guard, or else ahead.
     AutoThrow,
 }
 
-/// What the first floor has still to teach.
+/// A tutorial hint, shown on the first floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
     Walk,
@@ -83,7 +85,7 @@ pub struct Model {
     random: Random,
 }
 
-/// A run that is already past its arrival, for the bot to play behind the title.
+/// A run that skips the level's intro, for the bot to play behind the title menu.
 fn demo_game(random: &mut Random) -> Game {
     let mut game = Game::new(random.next_u64());
     game.phase_time = ARRIVAL_TIME;
@@ -266,7 +268,7 @@ impl Model {
     }
 }
 
-/// The date in UTC, which is the day's seed.
+/// The date in UTC as `YYYY-MM-DD`, which is the seed of the daily cave.
 pub fn date(unix_seconds: f64) -> String {
     let now = time::UtcDateTime::from_unix_timestamp(unix_seconds as i64)
         .unwrap_or(time::UtcDateTime::UNIX_EPOCH);

@@ -22,7 +22,7 @@ pub struct Score {
     pub score: u32,
     pub seconds: u32,
     pub seed: String,
-    /// The deepest reached, from 1.
+    /// The deepest level reached, counting from 1.
     pub floor: u32,
     pub won: bool,
 }
@@ -53,7 +53,7 @@ impl Save {
         serde_json::to_string(&Self { version: VERSION, ..self.clone() }).unwrap_or_default()
     }
 
-    /// Takes in the scores that another window has saved.
+    /// Adds the scores from `other`, which another window or tab may have saved, skipping duplicates.
     pub fn merge(&mut self, other: Self) {
         for score in other.best {
             if !self.best.contains(&score) {

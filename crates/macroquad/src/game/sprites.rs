@@ -1,5 +1,6 @@
-//! Draws what stands on the game's floor, as far as the thief knows of it: moss, treasure, the
-//! thief, its enemies, spores and sparks. Sizes are in cells unless they say otherwise.
+//! Draws the objects on the game's current level (`Floor`) that the player knows of: moss (Life
+//! cells), gems and the exit, the thief (the player), guards, the dragon, thrown spores and sparks.
+//! Sizes are in cells unless they say otherwise.
 
 use cavelight_core::{Cell, Eye, Grid, Point, View};
 use cavelight_game::{CAUGHT_TIME, Dragon, Floor, Game, Guard, Mood, Phase, Thief};
@@ -49,7 +50,7 @@ impl Canvas<'_> {
         self.transform.to_screen(point)
     }
 
-    /// Marks the thief while the whole floor shows. It grows for the first second.
+    /// Marks the thief during the level's zoomed-out intro. The marker grows for the first second.
     fn start_marker(&self, game: &Game) {
         const MIN_POINTS: f32 = 7.0;
         let radius = self.cell.max(MIN_POINTS) * (game.phase_time as f32).min(1.0);
@@ -106,7 +107,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// It blinks while nobody can notice it, and shrinks away when it is caught.
+    /// Draws the thief, who blinks during the grace period after spawning, and shrinks when caught.
     fn thief(&self, game: &Game) {
         const BLINKS_A_SECOND: f32 = 5.0;
         const HIDDEN_SHARE: f32 = 0.35;
@@ -132,7 +133,7 @@ impl Canvas<'_> {
         );
     }
 
-    /// Its alarm shows over the thief, even while the dragon itself is not known.
+    /// Draws the dragon if `is_known`. Its alarm badge is drawn over the thief either way.
     fn dragon(&self, dragon: &Dragon, is_known: bool, thief: &Thief) {
         const FLAME_WIDTH: f32 = 2.0;
         let Self { painter, cell, time, .. } = *self;
@@ -160,7 +161,7 @@ impl Canvas<'_> {
         let facing = guard.facing as f32;
         let is_chasing = guard.mood == Mood::Chasing;
 
-        // A guard can see from beyond a narrow screen, and is then shown at its edge.
+        // On a narrow screen an off-screen guard can still see the thief, so draw it at the edge.
         if !painter.clip_rect().contains(at) {
             let edge = painter.clip_rect().shrink(cell).clamp(at);
             figures::footsteps(painter, edge, EDGE_RIPPLE_SIZE * cell, ink, time);

@@ -55,12 +55,14 @@ impl SaveStore {
         }
     }
 
+    /// Renames a damaged save, so that a new one can be written without destroying it.
     fn set_aside(&mut self) -> Notice {
         let Ok(name) = platform::set_aside() else { return self.leave_alone() };
         self.stored = Some(Save::default());
         Notice::error(|language| words::SAVE_DAMAGED.fill(language, &[&name]))
     }
 
+    /// Turns saving off, so that what is in storage is not overwritten.
     fn leave_alone(&mut self) -> Notice {
         self.stored = None;
         Notice::error(|language| words::SAVE_KEPT.say(language).into())

@@ -1,4 +1,5 @@
-//! The game's text, in English and Korean.
+//! The game's user interface text. Each `Phrase` is English, then Korean, and `{0}`, `{1}` and so on
+//! are placeholders.
 
 use crate::words::Phrase;
 
@@ -55,7 +56,7 @@ pub const FLOOR_NAMES: [Phrase; cavelight_game::FLOORS] = [
     Phrase("The Lair", "용의 둥지"),
 ];
 
-// With keys, and then by touch.
+// Each of these tutorial hints has a keyboard version, then a touch version.
 pub const HOW_TO_WALK: [Phrase; 2] = [
     Phrase("Walk with W A S D or the arrows", "W A S D나 화살표 키로 걸어 보세요"),
     Phrase("Drag anywhere to walk", "아무 데나 끌어서 걸어 보세요"),

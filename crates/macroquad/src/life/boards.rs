@@ -1,9 +1,10 @@
-//! The Life scene's surfaces (a board with dead or wrapping edges, or the plane), the sizes of its
-//! boards, and the board that it opens on.
+//! The surfaces that the Life scene can run on: a bounded board with dead or wrapping edges, or the
+//! infinite plane. This file also chooses a board's size, and builds the board shown at start-up.
 
 use cavelight_core::{Bounds, Grid, LifeError, NamedPattern, Pattern, Rule, RuleSpec, Topology};
 
-/// Boards are a whole number of these blocks, and the first is this many across and down.
+/// A board is n × n blocks of this size in cells, which fixes its proportions. For the start-up board,
+/// n is `FIRST_BLOCKS`.
 const BLOCK_WIDTH: u32 = 8;
 const BLOCK_HEIGHT: u32 = 5;
 const FIRST_BLOCKS: u32 = 5;
@@ -71,8 +72,8 @@ pub fn onto(pattern: &Pattern, rule: Rule, topology: Topology) -> Result<Pattern
     pattern.with_rule_spec(spec)
 }
 
-/// The least board in the first one's proportions that holds `cells` with some room round them,
-/// or `None` if that would be too large.
+/// The size of the smallest board with the usual proportions that holds `cells` with a margin, or
+/// `None` if it would exceed `MAX_CELLS`.
 pub fn size_for(cells: Option<Bounds>) -> Option<(u32, u32)> {
     const ROOM: u64 = 2;
     let mut blocks = u64::from(FIRST_BLOCKS);

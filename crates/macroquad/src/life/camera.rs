@@ -1,6 +1,6 @@
 //! The Life scene's camera: which part of the plane is shown, with zooming and panning.
 //!
-//! Places are fixed-point, since a float cannot tell cells apart far from the origin. A point of
+//! Positions are fixed-point, since a float cannot tell cells apart far from the origin. A point of
 //! the view runs from 0 to 1 across it, and from 0 to 1 / [`ASPECT`] down.
 
 use cavelight_core::{Bounds, Pattern, Point};
@@ -32,7 +32,7 @@ impl Camera {
         Self { center: [middle(area.x, area.width), middle(area.y, area.height)], width }
     }
 
-    /// Goes a share of the way to `goal`.
+    /// Moves and zooms by `share` (0 to 1) of the way to `goal`.
     pub fn approach(&mut self, goal: Self, share: f64) {
         self.width *= (goal.width / self.width).powf(share);
         // The lag is never more than a part of the view, however fast the goal moves.
@@ -54,7 +54,7 @@ impl Camera {
         self.square_at(point, 0)
     }
 
-    /// The square of 2^`zoom` cells under a point of the view.
+    /// The coordinates of the block, 2^`zoom` cells on a side, under a point of the view.
     pub fn square_at(self, point: Point, zoom: u32) -> (i64, i64) {
         let limit = i128::from(Pattern::MAX_COORDINATE);
         self.place(point)
@@ -62,7 +62,7 @@ impl Camera {
             .into()
     }
 
-    /// Where the top-left corner of a square of 2^`zoom` cells is in the view.
+    /// Where the top-left corner of a block, 2^`zoom` cells on a side, is in the view.
     pub fn corner(self, (x, y): (i64, i64), zoom: u32) -> Point {
         let offset =
             |at: i64, center: i128| ((i128::from(at) << (FRACTION_BITS + zoom)) - center) as f64;
@@ -70,13 +70,13 @@ impl Camera {
             + Point::new(offset(x, self.center[0]), offset(y, self.center[1])) / (self.width * CELL)
     }
 
-    /// Drags the plane by a part of the view.
+    /// Moves the cells across the view by `by`, in view widths.
     pub fn pan(&mut self, by: Point) {
         let limit = i128::from(Pattern::MAX_COORDINATE) << FRACTION_BITS;
         self.center = self.place(MIDDLE - by).map(|at| at.clamp(-limit, limit));
     }
 
-    /// Magnifies the plane, keeping what is at `about` there.
+    /// Zooms in by `factor`, keeping the view's point `about` fixed.
     pub fn zoom(&mut self, factor: f64, about: Point) {
         self.pan(MIDDLE - about);
         self.width = (self.width / factor).clamp(MIN_WIDTH, MAX_WIDTH);

@@ -1,4 +1,6 @@
-//! Draws the Life scene's board: the cells in view, their fade and forecast, the ghost and the selection.
+//! Draws the Life scene's cells, with the fade from the previous generation, an optional preview of
+//! the next, the ghost (a pattern being placed) and the selection. When zoomed far out, cells are
+//! merged into squares of 2^zoom cells on a side.
 
 use cavelight_core::{Bounds, Grid, Point};
 use egui::{CursorIcon, Rect, Ui};
@@ -11,7 +13,7 @@ use crate::ui;
 
 /// The most squares across the view, which bounds the work of a frame.
 const MAX_SQUARES: f32 = 1200.0;
-/// A square is at most 2^this cells wide.
+/// The maximum `zoom`.
 const MAX_ZOOM: f64 = 62.0;
 /// Each edge of the view may cut through a square.
 const PARTIAL_SQUARES: u32 = 2;

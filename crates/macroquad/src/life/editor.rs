@@ -1,6 +1,7 @@
 //! The Life scene's pointer tools: drawing cells, panning, selecting, and moving or placing a pattern.
+//! The ghost is a pattern that follows the pointer until it is placed.
 //!
-//! A `Point` here is a point of the view, which the camera turns into a cell.
+//! A `Point` here is a position in the view, in view widths, which the camera converts to a cell.
 
 use cavelight_core::{Bounds, Grid, GridError, LifeError, NamedPattern, Pattern, Point};
 
@@ -10,7 +11,7 @@ use super::identify::Identification;
 use super::world::World;
 use crate::ui::Pointer;
 
-/// With more cells than this across the view, one is too small to aim at, and the pencil pans.
+/// With more cells than this across the view, they are too small to aim at, so the Draw tool pans.
 const MAX_WIDTH_TO_DRAW: f64 = 600.0;
 /// A drawn line is sampled this often, so that it has no gaps.
 const SAMPLES_PER_CELL: f64 = 3.0;
@@ -23,7 +24,7 @@ pub enum Tool {
     Select,
 }
 
-/// What a press has begun.
+/// The drag in progress.
 #[derive(Clone, Copy, Debug)]
 enum Drag {
     /// A line that starts on a dead cell sets cells, and one that starts on a live cell clears them.
@@ -172,7 +173,7 @@ impl Editor {
                 world.begin_edit()?;
                 self.place_ghost(world)?;
             }
-            // Its edit began when the selection was lifted.
+            // The undo state was already saved when the selection was picked up.
             Some(Drag::MovingSelection { .. }) => self.place_ghost(world)?,
             _ => {}
         }

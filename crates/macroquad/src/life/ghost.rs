@@ -1,17 +1,18 @@
-//! The ghost: a pattern that follows the pointer in the Life scene until it is placed.
+//! The ghost: a Life pattern that follows the pointer, as a preview, until the user places it. `board`
+//! is the bounds that it must stay within, or `None` on the infinite plane.
 
 use cavelight_core::{Bounds, Grid, LifeError, NamedPattern, Pattern};
 
-/// A ghost whose box has more cells is not turned or flipped.
+/// A ghost whose bounding box has more cells than this cannot be rotated or flipped.
 const MAX_GRID_CELLS: u64 = 1 << 26;
 
 pub struct Ghost {
     /// The library's entry that it came from.
     pub entry: Option<&'static NamedPattern>,
     pub pattern: Pattern,
-    /// Where its cells are in `pattern`.
+    /// The bounding box of `pattern`.
     pub area: Bounds,
-    /// How far they are to be moved.
+    /// The offset from `area` to where the ghost is shown.
     pub shift: (i64, i64),
 }
 

@@ -1,4 +1,5 @@
-//! Finds out whether a pattern is a still life, an oscillator or the like, a little in each frame.
+//! Classifies a Life pattern as a still life, oscillator, spaceship and so on. The search is spread
+//! over frames, with a time budget for each.
 
 use cavelight_core::{Identifier, Identity, Pattern};
 
@@ -6,7 +7,7 @@ const MAX_CELLS: u128 = 10_000;
 const MAX_GENERATIONS: u64 = 2000;
 /// Seconds to spend in a frame.
 const FRAME_BUDGET: f64 = 0.002;
-/// After this many generations, the search ends if one alone takes this many seconds.
+/// Past this many generations, the search gives up if one takes over `SLOW_GENERATION` seconds.
 const MIN_GENERATIONS: u64 = 100;
 const SLOW_GENERATION: f64 = 10.0 * FRAME_BUDGET;
 

@@ -1,5 +1,5 @@
-//! The Life scene: a small board or the whole plane, to draw on and to run. This file joins its model
-//! to the panel, the drawing, the clipboard and files.
+//! The Life scene, an interactive Game of Life on a bounded board or the infinite plane. This file
+//! connects its model to the control panel, the drawing, the clipboard and files.
 
 mod boards;
 mod camera;
@@ -30,7 +30,7 @@ use crate::scene::Scene;
 use crate::words::{Help, NOT_SAVED, Notice, SAVED, grouped};
 use crate::{platform, ui};
 
-/// Above this, RLE would take long to write.
+/// A pattern with more live cells is written as macrocell, since RLE would take too long.
 const MAX_CELLS_AS_RLE: u128 = 5_000_000;
 
 /// Cells that were copied, and the text that went to the clipboard.
@@ -68,14 +68,14 @@ impl LifeScene {
         open::open(&mut self.model, name, bytes)
     }
 
-    /// Whether pasted `text` stands for what was last copied here. It does if it is that, or if it
-    /// is empty because the clipboard cannot be read.
+    /// Whether pasting `text` should paste the cells last copied here: it equals their text, or is
+    /// empty because the clipboard cannot be read.
     pub fn is_own_copy(&self, text: &str) -> bool {
         let Some(copied) = &self.copied else { return false };
         text.is_empty() || text.lines().eq(copied.text.lines())
     }
 
-    /// Makes what was last copied here the ghost.
+    /// Attaches the cells last copied here to the pointer, ready to be placed.
     pub fn paste_own_copy(&mut self) {
         if let Some(copied) = &self.copied {
             self.model.apply(Action::Paste(copied.pattern.clone()));

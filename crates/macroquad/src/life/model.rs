@@ -1,5 +1,6 @@
-//! The Life scene's state. It passes each action to the world or the editor, and turns their errors
-//! into notices. It needs no window.
+//! The state of the Life scene, an interactive Game of Life. It passes each user action to the `World`
+//! (the simulation and camera) or the `Editor` (the pointer tools), and turns their errors into
+//! messages for the user. The ghost is a pattern that is being placed. It needs no window.
 
 use cavelight_core::{Grid, LifeError, NamedPattern, Pattern};
 
@@ -16,12 +17,15 @@ use crate::words::Notice;
 pub enum Action {
     ToggleRun,
     Step,
+    /// Sets the speed in generations a second.
     Rate(u32),
+    /// Sets the speed to 2^n generations a frame.
     Leap(u32),
     Surface(Surface),
-    /// The rule's field, as it is typed.
+    /// Changes the text in the rule's field, without applying it.
     TypeRule(String),
     Rule(String),
+    /// Turns the preview of the next generation on or off.
     Forecast(bool),
     Follow(bool),
     Fit,
@@ -29,6 +33,7 @@ pub enum Action {
     Gesture(Gesture),
     Clear,
     Soup,
+    /// Restores the board shown at start-up.
     FirstBoard,
     Undo,
     Reset,
@@ -62,7 +67,7 @@ impl Model {
         model.apply(Action::Surface(settings.surface.unwrap_or(model.world.surface())));
         model.apply(Action::Rule(settings.rule.to_string()));
         model.apply(Action::Fit);
-        // Setting up is no edit of the user's.
+        // The set-up actions above must not be undoable.
         model.world.clear_history();
         model.world.settings = Settings { rule: model.world.universe.rule(), ..settings };
         model

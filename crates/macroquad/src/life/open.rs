@@ -1,4 +1,5 @@
-//! Opens a pattern file or pasted text in the Life scene, and words the notice of how that went.
+//! Opens a pattern file or pasted text in the Life scene, and builds the success or error message for
+//! the user, in English and Korean.
 
 use std::io::ErrorKind;
 
@@ -44,7 +45,7 @@ pub fn open(model: &mut Model, file: Option<&str>, bytes: &[u8]) -> Notice {
     }
 }
 
-/// The core's errors are in English. This gives the same in Korean.
+/// Describes a parse error in `language`. `cavelight_core` has only English, so Korean is added here.
 fn explain(error: &PatternError, language: Language) -> String {
     if language == Language::English {
         return error.to_string();

@@ -1,4 +1,5 @@
-//! The Life scene's controls and keys. They read the model, and return what was asked for.
+//! The egui control panel and keyboard shortcuts of the Life scene. They read the model without
+//! changing it, and return the user's requests. The ghost is a pattern that is being placed.
 
 use cavelight_core::Rule;
 use egui::{Event, Key, Ui};
@@ -15,11 +16,12 @@ use crate::ui::widgets::{self, Face};
 use crate::ui::{is_typing, language, say, shortcut};
 use crate::words::{Phrase, SPEED};
 
-/// The speed slider has these rates, and then these leaps.
+/// The speed slider's stops: first `RATES`, in generations a second, and then `LEAPS`, where n means
+/// 2^n generations a frame.
 const RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
 const LEAPS: [u32; 16] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40];
 
-/// An action, or something that needs the world outside the model.
+/// A change to the model, or a request that needs files or the clipboard.
 pub enum Request {
     Model(Action),
     Open,
@@ -172,7 +174,7 @@ fn files(ui: &mut Ui) -> Option<Request> {
     clipboard.or(file)
 }
 
-/// A typed rule waits for its button, since half of one is often a rule too.
+/// A typed rule is applied only by its button, since a half-typed rule is often valid too.
 fn rule_picker(ui: &mut Ui, world: &World) -> Vec<Action> {
     let mut actions = Vec::new();
     widgets::row(ui, |ui| {

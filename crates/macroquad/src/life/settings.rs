@@ -1,4 +1,4 @@
-//! What can be chosen in the Life scene.
+//! The settings of the Life scene (the interactive Game of Life), and their ranges.
 
 use std::ops::RangeInclusive;
 
@@ -15,12 +15,15 @@ pub struct Settings {
     pub pattern: Option<&'static NamedPattern>,
     /// Generations a second, unless `leap` is above 0.
     pub rate: u32,
-    /// 2^this generations a frame.
+    /// If above 0, the speed is 2^`leap` generations a frame.
     pub leap: u32,
-    /// `None` leaves the first board with dead edges, and a pattern on the plane.
+    /// A bounded board or the plane. `None` is the default: dead edges for the start-up board, and the
+    /// plane for a library pattern.
     pub surface: Option<Surface>,
     pub rule: Rule,
+    /// Whether the next generation's births and deaths are highlighted.
     pub forecast: bool,
+    /// Whether the camera keeps the whole pattern in view.
     pub follow: bool,
 }
 

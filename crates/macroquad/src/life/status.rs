@@ -1,4 +1,5 @@
-//! The Life scene's status strip: the generation and population, or the name of the ghost.
+//! The status strip above the Life scene's cells: the generation and population or, while a pattern is
+//! being placed (the ghost), its name.
 
 use egui::Ui;
 
@@ -8,7 +9,7 @@ use super::words;
 use super::world::World;
 use crate::ui::{self, widgets};
 
-/// A strip of more points than this has room for who found a pattern.
+/// A strip wider than this, in UI points, also credits the pattern's discoverer.
 const WIDTH_FOR_CREDIT: f32 = 400.0;
 
 pub fn show(ui: &mut Ui, model: &Model) {

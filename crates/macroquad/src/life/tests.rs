@@ -1,4 +1,5 @@
-//! Tests of the Life scene's model, with no window.
+//! Tests of the model behind the Life scene, with no window: running, drawing, selecting, placing a
+//! pattern (the ghost), the camera, and opening files. The first board is the one shown at start-up.
 
 use cavelight_core::{Cell, Grid, Identity, NamedPattern, Point};
 
@@ -10,7 +11,7 @@ use super::{open, words};
 use crate::ui::{Gesture, Pointer};
 use crate::words::Language;
 
-/// A clock that stands still, so that an identification runs to its end.
+/// Does one frame's work with a stopped clock, so that identifying the pattern never runs out of time.
 fn frame(model: &mut Model) {
     model.work(|| 0.0);
 }
@@ -31,7 +32,7 @@ fn cells(model: &Model) -> Grid {
     model.world.universe.to_pattern().unwrap().to_grid().unwrap()
 }
 
-/// From one place on the first board to another.
+/// The pointer actions for a drag between two positions, in cells of the 40-cell-wide first board.
 fn stroke(from: (f64, f64), to: (f64, f64)) -> Vec<Action> {
     let [from, to] = [from, to].map(|at| Point::from(at) / 40.0);
     [Pointer::Press(from), Pointer::Drag(to), Pointer::Release].map(Action::Pointer).into()

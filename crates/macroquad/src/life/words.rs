@@ -1,4 +1,7 @@
-//! The Life scene's text in English and Korean, and its wording of errors and identified patterns.
+//! The user interface text of the Life scene (the interactive Game of Life): labels, help, and
+//! functions that turn errors, pattern classifications and pattern names into text. Each `Phrase` is
+//! English, then Korean. `say` picks one language, and `fill` also replaces the placeholders `{0}`,
+//! `{1}` and so on.
 
 use cavelight_core::{
     Behavior, Identity, LifeError, NamedPattern, PatternErrorKind as Kind, RuleError,
@@ -59,10 +62,13 @@ pub const BOARD_TOO_LARGE: Phrase = Phrase(
     "{0}×{1} 판이 필요하지만 한도는 {2}칸입니다",
 );
 
+/// The Korean for "line L, column C: ", which goes before a parse error.
 pub fn korean_place(line: usize, column: usize) -> String {
     format!("{line}행 {column}열: ")
 }
 
+/// A pattern's parse error in Korean, or `None` if it has no translation. The English text comes from
+/// `cavelight_core`.
 pub fn korean_cause(kind: &Kind) -> Option<String> {
     Some(match kind {
         Kind::Empty => "빈 줄과 주석뿐이고 패턴이 없습니다".into(),
@@ -91,7 +97,7 @@ pub fn korean_cause(kind: &Kind) -> Option<String> {
     })
 }
 
-/// A count, in powers of ten once it is too long to read.
+/// Formats a count with thousands separators or, from ten billion, in scientific notation.
 pub fn count(number: u128) -> String {
     if number < 10_000_000_000 {
         crate::words::grouped(number)
@@ -100,6 +106,7 @@ pub fn count(number: u128) -> String {
     }
 }
 
+/// The message for a rule that could not be parsed.
 pub fn rule_error(error: &RuleError, language: Language) -> String {
     if language == Language::Korean
         && let Some(korean) = korean_cause(&Kind::Rule(error.clone()))
@@ -109,6 +116,7 @@ pub fn rule_error(error: &RuleError, language: Language) -> String {
     error.to_string()
 }
 
+/// The message for an error from running or editing a pattern.
 pub fn life_error(error: LifeError, language: Language) -> String {
     let phrase = match error {
         LifeError::BirthOnZero(_) => Phrase(
@@ -130,6 +138,8 @@ pub fn life_error(error: LifeError, language: Language) -> String {
     phrase.say(language).into()
 }
 
+/// Describes what a pattern was found to be: a still life, an oscillator and so on. `None` means that
+/// it was too large to classify.
 pub fn identity(identity: Option<Identity>, language: Language) -> String {
     let Some(Identity::Settles { after, behavior }) = identity else {
         return match identity {
@@ -173,6 +183,7 @@ pub fn kind_heading(behavior: Behavior) -> Phrase {
     }
 }
 
+/// The English and Korean names of the built-in library's patterns.
 #[rustfmt::skip]
 const KOREAN_NAMES: [(&str, &str); 36] = [
     ("Glider", "글라이더"), ("Lightweight spaceship", "소형 우주선"), ("Middleweight spaceship", "중형 우주선"),
@@ -186,11 +197,13 @@ const KOREAN_NAMES: [(&str, &str); 36] = [
     ("Diehard", "다이하드"), ("B-heptomino", "B-헵토미노"), ("Pi-heptomino", "파이 헵토미노"), ("Herschel", "허셜"),
 ];
 
+/// A library pattern's name in `language`, or in English if it has no translation.
 pub fn name(entry: &NamedPattern, language: Language) -> &'static str {
     let korean = KOREAN_NAMES.iter().find(|(english, _)| *english == entry.name());
     Phrase(entry.name(), korean.map_or(entry.name(), |names| names.1)).say(language)
 }
 
+/// The help card: an introduction, then each control's label and what it does.
 pub const HELP: Help = Help {
     look_for: Phrase(
         "A live cell survives with 2 or 3 live neighbours, and a dead one is born with exactly 3. From that alone a block stays, a blinker blinks, and a glider moves one cell down and right every four generations. Click or drag to draw and erase.",

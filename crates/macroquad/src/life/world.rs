@@ -1,5 +1,7 @@
-//! The Life scene's universe, with all that follows its cells: the clock that runs it, the undo
-//! history, the population graph, the forecast and the camera.
+//! The Life scene's simulation (`Universe`) and the state that depends on it: the clock that runs it,
+//! the undo history, the population graph, the forecast (a preview of the next generation) and the
+//! camera. It runs on a bounded board or the infinite plane, at `settings.rate` generations a second
+//! or, if `settings.leap` is above 0, at 2^leap generations a frame.
 
 use std::collections::VecDeque;
 
@@ -12,13 +14,13 @@ use super::settings::Settings;
 use crate::scene::TICK;
 
 pub const GRAPH_LENGTH: usize = 120;
-/// A few milliseconds, so that the controls never wait.
+/// The work budget for `advance_within` in one frame: a few milliseconds, to keep the UI responsive.
 const WORK_PER_FRAME: u64 = 4_000_000;
 const MEMORY_LIMIT: usize = 512 << 20;
 const UNDO_DEPTH: usize = 100;
 /// Fading and the forecast each copy the pattern, so a larger one has neither.
 const MAX_CELLS_COPIED: u128 = 200_000;
-/// Keeps a sum of ticks that is a whole generation from rounding down.
+/// Added before rounding down, so that floating-point error in `due` does not delay a generation.
 const ROUNDING_SLACK: f64 = 1e-9;
 
 /// A birth or death fades for this share of a generation, within these limits in seconds.
@@ -32,7 +34,7 @@ const SOUP_SHARE: f64 = 0.6;
 const MIN_SOUP_WIDTH: u64 = 16;
 const MAX_SOUP_WIDTH: u64 = 2048;
 
-/// A view that is fitted to a pattern is this many times as large, and at least this many cells wide.
+/// A fitted view is this many times the pattern's size, and at least `MIN_FIT_WIDTH` cells wide.
 const FIT_SLACK: f64 = 1.3;
 const MIN_FIT_WIDTH: f64 = 64.0;
 /// The share of the way that a following camera goes in a frame.
@@ -111,7 +113,8 @@ impl World {
         }
     }
 
-    /// Moves the clock on. No generation falls due while the universe `is_held`.
+    /// Advances the clock by one tick. No generations accrue while `is_held`, as when the user is
+    /// drawing.
     pub fn tick(&mut self, is_held: bool) {
         self.seconds_since_step += TICK;
         if self.running && !is_held && self.settings.leap == 0 {
@@ -190,7 +193,8 @@ impl World {
         self.universe.to_pattern().ok()
     }
 
-    /// Brings up to date what follows from the cells.
+    /// Call this after the cells change. It updates the population and its graph, and drops the fade
+    /// and the forecast.
     pub fn cells_changed(&mut self) {
         self.population = self.universe.population();
         self.before = None;
@@ -299,7 +303,8 @@ impl World {
         camera
     }
 
-    /// Puts the cells under a rule and on a surface. A board keeps its size, and a new one fits them.
+    /// Keeps the cells, but changes the rule and the surface. An existing board keeps its size, and a
+    /// new one is sized to fit the cells.
     pub fn convert(&mut self, rule: Rule, surface: Surface) -> Result<(), LifeError> {
         let size = match self.board() {
             Some(board) => (board.width as u32, board.height as u32),

@@ -1,4 +1,5 @@
-//! The platform's functions on the desktop: files, the clock and the system clipboard.
+//! The platform's functions on the desktop: files, the clock and the system clipboard. `web.rs` has
+//! the same functions for the browser, and those that only a web page needs do nothing here.
 
 use std::cell::RefCell;
 use std::fs::{self, File};
@@ -13,7 +14,7 @@ use super::Incoming;
 use crate::ui::Control;
 use crate::words::Language;
 
-/// The wheel reports notches here, each worth this many points.
+/// UI points to scroll per unit that the mouse wheel reports. The unit depends on the system.
 pub const POINTS_PER_WHEEL_UNIT: f32 = if cfg!(target_os = "linux") { 48.0 } else { 0.4 };
 pub const HAS_FILE_PICKER: bool = false;
 
@@ -63,7 +64,8 @@ pub fn copy(text: &str) {
     window::clipboard_set(text);
 }
 
-/// A window has no address, so this is a command. The seed is a number, which no shell needs quoted.
+/// Copies a command that opens this game, since the desktop has no URL. The seed is given as a number,
+/// so that no shell needs it quoted.
 pub fn copy_game_link(seed: &str) {
     copy(&format!("cavelight-play --game {}", cavelight_core::seed_from_text(seed)));
 }
@@ -113,7 +115,7 @@ pub fn take_typed(_id: &str) -> Option<String> {
     None
 }
 
-/// A window has no address.
+/// Does nothing: the desktop has no URL to update.
 pub fn set_query(_query: &str) {}
 
 /// Only a page needs to know where the controls are.

@@ -1,4 +1,6 @@
-//! The desktop's command line. Its flags become a link's query, or else run the bot with no window.
+//! Parses the desktop app's command line. The flags are converted to the URL query string that the web
+//! build takes, so that both share one settings parser. `--bot` instead has a bot play the game, with
+//! no window.
 
 use std::io::{self, ErrorKind, Write};
 use std::ops::Range;

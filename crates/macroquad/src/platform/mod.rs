@@ -16,7 +16,7 @@ pub use {flags::start, speaker::*, storage::*};
 
 /// What the app was started with.
 pub struct Start {
-    /// The settings, as a link's query.
+    /// The settings, as a URL query string.
     pub query: String,
     pub locale: String,
     pub file: Option<Incoming>,
@@ -34,10 +34,10 @@ pub enum Incoming {
     },
     /// Empty if the clipboard was empty or could not be read.
     Pasted(String),
-    /// The browser would not take what was copied.
+    /// The browser refused to write to the clipboard.
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "the desktop always does"))]
     NotCopied,
-    /// The browser would not keep the save, for this cause.
+    /// The browser refused to store the game's save, for this reason.
     #[cfg_attr(
         not(target_arch = "wasm32"),
         expect(dead_code, reason = "the desktop knows at once")

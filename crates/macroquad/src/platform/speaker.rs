@@ -2,7 +2,7 @@
 
 pub const HAS_SOUND: bool = cfg!(any(windows, target_os = "macos"));
 
-/// Plays sound number `id`. Its WAV file is asked for only the first time.
+/// Plays sound number `id`. `wave` makes its WAV file, and is called only the first time.
 #[cfg(any(windows, target_os = "macos"))]
 pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
     use std::cell::RefCell;

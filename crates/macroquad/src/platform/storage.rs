@@ -19,7 +19,7 @@ pub fn load() -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-/// Writes the save. The old one stays until the new one is whole.
+/// Writes the save atomically, through a temporary file.
 pub fn store(text: &str) -> io::Result<()> {
     fs::create_dir_all(path("")?)?;
     let new = path(&format!("save.{}.new", std::process::id()))?;
@@ -31,7 +31,7 @@ pub fn store(text: &str) -> io::Result<()> {
     fs::rename(new, path("save.json")?)
 }
 
-/// Gives the save a name that nothing has yet, and returns that.
+/// Renames a damaged save to an unused name, and returns its new path.
 pub fn set_aside() -> io::Result<String> {
     let mut copy = 1;
     loop {

@@ -55,7 +55,7 @@ mod page {
 struct State {
     /// What has been typed in the page's inputs, by control.
     typed: HashMap<String, String>,
-    /// The last `fields` message.
+    /// The last `fields` message, which tells the page where to put its HTML inputs.
     fields: Value,
     /// Whether the page has asked where every control is.
     inspecting: bool,
@@ -139,7 +139,7 @@ pub fn copy_game_link(seed: &str) {
     copy(&STATE.with_borrow(|state| format!("{}?{query}", text(&state.start, "address"))));
 }
 
-/// Plays sound number `id`. Its WAV file is asked for only the first time.
+/// Plays sound number `id`. `wave` makes its WAV file, and is called only the first time.
 pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
     let is_new = STATE.with_borrow_mut(|state| state.sounds.insert(id));
     let file = if is_new { wave() } else { Vec::new() };
@@ -151,13 +151,13 @@ pub fn load() -> std::io::Result<Option<Vec<u8>>> {
     Ok(STATE.with_borrow(|state| state.start["save"].as_str().map(Into::into)))
 }
 
-/// If the browser refuses, the page says so through [`poll`].
+/// Stores the game's save. If the browser refuses, the page reports that through [`poll`].
 pub fn store(text: &str) -> std::io::Result<()> {
     page::post(&json!({"kind": "store", "text": text}));
     Ok(())
 }
 
-/// Gives the save a key that nothing has yet, and returns that.
+/// Moves a damaged save to a new, timestamped storage key, and returns that key.
 pub fn set_aside() -> std::io::Result<String> {
     let name = format!("cavelight.damaged-{}", (macroquad::miniquad::date::now() * 1000.0) as u64);
     STATE.with_borrow_mut(|state| state.start["save"] = Value::Null);
@@ -210,7 +210,8 @@ fn describe(control: &Control) -> Value {
     })
 }
 
-/// Tells the page where its inputs go, and where every control is if it has asked.
+/// Tells the page where to lay HTML inputs over the text fields. If it has asked, as the browser tests
+/// do, this also sends it every control (a widget's id, box and value).
 pub fn end_frame(controls: &[Control], language: Language) {
     let fields: Vec<_> =
         controls.iter().filter(|control| control.field_label.is_some()).map(describe).collect();

@@ -23,7 +23,7 @@ impl Node {
     }
 }
 
-/// The shortest paths from one point.
+/// The shortest paths from one start, for a circle of the given radius.
 pub struct Detours<'a> {
     map: &'a Map,
     radius: f64,

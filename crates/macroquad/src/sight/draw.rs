@@ -1,4 +1,7 @@
-//! Draws the Sight scene's board: the light, the rays, and the gems, walls, lamps and guard.
+//! Draws the Sight scene, a visibility demo: the light, the rays, and the gems, walls, lamps and
+//! guard. Its map is a courtyard or a cave. Sizes are in the courtyard's units, and are scaled to look
+//! the same in the cave. Blocks are movable obstacles, and fences are walls or doors that the user
+//! drew.
 
 use cavelight_core::{Grid, Segment};
 use egui::{Color32, CursorIcon, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
@@ -12,7 +15,7 @@ use super::world::{Thing, World};
 use crate::art::{Gpu, Light, Transform, color, palette, sprites};
 use crate::ui;
 
-/// A size in the courtyard's units, which is never drawn at fewer than some points.
+/// A size in the courtyard's units, with a minimum in UI points.
 #[derive(Clone, Copy)]
 struct Size {
     units: f32,
@@ -54,7 +57,7 @@ pub fn board(ui: &Ui, gpu: &mut Gpu, transform: Transform, model: &Model) {
     let World { map, guard, lamps, .. } = &model.world;
     let painter = ui.painter();
     let shrink = if map.is_cave() { CAVE_SHRINK } else { 1.0 };
-    // Points to one of the courtyard's units.
+    // UI points per courtyard unit.
     let scale = transform.scale * map.unit() as f32 * shrink;
     let pointed = model.editor.held().or(model.editor.hovered);
     let eye = transform.to_screen(guard.position);

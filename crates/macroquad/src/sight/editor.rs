@@ -1,4 +1,5 @@
-//! The Sight scene's pointer tools: dragging things, and drawing or erasing walls, doors and lamps.
+//! The pointer tools of the Sight scene, a visibility demo: dragging the guard, lamps and blocks
+//! (solid obstacles), and drawing or erasing lamps and fences (thin walls and doors).
 //!
 //! Throughout, `reach` is how far from a thing the pointer may be and still take hold of it.
 
@@ -17,9 +18,9 @@ const DRAG_ERASER_SHARE: f64 = 0.25;
 
 /// The eraser is applied at most this many times along one move.
 const MAX_ERASER_STEPS: f64 = 500.0;
-/// The share of the way that the guard turns for each unit that it is dragged.
+/// How far a dragged guard turns toward its motion, as a share of the angle per unit moved.
 const TURN_PER_UNIT: f64 = 0.2;
-// How large they count as when pointed at, in the courtyard's units.
+// The radii for hit testing, in the units of the courtyard map. `Map::unit` scales them for the cave.
 const GUARD_HIT_RADIUS: f64 = 2.0 * guard::RADIUS;
 const LAMP_HIT_RADIUS: f64 = GUARD_HIT_RADIUS / 4.0;
 
@@ -34,7 +35,7 @@ pub enum Tool {
     Erase,
 }
 
-/// What a press has begun.
+/// The drag in progress.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drag {
     /// `offset` is from the pointer to the thing.

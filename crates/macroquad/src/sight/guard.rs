@@ -1,4 +1,5 @@
-//! The guard's patrol in the Sight scene's courtyard: a figure of eight, with detours round whatever is in the way.
+//! The guard's patrol in the Sight scene (the visibility demo): a figure-of-eight spline, with
+//! shortest-path detours round any obstacle that the user puts on it. A tick is one fixed timestep.
 
 use std::f64::consts::{PI, TAU};
 
@@ -13,12 +14,12 @@ pub const RADIUS: f64 = 3.5;
 const LAP_TIME: f64 = 14.0;
 /// How far ahead on the route, in ticks, the guard notices a block and rejoins after one.
 const LOOKAHEAD: usize = 30;
-/// The share of the way to its direction of travel that the heading turns in a second.
+/// How fast the heading eases toward the direction of travel, as a rate per second.
 const TURN_RATE: f64 = 9.0;
 /// Ticks between tries when the guard is shut in.
 const RETRY_TICKS: u32 = 30;
 
-/// The figure of eight, bent to clear the blocks where they first stand.
+/// The figure of eight, shaped to avoid the obstacles in their initial positions.
 #[rustfmt::skip]
 const WAYPOINTS: [(f64, f64); 27] = [
     (193.0, 45.0), (190.0, 75.0), (181.0, 93.0), (155.0, 99.0), (137.0, 116.0), (126.0, 140.0),
@@ -66,7 +67,7 @@ pub struct Guard {
     pub position: Point,
     pub heading: f64,
     route: Vec<Point>,
-    /// The place on the route where the guard is, or where its detour ends.
+    /// The index in `route` of the guard's position, or of the end of its detour.
     progress: usize,
     /// The corners still to pass, last first.
     detour: Vec<Point>,
@@ -140,7 +141,8 @@ impl Guard {
         let stride = self.route[0].distance(self.route[1]);
         let distance = self.position.distance(corner);
         if !map.is_path_clear(self.position, corner, RADIUS) {
-            // The next plan looks this far ahead again, and so tries the same goal first.
+            // Move `progress` back by `LOOKAHEAD`, which the next plan adds again, so that it tries
+            // the same goal first.
             self.skip_ahead(self.route.len() - LOOKAHEAD);
             self.detour.clear();
         } else if distance <= stride {

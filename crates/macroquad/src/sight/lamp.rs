@@ -1,4 +1,5 @@
-//! The Sight scene's coloured lamps: their soft shadows, and how they and the guard wander in the cave.
+//! The coloured lamps of the Sight scene (the visibility demo): their soft shadows, made by adding up
+//! several visibility polygons, and the random walk that they and the guard take on the cave map.
 
 use std::f64::consts::TAU;
 
@@ -8,7 +9,7 @@ use super::map::Map;
 use crate::random::Random;
 use crate::scene::TICK;
 
-/// How much room a lamp or a wanderer takes, in cells of the cave.
+/// The collision radius of a lamp, or of the guard in the cave, in cells.
 pub const RADIUS: f64 = 0.4;
 /// A soft shadow is the sum of the hard ones from this many points round the flame.
 const SOFT_SAMPLES: usize = 12;
@@ -16,7 +17,7 @@ const SOFT_SAMPLES: usize = 12;
 const CAVE_SAMPLES: usize = 4;
 /// The points are turned by this share of the angle between two, so that none lies along a wall.
 const SAMPLE_PHASE: f64 = 0.3;
-/// The light has faded by its range, so a rough circle will do.
+/// The tolerance for approximating the light's circular rim. It can be coarse, as the rim is dark.
 const RIM_TOLERANCE: f64 = 0.02;
 
 // In each map's own units.
@@ -69,7 +70,8 @@ pub struct Lamp {
     pub range: f64,
     /// Which of the palette's lamp colours it has.
     pub hue: usize,
-    /// As of the last [`Lamp::update_views`]. They share the lamp's brightness.
+    /// The visibility polygon of each sample point, as of the last [`Lamp::update_views`]. The lamp's
+    /// brightness is divided among them.
     pub views: Vec<View>,
     heading: f64,
     wander: Wander,

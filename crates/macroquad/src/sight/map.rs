@@ -1,5 +1,6 @@
-//! The Sight scene's two maps, the courtyard and the cave: their walls, edits to those, and where a
-//! round body fits among them.
+//! The two maps of the Sight scene (the visibility demo), a courtyard and a cave: their walls, the
+//! user's edits to them, and collision tests for a circle. A `Scene` here is the core's set of walls
+//! for visibility queries.
 
 use cavelight_core::{Cave, CaveOptions, Cell, Point, Rect, Scene, Segment, WallId};
 
@@ -107,7 +108,7 @@ impl Map {
         if has_shadows { &self.scene } else { &self.bare }
     }
 
-    /// The length here that looks like one unit of the courtyard.
+    /// The length on this map that is drawn as long as one unit of the courtyard.
     pub fn unit(&self) -> f64 {
         self.size.x / COURTYARD_SIZE.x
     }
@@ -178,7 +179,7 @@ impl Map {
         end.or_else(|| nearest(&mut walls().map(|wall| wall.nearest(point)))).unwrap_or(point)
     }
 
-    /// The ends of the walls that are shut.
+    /// The endpoints of every wall, except open doors.
     pub fn corners(&self) -> impl Iterator<Item = Point> {
         self.scene
             .walls()

@@ -1,4 +1,5 @@
-//! The Sight scene: a guard's light in a dark courtyard, or in a cave of lamps.
+//! The Sight scene, an interactive visibility demo: what a guard sees in a dark courtyard, or in a
+//! cave of lamps. This file connects its model to its controls and drawing.
 
 mod detour;
 mod draw;

@@ -1,5 +1,6 @@
-//! The Sight scene's state: it takes actions, moves the world on, and finds what the guard and each
-//! lamp see. It needs no window.
+//! The state of the Sight scene, a visibility demo. It applies the user's actions, advances the world,
+//! and computes the visibility polygons of the guard and each lamp. The guard's is found by one of two
+//! methods, ray casting or the exact one, and both are timed. It needs no window.
 
 use cavelight_core::{Eye, Point, RayView, View};
 
@@ -40,10 +41,10 @@ pub struct Model {
     pub gems_seen: Vec<bool>,
     pub ray_cost: Stopwatch,
     pub exact_cost: Stopwatch,
-    /// The one of the chosen method is as of the last [`Model::update_views`].
+    /// The guard's view by each method. [`Model::update_views`] refreshes only the chosen method's.
     exact_view: View,
     ray_view: RayView,
-    /// The world that is not shown, as it was left.
+    /// The other map (courtyard or cave), kept with its edits while it is not shown.
     other_world: Option<World>,
     random: Random,
 }
@@ -162,7 +163,7 @@ impl Model {
         }
         self.settings.cave = is_cave;
         if is_cave {
-            // The ray method would not keep up there, though it can be chosen again.
+            // Ray casting is too slow in the cave, though the user can still switch back to it.
             self.settings.exact = true;
         }
         let other = self.other_world.get_or_insert_with(|| World::new(is_cave, &mut self.random));

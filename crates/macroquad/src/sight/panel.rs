@@ -1,4 +1,5 @@
-//! The Sight scene's controls. They read the model, and return the actions that were asked for.
+//! The egui control panel of the Sight scene, a visibility demo. It reads the model without changing
+//! it, and returns the user's actions.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +15,7 @@ use crate::ui::widgets::{self, Face};
 use crate::ui::{language, say, shortcut};
 use crate::words::{Language, PAUSE, PLAY, Phrase, grouped};
 
-/// Degrees, and units of range, to a notch of a slider.
+/// The sliders' step sizes: in degrees for the field of view, and in map units for the range.
 const FOV_STEP: u32 = 5;
 const RANGE_STEP: u32 = 10;
 
@@ -86,7 +87,7 @@ fn range_slider(ui: &mut Ui, settings: &Settings) -> Option<Action> {
     Some(Action::Range(moved as u32 * RANGE_STEP))
 }
 
-/// Such as `8.5 µs · 204 corners`.
+/// Formats a method's time and the size of its polygon, such as `8.5 µs · 204 corners`.
 fn describe(cost: Stopwatch, language: Language) -> String {
     let milliseconds = cost.seconds * 1e3;
     let (number, unit) =

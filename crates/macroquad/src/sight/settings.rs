@@ -1,10 +1,10 @@
-//! What can be chosen in the Sight scene.
+//! The settings of the Sight scene, a demo of what a guard can see, and their ranges.
 
 use std::ops::RangeInclusive;
 
 /// Fields of view, in degrees.
 pub const FOVS: RangeInclusive<u32> = 30..=360;
-/// In units of the courtyard. The last is no limit.
+/// How far the guard can see, in the courtyard map's units. The maximum means unlimited.
 pub const RANGES: RangeInclusive<u32> = 20..=300;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,5 @@
-//! The Sight scene's status strip: the count of rays or corners, over what is lit or how the tool works.
+//! The status strip above the Sight scene (the visibility demo). Its first line counts the rays or the
+//! visibility polygon's corners. Its second has statistics, or instructions for the selected tool.
 
 use egui::Ui;
 

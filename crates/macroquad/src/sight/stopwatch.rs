@@ -1,6 +1,6 @@
-//! Times how long a method takes to find the guard's view, for the Sight scene's panel.
+//! A small benchmark that times a visibility algorithm now and then, for display in the Sight scene.
 
-/// The cost of one method.
+/// The latest measurement of one algorithm: seconds per call, and the corners in its polygon.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stopwatch {
     pub seconds: f64,

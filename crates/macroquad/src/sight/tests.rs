@@ -1,4 +1,5 @@
-//! Tests of the Sight scene's model, with no window.
+//! Tests of the model behind the Sight scene (the visibility demo), with no window: the guard's
+//! patrol, what it sees, the editing tools and the lamps.
 
 use cavelight_core::{Point, Rect};
 
@@ -18,7 +19,8 @@ fn drag(model: &mut Model, from: Point, to: Point) {
     }
 }
 
-/// The guard's place at each tick, which is checked to be clear of the walls and near the last.
+/// Runs `ticks` steps and returns the guard's positions, checking that it never enters a wall or
+/// jumps.
 fn walk(model: &mut Model, ticks: usize) -> Vec<Point> {
     let step = |_| {
         let from = model.world.guard.position;

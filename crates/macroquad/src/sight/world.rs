@@ -1,4 +1,5 @@
-//! One of the Sight scene's maps with the guard and the lamps on it, which are kept out of its walls.
+//! One map of the Sight scene (the visibility demo), a courtyard or a cave, with the guard and the
+//! lamps on it. It moves them, and keeps them out of the walls.
 
 use cavelight_core::Point;
 
@@ -9,7 +10,8 @@ use crate::random::Random;
 
 const CAVE_LAMPS: usize = 100;
 
-/// Something in a [`World`]. The numbers are places in its lists.
+/// An object in a [`World`], by its index. A fence is a wall or door that the user drew, and a block
+/// is a solid obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     Guard,
@@ -59,7 +61,7 @@ impl World {
         self.push_out_of_walls();
     }
 
-    /// Moves everything on a step, but for what is `held` by the pointer.
+    /// Advances everything by one step, except the object that the pointer is dragging (`held`).
     pub fn tick(&mut self, held: Option<Thing>, random: &mut Random) {
         if held != Some(Thing::Guard) {
             if self.map.is_cave() {

@@ -1,4 +1,4 @@
-//! Runs egui on macroquad: input in, triangles out.
+//! The egui backend for macroquad: it feeds egui the input events, and draws the meshes it returns.
 
 use std::collections::HashMap;
 
@@ -18,7 +18,8 @@ pub struct Bridge {
     subscriber: usize,
     textures: HashMap<TextureId, Texture2D>,
     cursor: CursorIcon,
-    /// Seconds on the screen. Unlike the clock, it never runs backward, and stays small enough for `f32`.
+    /// The sum of the frame times, in seconds. Unlike the system clock, it never runs backward, and
+    /// stays small enough for `f32`.
     time: f64,
 }
 
@@ -30,7 +31,7 @@ impl Bridge {
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.input_options.max_click_duration = f64::INFINITY;
-            // The board is drawn during layout, so a frame must be laid out only once.
+            // Scenes draw to the GPU during layout, so a frame must be laid out only once.
             options.max_passes = std::num::NonZeroUsize::MIN;
         });
         let subscriber = register_input_subscriber();

@@ -41,7 +41,7 @@ impl Input {
     }
 
     fn key(&mut self, code: KeyCode, mods: KeyMods, pressed: bool, repeat: bool) {
-        // The modifiers that come with a modifier's own event are those from before it.
+        // A modifier key's own event reports the modifiers as they were before it, so correct that.
         let held = |flag, keys: [KeyCode; 2]| if keys.contains(&code) { pressed } else { flag };
         let ctrl = held(mods.ctrl, [KeyCode::LeftControl, KeyCode::RightControl]);
         let logo = held(mods.logo, [KeyCode::LeftSuper, KeyCode::RightSuper]);

@@ -21,7 +21,7 @@ pub fn pasted(context: &Context) -> Option<String> {
     context.input(|input| input.events.iter().find_map(text))
 }
 
-/// Whether `key` went down as a shortcut: alone, and with no control holding the keyboard.
+/// Whether `key` was pressed as a shortcut: with no modifiers, and while no widget has the focus.
 pub fn shortcut(ui: &Ui, key: Key) -> bool {
     !ui.ctx().wants_keyboard_input()
         && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))

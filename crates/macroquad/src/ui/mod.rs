@@ -1,5 +1,8 @@
-//! The interface that all scenes share, on egui. This file keeps each frame's language, its scale,
-//! and the list of controls that the web page reads.
+//! The egui interface that all of the app's screens share. This file holds the UI scale, the current
+//! frame's language, and a list of the frame's controls (each widget's id, rectangle and value). The
+//! web page needs that list because the app is drawn on a canvas, with no DOM elements. It uses it to
+//! lay real HTML inputs over the text fields, for phone keyboards and IMEs, and the browser tests use
+//! it to find and read widgets.
 
 mod bridge;
 mod input;
@@ -16,7 +19,7 @@ pub use shell::Shell;
 
 use crate::words::{Language, Phrase};
 
-/// Something on the screen that can be worked or read. The web page gets a list of them.
+/// A widget or a piece of displayed state, as reported to the web page.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page reads it"))]
 pub struct Control {
@@ -29,6 +32,7 @@ pub struct Control {
     pub field_label: Option<&'static str>,
 }
 
+/// The state of the current frame, kept in egui's temporary storage.
 #[derive(Clone, Default)]
 struct Frame {
     language: Language,
@@ -48,7 +52,7 @@ pub fn take_controls(context: &Context) -> Vec<Control> {
     with_frame(context, |frame| std::mem::take(&mut frame.controls))
 }
 
-/// How much the interface is shrunk, so that even a tiny window has room for the layout.
+/// The UI's scale factor, at most 1. It is below 1 when the window is too small for the layout.
 pub fn zoom() -> f32 {
     const MIN_LANDSCAPE: Vec2 = vec2(560.0, 320.0);
     const MIN_PORTRAIT: Vec2 = vec2(320.0, 480.0);

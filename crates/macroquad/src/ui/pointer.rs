@@ -1,4 +1,4 @@
-//! Reads the mouse, the wheel and fingers on a scene's board, in the units of its world.
+//! Reads mouse, wheel and touch input on a scene's board (its main picture), in world coordinates.
 
 use cavelight_core::Point;
 use egui::{Event, Sense, Ui};

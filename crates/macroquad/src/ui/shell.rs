@@ -1,4 +1,5 @@
-//! The frame round a scene: tabs, notices, the help card, and the places of the board and controls.
+//! The layout round a scene (one of the app's demos): the tabs, notices (messages for the user), the
+//! help card, and the positions of the board (the scene's main picture) and its controls.
 //!
 //! The controls are in a side panel when the screen is wide, and in a bottom sheet when it is tall.
 //! Nothing is ever laid over a scene's board. Sizes are in points.
@@ -67,7 +68,7 @@ impl Shell {
         self.wants_other_language = true;
     }
 
-    /// The language that the user has just chosen in place of the one `shown`.
+    /// If the user has just asked to switch language, switches from `shown` and returns the new one.
     pub fn take_choice(&mut self, shown: Language) -> Option<Language> {
         if !self.wants_other_language {
             return None;
@@ -175,7 +176,8 @@ impl Shell {
             area = area.vertical_scroll_offset(0.0);
         }
         let viewport = area.show(ui, |ui| {
-            // One child, so that the controls keep their identities when a card comes or goes.
+            // Wrap the cards in one child, so that the controls' egui ids do not change as cards come
+            // and go.
             ui.vertical(|ui| {
                 self.notices.retain(|notice| !notice_card(ui, notice));
                 if self.help_open {

@@ -1,5 +1,6 @@
-//! egui's widgets in the cave's style. Each is at least [`TOUCH`] points both ways, and takes an
-//! id under which it is recorded.
+//! The app's styled egui widgets. Each interactive one is at least [`TOUCH`] UI points wide and tall,
+//! to suit a finger. Most take an `id`, under which `record` lists them for the web page and its
+//! tests.
 
 use std::ops::RangeInclusive;
 
@@ -68,7 +69,7 @@ fn button_at(ui: &mut Ui, id: &str, face: Face<'_>, rect: Rect) -> bool {
     response.clicked()
 }
 
-/// A button of the least size. Returns whether it was pressed.
+/// A square button of the minimum size. Returns whether it was pressed.
 pub fn square(ui: &mut Ui, id: &str, face: Face<'_>) -> bool {
     let (_, rect) = ui.allocate_space(Vec2::splat(TOUCH));
     button_at(ui, id, face, rect)
@@ -167,12 +168,13 @@ pub fn slider(
     /// From the bottom of the slider to the middle of its rail.
     const RAIL_RISE: f32 = 16.0;
     const KNOB_RIM: f32 = 2.0;
-    /// egui's knob has this many times less than the slider's height as its radius.
+    /// egui's knob has a radius of the slider's height divided by this.
     const EGUI_KNOB_DIVISOR: f32 = 2.5;
     let (_, area) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
     let rect = area.with_min_y(area.bottom() - TOUCH);
 
-    // egui's slider takes the pointer and the keys, unseen. Its own knob would be as tall as a finger.
+    // An invisible egui slider handles the input. Its own knob would be too tall, so ours is drawn
+    // below.
     let mut unseen = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
     unseen.set_opacity(0.0);
     unseen.spacing_mut().slider_width = rect.width();
@@ -245,8 +247,8 @@ pub fn stepped_slider(
         .map(|index| stops[index as usize])
 }
 
-/// A label, and a text field that fills the rest of the row. Returns its text when that is edited,
-/// and when the field is entered.
+/// A label, and a text field that fills the rest of the row. Returns its text when it is edited or
+/// gains the focus.
 pub fn text_field(ui: &mut Ui, id: &str, label: Phrase, text: &str) -> Option<String> {
     let row = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.label(say(ui, label));
@@ -329,7 +331,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(theme::MUTED));
 }
 
-/// The rest of the status strip: what is going on, over a line of detail.
+/// Fills the rest of the status strip with a heading, and a line of detail under it.
 pub fn headline(ui: &mut Ui, main: &str, detail: &str) {
     let rect = ui.available_rect_before_wrap();
     let line = |text: &str, style: TextStyle, color| {

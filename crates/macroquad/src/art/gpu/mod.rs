@@ -1,5 +1,5 @@
-//! Draws through macroquad's renderer: egui's meshes, and the shaders of the cave, Life and light.
-//! Everything is placed in egui's points.
+//! Draws through macroquad's renderer: egui's meshes, and the shaders for caves, Life and light.
+//! Screen positions are in egui's UI points. Each `*Look` struct holds the inputs of one shader.
 
 mod night;
 
@@ -25,19 +25,20 @@ pub struct CaveLook<'a> {
     pub revision: u64,
     pub before: &'a Grid,
     pub now: &'a Grid,
-    /// Floor that is about to be filled, or that `is_dug`.
+    /// Cells to highlight: just dug if `is_dug`, or else about to be filled.
     pub marked: Option<&'a Grid>,
     pub is_dug: bool,
+    /// The random grid that generation started from.
     pub noise: &'a Grid,
     /// A colour for each cell of floor, in RGBA.
     pub tint: Option<&'a [u8]>,
     /// Where the grids lie in the world, so that the texture keeps still as they move.
     pub corner: (i64, i64),
-    /// From 0, showing `before`, to 1.
+    /// The cross-fade from `before` (0) to `now` (1).
     pub fade: f32,
-    /// From 0, raw cells, to 1.
+    /// The blend from square cells (0) to smooth edges (1).
     pub smooth: f32,
-    /// Left of this column, `noise` shows.
+    /// The x of the before-and-after divider, in cells. Left of it, `noise` is drawn.
     pub wipe: f32,
     /// How strongly the marked floor shows, from 0 to 1.
     pub pulse: f32,
@@ -48,8 +49,9 @@ pub struct LifeLook<'a> {
     pub before: &'a Grid,
     pub now: &'a Grid,
     pub next: Option<&'a Grid>,
+    /// A pattern that is being placed, drawn over the cells.
     pub ghost: Option<&'a Grid>,
-    /// From 0, showing `before`, to 1.
+    /// The cross-fade from `before` (0) to `now` (1).
     pub fade: f32,
 }
 
@@ -68,7 +70,7 @@ pub struct Gpu {
     light: Material,
     life: Material,
     night: Night,
-    /// Kept because the materials refer to it.
+    /// The noise texture, kept alive because the materials refer to it.
     _grain: Texture2D,
     /// The cells of Life and of the cave, each in the form that its shader reads.
     cells: Texture2D,
@@ -259,7 +261,7 @@ impl Gpu {
         self.triangles(None, rect, corners);
     }
 
-    /// The world's units to a pixel of the screen.
+    /// World units per physical pixel.
     fn per_pixel(&self, transform: Transform) -> f32 {
         1.0 / (transform.scale * self.pixel_ratio)
     }

@@ -1,4 +1,5 @@
-//! Draws the game's cave in two passes. Light and sight are added up in a small texture, by which the rock is then lit.
+//! Draws the game's dark cave in two passes. The first adds up the lights, and the player's field of
+//! view, in a small texture. The second draws the rock and sand, lit by that texture.
 
 use cavelight_core::{Grid, Point};
 use egui::{Color32, Pos2, Rect, pos2};
@@ -14,23 +15,25 @@ use crate::art::{Transform, shaders};
 
 /// The light texture's side, in pixels.
 const SIDE: u32 = 512;
-// The ground's shader is shared with the Cave scene, which can show raw cells and a wipe.
+// These turn off two features of the ground shader that only the Cave scene uses: square cells, and
+// the before-and-after divider (the wipe).
 const FULLY_SMOOTH: f32 = 1.0;
 const NO_WIPE: f32 = -1e6;
 
-/// How to draw a floor of the game. All the grids have one size.
+/// How to draw a level of the game. All the grids have one size.
 pub struct NightLook<'a> {
     pub before: &'a Grid,
     pub now: &'a Grid,
-    /// From 0, showing `before`, to 1.
+    /// The cross-fade from the walls `before` (0) to the walls `now` (1).
     pub fade: f32,
     /// What shows dimly with no light.
     pub explored: &'a Grid,
-    /// From 0 to 1, at which everything shows.
+    /// Ambient light, from 0 to 1. At 1 the whole level is visible.
     pub daylight: f32,
 }
 
-/// What a triangle adds. Both fade out toward their reach.
+/// What a triangle adds to the texture: light, or visibility to the player. Both fade to nothing at
+/// the distance `reach` from `source`.
 #[derive(Clone, Copy)]
 pub enum Beam {
     Light { source: Point, reach: f64, color: Color32, strength: f32 },
