@@ -1,12 +1,12 @@
 //! Handles Ctrl-C and other termination signals, deleting any half-written file before the program
 //! ends.
 
-use std::io;
-use std::sync::Arc;
+use std::ffi::c_int;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{process, thread};
+use std::{io, process, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -21,30 +21,49 @@ const POLL_TIME: Duration = Duration::from_millis(10);
 /// While this is set, Ctrl-C clears it and does not end the program.
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 
+/// The last signal that has come and not been acted on, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+fn watch(signal: c_int) -> io::Result<()> {
+    flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
+    Ok(())
+}
+
+/// Whether the parent has asked for this signal to be ignored, as `nohup` and a script's `&` do.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "the standard library cannot ask this")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 /// Starts the thread that cleans up and ends the program when it is told to stop.
 pub fn start_watching() -> io::Result<()> {
-    let received = Arc::new(AtomicUsize::new(0));
-    let watch = |signal| flag::register_usize(signal, Arc::clone(&received), signal as usize);
-    watch(SIGINT)?;
-    watch(SIGTERM)?;
     #[cfg(unix)]
     {
-        use std::io::IsTerminal;
-
         use signal_hook::consts::{SIGHUP, SIGXFSZ};
 
-        // Under `nohup`, stderr is not a terminal, and SIGHUP must stay ignored.
-        if io::stderr().is_terminal() {
-            watch(SIGHUP)?;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            if !is_ignored(signal) {
+                watch(signal)?;
+            }
         }
         // With SIGXFSZ handled, a write past the limit on file size fails as on a full disk, and does
         // not kill the process.
         flag::register(SIGXFSZ, Arc::default())?;
     }
-    thread::Builder::new().spawn(move || {
+    #[cfg(not(unix))]
+    for signal in [SIGINT, SIGTERM] {
+        watch(signal)?;
+    }
+    thread::Builder::new().spawn(|| {
         loop {
             thread::sleep(POLL_TIME);
-            match received.swap(0, SeqCst) as i32 {
+            match RECEIVED.swap(0, SeqCst) as c_int {
                 0 => {}
                 SIGINT if IS_CAUGHT.swap(false, SeqCst) => {}
                 signal => stop(signal),
@@ -54,13 +73,11 @@ pub fn start_watching() -> io::Result<()> {
     Ok(())
 }
 
-fn stop(signal: i32) -> ! {
+fn stop(signal: c_int) -> ! {
     progress::clear();
     let _no_more_files = output::discard_unfinished();
-    if signal != SIGINT {
-        // So the parent sees which signal it was.
-        let _ = low_level::emulate_default_handler(signal);
-    }
+    // A shell ends its loop only if the program dies by the signal itself.
+    let _ = low_level::emulate_default_handler(signal);
     process::exit(INTERRUPTED.into())
 }
 
@@ -68,9 +85,11 @@ fn stop(signal: i32) -> ! {
 pub struct CtrlC(());
 
 impl CtrlC {
-    pub fn catch() -> Self {
+    /// It is noted even where the parent has it ignored, so that a script can stop a run.
+    pub fn catch() -> io::Result<Self> {
         IS_CAUGHT.store(true, SeqCst);
-        Self(())
+        watch(SIGINT)?;
+        Ok(Self(()))
     }
 
     pub fn was_pressed(&self) -> bool {

@@ -13,8 +13,15 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 pub(crate) struct Digest(u64);
 
 impl Digest {
-    fn of(value: impl Hash) -> Self {
+    pub(crate) fn of(value: impl Hash) -> Self {
         Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
+    }
+
+    /// Adds one entry of an object. The order in which entries are added does not count.
+    pub(crate) fn add(&mut self, key: impl Hash, value: Self) {
+        if value != Self::default() {
+            self.0 = self.0.wrapping_add(Self::of((key, value)).0);
+        }
     }
 }
 
@@ -66,13 +73,11 @@ impl<'de> Visitor<'de> for DigestVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Digest, A::Error> {
-        let mut sum = 0_u64;
+        let mut digest = Digest::default();
         while let Some((key, value)) = map.next_entry::<Digest, Digest>()? {
-            if value != Digest::default() {
-                sum = sum.wrapping_add(Digest::of((key, value)).0);
-            }
+            digest.add(key, value);
         }
-        Ok(Digest(sum))
+        Ok(digest)
     }
 }
 

@@ -122,11 +122,45 @@ fn declarations(header: &str) -> BTreeSet<String> {
         code.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect();
     let code = code.join(" ");
     let mut declarations = BTreeSet::new();
-    for statement in code.split([';', '{', '}']) {
-        // The constants of an enum count one by one.
-        let is_enum = statement.contains('=');
-        let parts = statement.split(|c| is_enum && c == ',');
-        declarations.extend(parts.map(|part| part.trim().to_string()));
+    for part in code.split("typedef ") {
+        let Some((kind, rest)) = part.split_once(" { ") else { continue };
+        let Some((body, rest)) = rest.split_once(" } ") else { continue };
+        let name = rest.split(';').next().unwrap_or(rest);
+        match kind {
+            "enum" => declarations
+                .extend(body.split_terminator(',').map(|constant| constant.trim().into())),
+            "struct" => declarations.extend(layout(name, body)),
+            _ => {}
+        }
     }
+    let functions = code.split([';', '{', '}']).filter(|statement| statement.contains('('));
+    declarations.extend(functions.map(|function| function.trim().into()));
     declarations
+}
+
+/// Each field of a struct, with its position. Only a struct that starts with its size may gain more.
+fn layout(name: &str, body: &str) -> Vec<String> {
+    let fields = body.split_terminator(';').map(str::trim).enumerate();
+    let mut lines: Vec<_> =
+        fields.map(|(index, field)| format!("{name}, field {index}: {field}")).collect();
+    if !body.starts_with("size_t size;") {
+        lines.push(format!("{name} has {} fields", lines.len()));
+    }
+    lines
+}
+
+#[test]
+fn a_header_may_only_be_added_to() {
+    let old = read_frozen("cavelight.h").unwrap();
+    let check = |from: &str, to: &str| {
+        assert!(old.contains(from), "{from}");
+        check_kept("", &declarations(&old), &declarations(&old.replacen(from, to, 1))).is_ok()
+    };
+    assert!(check("} CvlEye;", "double more; } CvlEye;"));
+    assert!(check("} CvlSpot;", "CVL_SPOT_MORE = 5, } CvlSpot;"));
+    assert!(!check("} CvlHit;", "double more; } CvlHit;"));
+    assert!(!check("double facing;", "double more; double facing;"));
+    assert!(!check("uint32_t height;", ""));
+    assert!(!check("CVL_SPOT_OPEN = 1", "CVL_SPOT_OPEN = 5"));
+    assert!(!check("cvl_view_area(", "cvl_view_size("));
 }

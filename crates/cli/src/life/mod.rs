@@ -109,7 +109,7 @@ fn load(source: &Path) -> Result<Pattern> {
     let Some(name) = source.to_str().filter(is_name) else {
         return Pattern::from_bytes(&input::read(source)?).with_context(|| input::name(source));
     };
-    let is_apgcode = name.starts_with('x') && name.contains('_');
+    let is_apgcode = name.starts_with(['x', 'X']) && name.contains('_');
     if is_apgcode {
         return name.parse().context(name.to_string());
     }

@@ -50,7 +50,7 @@ impl Frames {
         let target = start.checked_add(generations).ok_or(LifeError::GenerationOverflow)?;
         let stride = Some(if step.is_some() { 0 } else { generations });
         let bar = progress::counted_task(generations, "generations");
-        Ok(Self { universe, start, target, step, stride, bar, ctrl_c: CtrlC::catch() })
+        Ok(Self { universe, start, target, step, stride, bar, ctrl_c: CtrlC::catch()? })
     }
 
     fn advance(&mut self, mut left: u64) -> Result<Pattern> {

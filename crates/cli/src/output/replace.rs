@@ -39,16 +39,19 @@ impl Replacement {
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Option<Self>> {
         let old = fs::metadata(path).ok();
-        if let Some(old) = &old {
-            // Opening it checks that it is writable, since a rename would replace even a read-only
-            // file.
+        let target = if let Some(old) = &old {
+            // Opening it checks that it is writable, since a rename would replace a read-only file.
             let mut in_place = OpenOptions::new().write(true).open(path)?;
-            if !old.is_file() {
+            // A file can be open and yet have no name, as behind `/dev/stdout`.
+            let Some(target) = fs::canonicalize(path).ok().filter(|_| old.is_file()) else {
                 content(&mut in_place)?;
                 return Ok(None);
-            }
-        }
-        let (replacement, mut file) = Self::create(follow_links(path)?)?;
+            };
+            target
+        } else {
+            follow_links(path)?
+        };
+        let (replacement, mut file) = Self::create(target)?;
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }

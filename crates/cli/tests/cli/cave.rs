@@ -264,6 +264,7 @@ fn names_take_any_letter_case_and_whole_numbers_a_point() {
     for (recipe, expected) in [
         (r#"{"seed": "1", "steps": 5.5}"#, "steps is 5.5 but must be a whole number"),
         (r#"{"seed": "1", "minChamber": "5"}"#, r#"minChamber is "5" but must be a whole number"#),
+        (r#"{"seed": "1", "fill": null}"#, "fill: invalid type: null"),
         (r#"{"seed": "1", "pockets": "dig"}"#, r#"one of "fill", "tunnel", "keep""#),
         (r#"{"seed": "1", "fill": 0.4, "fill": 0.5}"#, "duplicate field `fill`"),
         (
@@ -279,6 +280,7 @@ fn names_take_any_letter_case_and_whole_numbers_a_point() {
         folder.print("life GLIDER -g 4.0 --engine HASH --memory 64.0 --format JSON", ""),
         folder.print("life glider -g 4 --format json", "")
     );
+    assert_eq!(folder.print("life XQ4_153", ""), folder.print("life xq4_153", ""));
     let scene = r#"{"bounds": [0, 0, 2, 2], "eyes": [[1, 1]]}"#;
     assert_eq!(folder.print("sight - --method EXACT --format Areas --pixels 100.0", scene), "4\n");
 }

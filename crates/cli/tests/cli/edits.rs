@@ -39,6 +39,9 @@ fn an_edited_file_is_not_written_over_from_its_own_recipe() {
     assert_guarded("m.tmj", "layers", |map| map["layers"][0]["name"] = json!("mine"));
     assert_guarded("m.tmj", "layers", |map| map["layers"][0]["encoding"] = json!("base64"));
     assert_guarded("m.tmj", "tilesets", |map| map["tilesets"][0]["image"] = json!("mine.png"));
+    assert_guarded("m.tmj", "layers", |map| map["layers"][0]["tintcolor"] = json!("#ff0000"));
+    assert_guarded("m.tmj", "properties", |map| map["backgroundcolor"] = json!("#ff0000"));
+    assert_guarded("m.json", "properties", |cave| cave["notes"] = json!("mine"));
     assert_guarded("m.json", "tiles differ", |cave| cave["rows"][0] = json!(".".repeat(30)));
     assert_guarded("m.json", "markers", |cave| cave["markers"][2]["name"] = json!("key"));
 }

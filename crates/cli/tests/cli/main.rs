@@ -3,7 +3,7 @@
 
 mod cave;
 mod edits;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod files;
 mod life;
 #[cfg(target_os = "linux")]

@@ -1,15 +1,28 @@
 //! Finds whether an exported cave has been edited since, in Tiled or by hand.
 //!
 //! A cave's JSON and a TMJ map each hold their recipe (the seed and options), so the file can be
-//! generated again and the two compared. Their parts are compared by hash: a `Digest`.
+//! generated again and the two compared. Each is read as three hashes: of its tiles, of its
+//! objects, and of everything else.
 
 use std::{fmt, io};
 
 use serde::Deserialize;
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::recipe_json::Whole;
 use super::{Level, Tileset};
 use crate::json_digest::Digest;
+
+/// The recipe is what the level is made from. Tiled sets the others whenever it saves.
+const IGNORED_KEYS: [&str; 7] = [
+    "recipe",
+    "compressionlevel",
+    "editorsettings",
+    "nextlayerid",
+    "nextobjectid",
+    "tiledversion",
+    "version",
+];
 
 /// The part of an exported file that is not what its own recipe gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +32,8 @@ pub enum Edit {
     Tiles,
     /// The markers, the outlines, or other objects.
     Objects,
-    /// The layers, tilesets or properties, or how the tiles are encoded.
-    Layers,
+    /// Anything else, such as the layers, tilesets or properties.
+    Other,
 }
 
 impl fmt::Display for Edit {
@@ -28,50 +41,21 @@ impl fmt::Display for Edit {
         f.write_str(match self {
             Self::Tiles => "its tiles differ from its recipe's",
             Self::Objects => "its markers or objects differ from its recipe's",
-            Self::Layers => "its layers, tilesets or properties differ from its recipe's",
+            Self::Other => "its layers, tilesets or properties differ from its recipe's",
         })
     }
 }
 
-/// A cave's JSON or a TMJ map, as digests of the parts that can be edited.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+/// A cave's JSON or a TMJ map, as hashes of the parts that can be edited.
+#[derive(Debug, Default)]
 pub struct Export {
-    rows: Option<Digest>,
-    markers: Digest,
-    outlines: Digest,
-    tilewidth: Option<Whole<u32>>,
-    layers: Vec<Layer>,
-    tilesets: Digest,
-    properties: Vec<Property>,
+    tiles: Digest,
+    objects: Digest,
+    other: Digest,
+    /// A map has it, and a cave's JSON does not.
+    tile_side: Option<u32>,
     /// The length of its text.
-    #[serde(skip)]
     length: usize,
-    /// Whether it failed to parse, and so has a shape that no export has.
-    #[serde(skip)]
-    is_foreign: bool,
-}
-
-#[derive(Debug, Deserialize)]
-struct Layer {
-    name: Digest,
-    opacity: Digest,
-    visible: Digest,
-    #[serde(default)]
-    offsetx: Digest,
-    #[serde(default)]
-    offsety: Digest,
-    #[serde(default)]
-    properties: Digest,
-    encoding: Option<String>,
-    data: Option<Digest>,
-    objects: Option<Digest>,
-}
-
-/// A map's property. Its value is not compared, since the level is built from the value of `recipe`.
-#[derive(Debug, PartialEq, Deserialize)]
-struct Property {
-    name: Digest,
 }
 
 impl Export {
@@ -80,11 +64,12 @@ impl Export {
     #[must_use]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let text = crate::decode_text(bytes);
-        let Ok(export) = serde_json::from_str::<Self>(&text) else {
-            return Some(Self { is_foreign: true, ..Self::default() });
-        };
-        let has_cave = export.rows.is_some() || export.tilewidth.is_some();
-        has_cave.then_some(Self { length: text.len(), ..export })
+        let mut export = Self { length: text.len(), ..Self::default() };
+        let reader = Reader { export: &mut export, layer: 0 };
+        // A file that cannot be read to its end is unlike any export, and will compare so.
+        let is_whole = reader.deserialize(&mut serde_json::Deserializer::from_str(&text)).is_ok();
+        let is_recipe = is_whole && export.tiles == Digest::default() && export.tile_side.is_none();
+        (!is_recipe).then_some(export)
     }
 
     /// Finds what differs from `level`, which is to be the level of the file's own recipe.
@@ -92,58 +77,84 @@ impl Export {
     /// # Errors
     /// As for [`Level::markers`].
     pub fn find_edit(&self, level: &Level) -> io::Result<Option<Edit>> {
-        let is_encoded = |layer: &Layer| layer.encoding.as_ref().is_some_and(|name| name != "csv");
-        if self.is_foreign || self.layers.iter().any(is_encoded) {
-            return Ok(Some(Edit::Layers));
-        }
-        // Each cell takes at least a byte, so a shorter file must differ. This avoids writing out a
-        // huge level to compare with it.
+        // A cell takes a byte at least, so a short file need not be compared with a huge one.
         let (width, height) = level.walls().size();
         if (self.length as u64) < u64::from(width) * u64::from(height) {
             return Ok(Some(Edit::Tiles));
         }
         let mut text = Vec::new();
         let mut out = io::BufWriter::new(&mut text as &mut dyn io::Write);
-        match self.tilewidth {
-            Some(Whole(side)) => Tileset::new(side).write_tmj(level, &mut out)?,
+        match self.tile_side {
+            Some(side) => Tileset::new(side).write_tmj(level, &mut out)?,
             None => level.write_json(&mut out)?,
         }
         out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        Ok(self.compare(&serde_json::from_slice(&text)?))
-    }
-
-    fn compare(&self, original: &Self) -> Option<Edit> {
-        if self.tiles().ne(original.tiles()) {
+        let original = Self::from_bytes(&text).unwrap_or_default();
+        Ok(if self.tiles != original.tiles {
             Some(Edit::Tiles)
-        } else if self.objects().ne(original.objects()) {
+        } else if self.objects != original.objects {
             Some(Edit::Objects)
-        } else if self.settings().ne(original.settings()) || self.properties != original.properties
-        {
-            Some(Edit::Layers)
+        } else if self.other != original.other {
+            Some(Edit::Other)
         } else {
             None
+        })
+    }
+}
+
+/// Adds to `export` the keys of the file's outermost object, or of a layer, or of a list of layers.
+struct Reader<'a> {
+    export: &'a mut Export,
+    /// The layer's number from 1, or 0 for the outermost object.
+    layer: usize,
+}
+
+/// A custom property. Its value is left out, since that of `recipe` may be spelt in many ways.
+#[derive(Deserialize, Hash)]
+struct Property {
+    name: Digest,
+}
+
+impl<'de> DeserializeSeed<'de> for Reader<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Reader<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map or its layers")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut layers: A) -> Result<(), A::Error> {
+        let mut layer = 1;
+        while layers.next_element_seed(Reader { export: self.export, layer })?.is_some() {
+            layer += 1;
         }
+        Ok(())
     }
 
-    fn tiles(&self) -> impl Iterator<Item = Digest> {
-        self.layers.iter().filter_map(|layer| layer.data).chain(self.rows)
-    }
-
-    fn objects(&self) -> impl Iterator<Item = Digest> {
-        self.layers.iter().filter_map(|layer| layer.objects).chain([self.markers, self.outlines])
-    }
-
-    fn settings(&self) -> impl Iterator<Item = Digest> {
-        let of_layer = |layer: &Layer| {
-            [
-                layer.name,
-                layer.opacity,
-                layer.visible,
-                layer.offsetx,
-                layer.offsety,
-                layer.properties,
-            ]
-        };
-        self.layers.iter().flat_map(of_layer).chain([self.tilesets])
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { export, layer } = self;
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                "layers" => map.next_value_seed(Reader { export, layer })?,
+                "data" | "rows" => export.tiles.add(&key, map.next_value()?),
+                "objects" | "markers" | "outlines" => export.objects.add(&key, map.next_value()?),
+                "tilewidth" => export.tile_side = Some(map.next_value::<Whole<u32>>()?.0),
+                "properties" if layer == 0 => {
+                    export.other.add(&key, Digest::of(map.next_value::<Vec<Property>>()?));
+                }
+                key if IGNORED_KEYS.contains(&key) => {
+                    map.next_value::<IgnoredAny>()?;
+                }
+                _ => export.other.add((layer, &key), map.next_value()?),
+            }
+        }
+        Ok(())
     }
 }

@@ -13,6 +13,9 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 use super::values::{Scalar, Whole};
 
+/// The options for which null is as if the key were left out.
+const NULLABLE: [&str; 2] = ["spot", "max_distance"];
+
 pub(super) struct StoredRecipe(pub(super) CaveRecipe);
 
 impl<'de> Deserialize<'de> for StoredRecipe {
@@ -154,9 +157,13 @@ impl<'de, A: MapAccess<'de>, T> Object<A, T> {
             }
             let spec = self.specs.iter().find(|spec| Spelling::Camel.of(spec.name()) == key);
             let &spec = spec.ok_or_else(|| self.unknown(&key))?;
-            // Null is as if the key were left out.
-            if let Some(Scalar(value)) = self.map.next_value()? {
-                self.note(spec.name())?;
+            self.note(spec.name())?;
+            let value = if NULLABLE.contains(&spec.name()) {
+                self.map.next_value()?
+            } else {
+                Some(self.map.next_value()?)
+            };
+            if let Some(Scalar(value)) = value {
                 spec.restore(options, &value)
                     .map_err(|error| Error::custom(error.message(Spelling::Camel)))?;
             }
