@@ -118,7 +118,7 @@ export class Universe extends Handle {
     return area && { x: area[0], y: area[1], width: BigInt.asUintN(64, area[2]), height: BigInt.asUintN(64, area[3]) };
   }
 
-  /** Runs any number of generations. If memory runs out it throws, and stays whole at one on the way. */
+  /** Runs any number of generations. If memory runs out it throws, and is left at some earlier generation. */
   advance(generations: number | bigint = 1): void {
     this.#raw.advance(check.uint64(generations, "generations"));
   }

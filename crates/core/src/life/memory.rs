@@ -9,6 +9,8 @@ use core::hash::Hash;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use crate::fallible;
+
 /// The allocator refused a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct AllocError;
@@ -22,16 +24,12 @@ impl From<TryReserveError> for AllocError {
 /// Appends `item` to `list`.
 #[inline]
 pub(super) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), AllocError> {
-    list.try_reserve(1)?;
-    list.push(item);
-    Ok(())
+    Ok(fallible::push(list, item)?)
 }
 
 /// Returns an empty list with room for `capacity` items.
 pub(super) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, AllocError> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(capacity)?;
-    Ok(list)
+    Ok(fallible::with_capacity(capacity)?)
 }
 
 /// Returns an empty string with room for `capacity` bytes.

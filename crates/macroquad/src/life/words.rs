@@ -254,7 +254,7 @@ pub const HELP: Help = Help {
         (
             RULE,
             Phrase(
-                "B lists the neighbour counts that bear a cell, and S those at which it survives.",
+                "B lists the neighbour counts at which a cell is born, and S those at which it survives.",
                 "B는 세포가 태어나는 이웃 수, S는 살아남는 이웃 수입니다.",
             ),
         ),
