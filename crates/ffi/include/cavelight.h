@@ -4,8 +4,12 @@
 // Link libcavelight.a (on Linux also -lm -lpthread -ldl), or the shared library.
 //
 // Errors     A call that can fail returns a CvlStatus. If that is not CVL_OK, cvl_last_error() says
-//            why. A null pointer is an error unless it is said to be allowed. Nothing aborts or
-//            unwinds into your code.
+//            why. A null pointer is an error unless it is said to be allowed. Nothing unwinds
+//            into your code.
+// Memory     If the allocator refuses a handle, or any buffer whose size depends on your input, the
+//            call returns CVL_OUT_OF_MEMORY. An edit to a scene then changes nothing, and a view is
+//            left empty. The process aborts only if a small fixed amount cannot be had, such as
+//            the bytes of an error's message.
 // Handles    Whatever a call gives you through a `Thing **out` is yours, and is freed by
 //            cvl_thing_free(), which takes null. After a failure, *out is null. No call keeps a
 //            pointer that you pass, so things may be freed in any order.
@@ -255,7 +259,7 @@ typedef struct {
   size_t memory;
 } CvlUniverseOptions;
 
-// How a pattern stands.
+// A universe's generation, population and bounds.
 typedef struct {
   uint64_t generation;
   // The number of live cells is population + population_high * 2^64.
@@ -297,7 +301,7 @@ void cvl_grid_free(CvlGrid *grid);
 // Gives all of the grid, as a rectangle at (0, 0).
 CvlStatus cvl_grid_bounds(const CvlGrid *grid, CvlCellRect *out);
 
-// Gives whether a cell is set. Off the grid it is, since nothing can go there.
+// Gives whether a cell is set. Cells outside the grid count as set (wall).
 CvlStatus cvl_grid_get(const CvlGrid *grid, CvlCell cell, bool *out);
 
 // Sets or clears a cell, which must be on the grid.
@@ -499,8 +503,9 @@ CvlStatus cvl_universe_from_grid(const CvlGrid *grid,
 // Frees a universe.
 void cvl_universe_free(CvlUniverse *universe);
 
-// Moves on by any number of generations. If that fails, it is whole at one on the way.
-CvlStatus cvl_universe_advance(CvlUniverse *universe, uint64_t generations);
+// Runs any number of generations. If that fails, the universe stays valid, at an earlier generation.
+CvlStatus cvl_universe_advance(CvlUniverse *universe,
+                               uint64_t generations);
 
 // Works toward `generations` more, but stops after about `work` nanoseconds, which are counted and
 // not timed. Gives how many it ran. That can be 0 in the middle of a long jump: ask for the rest again.
@@ -515,7 +520,7 @@ CvlStatus cvl_universe_state(const CvlUniverse *universe, CvlUniverseState *out)
 // Gives whether a cell is alive.
 CvlStatus cvl_universe_get(const CvlUniverse *universe, int64_t x, int64_t y, bool *out);
 
-// Bears or kills a cell.
+// Sets a cell alive or dead.
 CvlStatus cvl_universe_set(CvlUniverse *universe, int64_t x, int64_t y, bool alive);
 
 // Draws part of the plane on `grid`. Each of its cells stands for a square of 2^zoom cells a side,
