@@ -280,7 +280,10 @@ fn names_take_any_letter_case_and_whole_numbers_a_point() {
         folder.print("life GLIDER -g 4.0 --engine HASH --memory 64.0 --format JSON", ""),
         folder.print("life glider -g 4 --format json", "")
     );
-    assert_eq!(folder.print("life XQ4_153", ""), folder.print("life xq4_153", ""));
+    assert_eq!(
+        folder.print("life XQ4_153 --format json", ""),
+        folder.print("life xq4_153 --format json", "")
+    );
     let scene = r#"{"bounds": [0, 0, 2, 2], "eyes": [[1, 1]]}"#;
     assert_eq!(folder.print("sight - --method EXACT --format Areas --pixels 100.0", scene), "4\n");
 }
