@@ -33,7 +33,7 @@ fn build_package() -> Result<PathBuf> {
         "the package needs Node.js 20 or later, whose npm fetches TypeScript"
     );
     shell::run(&mut command(&format!(
-        "cargo build --profile npm -p cavelight-wasm --target {TARGET}"
+        "cargo build --profile npm-wasm -p cavelight-wasm --target {TARGET}"
     )))?;
 
     // The TypeScript is compiled beside the bindings that it imports.
@@ -41,7 +41,7 @@ fn build_package() -> Result<PathBuf> {
     let package = shell::empty_scratch("npm")?;
     shell::copy_all(&root().join("crates/wasm/js"), &sources)?;
     Bindgen::new()
-        .input_path(shell::target().join(TARGET).join("npm/cavelight_wasm.wasm"))
+        .input_path(shell::target().join(TARGET).join("npm-wasm/cavelight_wasm.wasm"))
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

@@ -103,7 +103,8 @@ pub fn edits(Script { rock, walls, solids, steps }: &Script) {
 
 fn edit(scene: &mut Scene, step: &Step) -> Result<(), SightError> {
     let ids: Vec<_> = scene.walls().map(|(id, _)| id).collect();
-    let id = |n: u8| if ids.is_empty() { WallId::from_bits(0) } else { ids[usize::from(n) % ids.len()] };
+    let id =
+        |n: u8| if ids.is_empty() { WallId::from_bits(0) } else { ids[usize::from(n) % ids.len()] };
     match *step {
         Step::Add(ends) => scene.add_wall(segment(ends)).map(drop),
         Step::Move(n, ends) => scene.move_wall(id(n), segment(ends)),
