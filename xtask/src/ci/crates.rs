@@ -75,7 +75,9 @@ pub fn examples() -> Result<()> {
 pub fn by_git_url() -> Result<()> {
     let (_repository, url) = repository()?;
     let project = tempfile::tempdir()?;
-    let run = |line: &str| shell::read(&mut cargo_in(project.path(), line));
+    let run = |line: &str| {
+        shell::read(cargo_in(project.path(), line).env("CARGO_PROFILE_DEV_DEBUG", "false"))
+    };
     run("init --quiet --name newcomer --vcs none")?;
     shell::run(cargo_in(project.path(), "add --quiet cavelight-core --git").arg(url))?;
     manual::write_files(&["src/main.rs"], project.path())?;

@@ -44,7 +44,9 @@ pub fn io_features() -> Result<()> {
 /// They are only kept compiling here. `cargo xtask fuzz` runs them.
 pub fn fuzz_targets() -> Result<()> {
     shell::run(&mut fuzz::cargo("fmt --check")?)?;
-    shell::run(&mut fuzz::cargo("clippy --quiet --no-default-features -- -D warnings")?)
+    // With the workspace's profiles, the dependencies that clippy has checked there are not checked again.
+    let clippy = "clippy --config ../../Cargo.toml --quiet --no-default-features -- -D warnings";
+    shell::run(&mut fuzz::cargo(clippy)?)
 }
 
 pub fn python() -> Result<()> {
