@@ -109,7 +109,7 @@ impl Draws {
     /// Twelve draws give each bit position a 12-bit number, which is compared with the chance
     /// from the lowest digit up. The numbers do not depend on the chance, so raising it only
     /// sets more bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bits(&mut self, Chance(limit): Chance) -> u64 {
         let digit = |place: u32| u64::from(limit >> place & 1).wrapping_neg();
         let mut below = 0;

@@ -86,14 +86,14 @@ pub fn run(options: &Options) -> Result<()> {
     if matches!(format, CaveFormat::Png | CaveFormat::Svg | CaveFormat::Gif) {
         Picture::size_of_cave(size, scale)?;
     }
-    Output::check_text(format.least_bytes(size, 0))?;
+    Output::check_text(format.least_bytes(size, None))?;
     note_idle_flags(options, &recipe, format);
 
     let level = build(&recipe)?;
     if let Some(stored) = &stored {
         stored.guard_edits(&recipe, &level, output)?;
     }
-    Output::check_text(format.least_bytes(size, level.walls().corner_count()))?;
+    Output::check_text(format.least_bytes(size, Some(level.walls())))?;
     note_attempt(&recipe, &level);
     warn_of_missing_items(&recipe, &level)?;
 

@@ -127,6 +127,7 @@ impl Joiner {
 }
 
 /// Adds to `path` the cell of this index, and those on its way back to the region that reached it.
+#[cold]
 fn trace_back(
     mut index: u32,
     marks: &[u32],

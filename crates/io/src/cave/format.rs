@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, IntoInnerError, Write};
 
+use cavelight_core::Grid;
+
 use super::{Level, Tileset};
 use crate::Picture;
 
@@ -56,10 +58,10 @@ impl CaveFormat {
         !matches!(self, Self::Png | Self::Gif)
     }
 
-    /// Returns a lower bound on the bytes of a cave's text, if it has this size and its outlines have
-    /// this many corners. So text that is too long can be refused before it is made.
+    /// Returns a lower bound on the bytes of the text of a cave of this size, so that text which is too
+    /// long can be refused before it is made. With the cave's `walls` the bound is tighter.
     #[must_use]
-    pub fn least_bytes(self, (width, height): (u32, u32), corners: u64) -> u64 {
+    pub fn least_bytes(self, (width, height): (u32, u32), walls: Option<&Grid>) -> u64 {
         let (shortest_cell, shortest_corner) = match self {
             Self::Text => (".", ""),
             Self::Json => (".", "[0,0],"),
@@ -67,6 +69,7 @@ impl CaveFormat {
             Self::Tmx => ("1,", "0,0 "),
             Self::Png | Self::Svg | Self::Gif => return 0,
         };
+        let corners = walls.filter(|_| !shortest_corner.is_empty()).map_or(0, Grid::corner_count);
         let cells = u64::from(width) * u64::from(height);
         cells * shortest_cell.len() as u64
             + corners * shortest_corner.len() as u64
