@@ -149,7 +149,11 @@ static void sight(const CvlGrid *walls) {
 
   OK(cvl_scene_from_grid(walls, &scene));
   OK(cvl_scene_set_cell(scene, ((CvlCell){12, 8}), true));
-  held.eye = (CvlEye){held.eye.size, {10.5, 8.5}, 6, 0.5, 2, 0.01};
+  held.eye.position = (CvlPoint){10.5, 8.5};
+  held.eye.range = 6;
+  held.eye.facing = 0.5;
+  held.eye.fov = 2;
+  held.eye.tolerance = 0.01;
   OK(cvl_scene_view(scene, &held.eye, view));
   OK(cvl_grid_new(18, 14, NULL, &lit));
   OK(cvl_view_mark_cells(view, lit));
