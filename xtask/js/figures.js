@@ -1,7 +1,7 @@
 // Takes the manual's pictures from the app in Chromium.
 // Takes a folder for the animation's frames, and the folder for the finished pictures.
 
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { launch } from "./tests/driver.js";
 
@@ -110,4 +110,21 @@ await visit("?scene=life&forecast=on", async (d) => {
   }
 });
 await sheet("life", 5, glider);
+
+// The game's pictures are moments of the recorded run: a floor's name, and the run's second.
+const MOMENTS = { "The Grotto": 1, "The Garden": 2, "The Mine": 3, "The Forge": 4, "The Hoard": 5 };
+const run = await readFile("crates/game/runs/won.txt", "utf8");
+/** @type {Panel[]} */
+const floors = [];
+await visit("", async (d) => void floors.push(["The title", await d.picture()]));
+for (const [name, second] of Object.entries(MOMENTS)) {
+  await visit("", async (d) => {
+    await d.pasteOrDrop(run);
+    await d.pass(second);
+    await d.tap("game.take");
+    await d.tap("game.resume");
+    floors.push([name, await d.picture()]);
+  });
+}
+await sheet("game", 2, floors);
 await site.close();

@@ -1,15 +1,15 @@
-//! The rules of Dragon's Cave, Cavelight's stealth game, and a bot that plays it. The player is a
-//! thief who collects gems and avoids guards on five floors (levels) of generated cave.
+//! The rules of Dragon's Cave, Cavelight's stealth game, and bots that play it. The player is a thief
+//! who takes gems and avoids guards on five floors (levels) of generated cave, and then robs a dragon.
 //!
 //! A [`Game`] takes a seed and [`Action`]s, and moves on one fixed step at a time. It has no window,
 //! clock or files. Angles and lengths come only from the core's `Point`, so a [`Record`] replays
 //! the same on every platform.
 //!
 //! ```
-//! use cavelight_game::{Action, Game};
+//! use cavelight_game::{Action, Game, Record};
 //!
-//! let mut game = Game::new(2);
-//! game.apply(Action::Walk(0, -100));
+//! let mut game = Game::new(Record::new("2"));
+//! game.apply(Action::walk((0.0, -1.0).into()));
 //! while game.seconds() < 4.0 {
 //!     game.tick();
 //! }
@@ -17,35 +17,45 @@
 //! ```
 
 mod action;
-mod body;
 mod bot;
 mod digest;
 mod dragon;
+mod event;
 mod floor;
 mod game;
 mod guard;
-mod layout;
-mod moss;
 mod record;
-mod senses;
+mod replay;
+mod route;
+mod score;
 #[cfg(test)]
 mod tests;
 mod thief;
+mod tool;
+mod v1;
 
-pub use action::{Action, Event};
-pub use bot::{Bot, Style};
-pub use dragon::Dragon;
-pub use floor::{Floor, GEMS_NEEDED, Gem};
-pub use game::{ARRIVAL_TIME, CAUGHT_TIME, Flight, Game, LIVES, Phase};
-pub use guard::{Burning, Guard, Mood};
-pub use layout::FLOORS;
-pub use moss::Moss;
-pub use record::Record;
-pub use thief::Thief;
+pub use action::Action;
+pub use bot::{Bot, Report, Style};
+pub use dragon::{Dragon, Temper};
+pub use event::{Event, Happening};
+pub use floor::{
+    Brazier, Cart, Crystal, Door, Fire, Flame, Floor, Furnace, Goal, Loot, LootKind, Moss, Theme,
+};
+pub use game::{ARRIVAL_TIME, CAUGHT_TIME, Flight, Game, LIVES, Phase, Task};
+pub use guard::{Guard, Mood};
+pub use record::{MAX_STEPS, Record, RecordError, Recording};
+pub use replay::Replay;
+pub use score::Tally;
+pub use thief::{Cover, Thief};
+pub use tool::{Tool, Tools};
+pub use v1::{OldEnding, OldRecord};
 
 /// The length of one step of the game, in seconds.
 pub const TICK: f64 = 1.0 / 120.0;
 /// Who sees whom is worked out once in this many steps.
-const SENSE_STEPS: u64 = 8;
+const SENSE_STEPS: u64 = 12;
 /// The same interval in seconds.
 const SENSE_TIME: f64 = SENSE_STEPS as f64 * TICK;
+
+/// Why the core's calls on a floor cannot fail.
+const IN_RANGE: &str = "a floor is small, and its numbers are in range";

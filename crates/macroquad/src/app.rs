@@ -44,7 +44,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(Start { arrival, locale, file }: Start) -> Self {
+    pub fn new(Start { arrival, locale, file, replay }: Start) -> Self {
         let (settings, mut notices) = Settings::from_query(&arrival.query);
         let milliseconds = macroquad::miniquad::date::now() * 1000.0;
         let (scenes, save_notice) = Scenes::new(&settings, &mut Random::new(milliseconds as u64));
@@ -71,6 +71,9 @@ impl App {
         app.open_fragment(arrival);
         if let Some(file) = file {
             app.receive(file);
+        }
+        if let Some(text) = replay {
+            app.replay(&text);
         }
         app
     }

@@ -1,7 +1,7 @@
 //! Fuzzing checks for the app's untrusted inputs: a URL query, shared work, a save file and a recorded
 //! game. Each function panics if a property fails. The targets in `crates/fuzz` call them.
 
-use cavelight_game::Record;
+use cavelight_game::{Record, Recording};
 
 use crate::document::{self, Document, Snapshot, Work};
 use crate::game::save::Save;
@@ -76,8 +76,8 @@ pub fn save(bytes: &[u8]) {
 /// Checks that a recorded game that parses round-trips, and that its first two seconds replay.
 pub fn run(text: &str) {
     const MAX_STEPS: u64 = 240;
-    let Some(record) = Record::parse(text) else { return };
-    assert_eq!(Record::parse(&record.to_string()).as_ref(), Some(&record));
+    let Ok(Recording::Current(record)) = Recording::find(text) else { return };
+    assert_eq!(Recording::find(&record.to_string()), Ok(Recording::Current(record.clone())));
     let start = Record { steps: record.steps.min(MAX_STEPS), ..record };
     assert!(start.replay().record.steps <= start.steps);
 }
@@ -86,7 +86,9 @@ pub fn run(text: &str) {
 fn hard_cases_hold() {
     link("seed=1&endless=on&origin=9223372036854775807,-9223372036854775808");
     save(br#"{"version":1,"muted":true,"best":[]}"#);
-    run("cavelight-run-1 2 9 0,t,0,0");
+    let actions =
+        vec![(0, cavelight_game::Action::Throw(0, 0)), (0, cavelight_game::Action::Walk(255))];
+    run(&Record { steps: 9, actions, ..Record::new("") }.to_string());
     for scene in 0..4 {
         for json in ["null", "{}", "[]", r#"{"seed":"2","record":"","scored":true,"over":true}"#] {
             work(format!("{scene}{json}").as_bytes());

@@ -4,6 +4,7 @@
 // and IMEs. gl.js is miniquad's loader.
 
 import { arrive, pushAddress, replaceAddress } from "./address.js";
+import { gamepadImports } from "./gamepad.js";
 import { listenForGestures, markServed, setGestureButtons } from "./gestures.js";
 import { listen } from "./input.js";
 import { decodePicture } from "./picture.js";
@@ -176,7 +177,8 @@ export function connectInput(canvas) {
 export function connect(canvas, onPanic) {
   const arrival = arrive();
   arrival.seen &&= isAvailable(); // With nothing stored, the address is all that a reload has.
-  send({ kind: "start", ...arrival, locale: navigator.language, address: location.origin + location.pathname, save: load() });
+  const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  send({ kind: "start", ...arrival, reducesMotion, locale: navigator.language, address: location.origin + location.pathname, save: load() });
   window.addEventListener("storage", () => send({ kind: "stored", save: load() })); // By another tab.
   window.addEventListener("popstate", () => send({ kind: "moved", ...arrive() }));
   window.addEventListener("focusin", ({ target }) => send({ kind: "focus", name: target instanceof HTMLInputElement ? "field" : "" }));
@@ -223,6 +225,7 @@ export function connect(canvas, onPanic) {
   const memory = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
   return {
     ...connectShelf((cause) => send({ kind: "unshelved", text: cause })),
+    ...gamepadImports,
     page_clock: () => performance.now() / 1000,
     page_pixel_ratio: () => {
       // Moving to another monitor changes the ratio with no resize event, which is all that gl.js

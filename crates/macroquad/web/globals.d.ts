@@ -27,6 +27,7 @@ interface Message {
   query?: string;
   fragment?: string;
   seen?: boolean;
+  reducesMotion?: boolean;
   locale?: string;
   address?: string;
   save?: string | null;

@@ -136,6 +136,20 @@ test("the game starts although its save is damaged, and keeps both", () => {
   });
 });
 
+test("--replay plays a run back, with sound through ALSA", () => {
+  const [config, sound] = [join(folder, "alsa.conf"), join(folder, "sound.raw")];
+  writeFileSync(config, `pcm.default { type file; file "${sound}"; format raw; slave.pcm { type null } }`);
+  rmSync(join(folder, "cavelight"), { recursive: true, force: true });
+  const check = async () => {
+    await expectColor(HEART, 0.0005, 4);
+    await expectFile(sound);
+    const isLoud = () => new Int16Array(new Uint8Array(readFileSync(sound)).buffer).some((sample) => sample > 3000);
+    for (let tries = 0; tries < 300 && !isLoud(); tries++) await sleep(100);
+    assert.ok(isLoud(), "nothing was played");
+  };
+  return withApp(["--replay", "crates/game/runs/won.txt"], check, { ALSA_CONFIG_PATH: config });
+});
+
 test("a link on the command line opens, and its work is there at the next start", async () => {
   const number = (value) => Buffer.from(new Uint32Array([value]).buffer);
   const parts = ['{"generation":0,"timeline":[0,0,0]}', "x = 6, y = 4, rule = B3/S23:P6,4\n2o2b2o$2o2b2o!"].map((text) => Buffer.from(text));

@@ -95,6 +95,11 @@ export const DOCUMENTS = {
       },
       async (d) => {
         if ((await d.controls())["game.continue"]) await d.tap("game.continue");
+        if ((await d.controls())["note.replay"]) {
+          // A link plays the run back first.
+          await d.pass(6);
+          await d.tap("game.take");
+        }
         await d.expect("headline", "Paused");
         return [await d.value("detail"), await d.value("note.run")];
       },

@@ -1,165 +1,210 @@
-//! A bot that plays the stealth game. It has only a player's actions, and knows only what the screen
-//! shows: explored cells, gems it has seen, guards in sight or earshot, the dragon's gaze (its cone of
-//! vision) and the hint arrow. It throws spores, which make a noise and grow into cover.
+//! Bots that play the game, to measure its balance. A bot has only a player's actions, and knows only
+//! what the screen shows: the map so far, the guide arrow, and the dangers that are in sight or earshot.
 
-mod route;
-mod threat;
+mod danger;
+mod glance;
+mod way;
 
-use cavelight_core::Point;
-use threat::Threat;
+use std::collections::VecDeque;
+use std::f64::consts::FRAC_PI_4;
 
-use crate::{Action, Dragon, Game, Phase, Thief, body};
+use cavelight_core::{Point, seed_from_text};
+use danger::Danger;
+use glance::{Glance, Threat};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use way::Way;
 
-/// The bot decides once in this many game steps, about as often as a quick player.
+use crate::{Action, Cover, Event, Game, Guard, Phase, Record, Task, Thief};
+
+/// A bot decides once in this many game steps, which is ten times a second.
 const DECISION_STEPS: u64 = 12;
-/// After this many decisions with no progress, it throws a decoy.
-const STALL_LIMIT: u32 = 100;
-/// The minimum number of decisions between two throws.
-const THROW_COOLDOWN: u32 = 12;
 /// A whole run is given up after this many seconds.
-const TIME_LIMIT: f64 = 1200.0;
+const TIME_LIMIT: f64 = 1800.0;
 
-/// It opens its lantern only with no guard within this many cells.
-const SAFE_LANTERN_DISTANCE: f64 = 16.0;
-/// It throws at a chasing guard within this many cells.
-const CHASER_DISTANCE: f64 = 6.0;
-// Where a spore is aimed, as a multiple of the offset from the thief to the guard.
-const COVER_THROW: f64 = 0.55;
-const DECOY_THROW: f64 = 2.0;
-/// Scales the offset to the next cell, so that the bot keeps full speed until it is almost there.
-const STEERING_GAIN: f64 = 9.0;
+/// The human bot acts on what it saw this many decisions ago.
+const HUMAN_DELAY: usize = 3;
+/// It sees this many cells across and down from the thief, as on a phone that is held upright.
+const PHONE_VIEW: Point = Point::new(10.5, 18.0);
+/// At each decision its aim keeps this share of its error, and is jolted by up to this many radians.
+/// It is then off by 17° on average, as a root mean square.
+const HUMAN_DRIFT: f64 = 0.75;
+const HUMAN_JOLT: f64 = 0.34;
 
-/// The bot stands still until the gaze's centre line has swept past it by this share of
-/// `Dragon::CONE`.
-const GAZE_PASSED: f64 = 0.7;
-/// It also keeps still while the dragon's alarm is above this.
-const DRAGON_ALARM: f64 = 0.1;
+/// The least number of decisions between two throws.
+const THROW_COOLDOWN: u32 = 25;
+// In cells.
+/// It shutters its lantern with a guard this near.
+const WARY_DISTANCE: f64 = 14.0;
+/// It throws at a chasing guard this near.
+const THROW_DISTANCE: f64 = 5.0;
+/// It runs, lantern open, from a chasing guard that is in sight and this near.
+const FLIGHT_DISTANCE: f64 = 9.0;
 
-/// How the bot plays.
+/// How a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// It avoids the guards.
+    /// It avoids danger, reacts at once, and sees all that the thief does. It steers as keys do.
     Careful,
-    /// It ignores the guards.
+    /// It ignores danger.
     Reckless,
+    /// It is careful, but has a phone's view, takes 300 ms to react, and has an unsteady hand.
+    Human,
+    /// It is careful, but never has its lantern open.
+    Dark,
+}
+
+/// How a bot's run went.
+pub struct Report {
+    /// The game as it ended.
+    pub game: Game,
+    /// What took each life that was lost.
+    pub deaths: Vec<Event>,
+}
+
+/// Whether a guard is peering at the thief, who would be lost to it by keeping still.
+fn should_freeze(game: &Game, glance: &Glance) -> bool {
+    let me = game.thief.at;
+    let is_far = |threat: &Threat| threat.at.distance(me) > Guard::CLOSE_RANGE;
+    let is_calm = glance.threats().all(|threat| is_far(threat) && !threat.is_chasing);
+    let is_safe_here = game.thief.cover != Cover::Lit && glance.flames.is_empty();
+    is_calm && is_safe_here && glance.threats().any(|threat| threat.is_suspicious)
 }
 
 /// A program that plays a [`Game`].
 pub struct Bot {
     style: Style,
-    /// What it knows of each guard, in the guards' order.
-    threats: Vec<Option<Threat>>,
-    stalled_decisions: u32,
+    /// What it has seen at its last few decisions, the latest last.
+    glances: VecDeque<Glance>,
+    way: Way,
     throw_cooldown: u32,
+    /// In radians.
+    aim_error: f64,
+    rng: SplitMix64,
 }
 
 impl Bot {
-    /// Returns a bot that has seen nothing yet.
+    /// Returns a bot that has seen nothing yet. The seed is for its choice of tools and its hand.
     #[must_use]
-    pub fn new(style: Style) -> Self {
-        Self { style, threats: Vec::new(), stalled_decisions: 0, throw_cooldown: 0 }
+    pub fn new(style: Style, seed: &str) -> Self {
+        let rng = SplitMix64::seed_from_u64(!seed_from_text(seed));
+        Self {
+            style,
+            glances: VecDeque::new(),
+            way: Way::default(),
+            throw_cooldown: 0,
+            aim_error: 0.0,
+            rng,
+        }
     }
 
-    /// Plays a whole run, and returns the game as it ends. It gives up after 20 minutes of game time.
+    /// Plays a whole run. It gives up after half an hour of game time.
     #[must_use]
-    pub fn play(mut self, seed: u64) -> Game {
-        let mut game = Game::new(seed);
+    pub fn play(style: Style, seed: &str) -> Report {
+        let mut bot = Self::new(style, seed);
+        let mut game = Game::new(Record::new(seed));
+        let mut deaths = Vec::new();
         while !game.is_over() && game.seconds() < TIME_LIMIT {
-            self.step(&mut game);
-            game.events.clear();
+            bot.step(&mut game);
+            game.happenings.clear();
+            if let Phase::Caught(cause) = game.phase
+                && game.phase_time == 0.0
+            {
+                deaths.push(cause);
+            }
         }
-        game
+        Report { game, deaths }
     }
 
     /// Acts if it is time to, and moves the game on a step.
     pub fn step(&mut self, game: &mut Game) {
-        if game.phase != Phase::Playing {
-            self.threats.clear();
-        } else if game.record.steps.is_multiple_of(DECISION_STEPS) {
-            for action in self.decide(game) {
-                game.apply(action);
+        match game.phase {
+            Phase::Choosing(_) => game.apply(Action::Choose((self.rng.next_u64() % 2) as u8)),
+            Phase::Playing if game.record.steps.is_multiple_of(DECISION_STEPS) => self.decide(game),
+            Phase::Playing => {}
+            _ => {
+                self.glances.clear();
+                self.way = Way::default();
             }
         }
         game.tick();
     }
 
-    fn decide(&mut self, game: &Game) -> Vec<Action> {
+    fn decide(&mut self, game: &mut Game) {
+        self.look(game);
+        let glance = self.glances[0].clone();
+        let danger = Danger::new(game, &glance);
+        if self.wants_light(game, &glance) != game.thief.is_lantern_open {
+            game.apply(Action::Lantern);
+        }
+        self.throw_at_chaser(game, &glance);
+        let is_useful = |task: &Task| match *task {
+            Task::Douse(_) => true,
+            Task::Dig(at) => at == game.floor.goal.at,
+        };
+        if game.task().as_ref().is_some_and(is_useful) {
+            game.apply(Action::Use);
+        }
+        let direction = self.way.direction(game, &danger);
+        let direction = if should_freeze(game, &glance) { Point::ZERO } else { direction };
+        game.apply(Action::walk(self.steer(direction)));
+    }
+
+    /// Takes a glance, and forgets those that it has had time to react to.
+    fn look(&mut self, game: &Game) {
+        let whole_view = Point::new(Thief::SIGHT_RANGE, Thief::SIGHT_RANGE);
+        let (view, delay) =
+            if self.style == Style::Human { (PHONE_VIEW, HUMAN_DELAY) } else { (whole_view, 0) };
+        let glance = match self.style {
+            Style::Reckless => Glance::default(),
+            _ => Glance::new(game, view, self.glances.back()),
+        };
+        self.glances.push_back(glance);
+        if self.glances.len() > delay + 1 {
+            self.glances.pop_front();
+        }
+    }
+
+    fn wants_light(&self, game: &Game, glance: &Glance) -> bool {
         let me = game.thief.at;
-        let threats = self.update_threats(game);
-        let nearest = threats.iter().min_by(|a, b| a.at.distance(me).total_cmp(&b.at.distance(me)));
-        let chaser = threats
-            .iter()
-            .find(|threat| threat.is_chasing && threat.at.distance(me) < CHASER_DISTANCE);
-        let fears_gaze = game.floor.dragon.as_ref().is_some_and(|it| is_about_to_see(game, it));
-        let mut actions = Vec::new();
+        let is_near = |threat: &Threat| threat.at.distance(me) < WARY_DISTANCE;
+        let is_on_heels = |threat: &Threat| {
+            let range = if threat.is_seen { FLIGHT_DISTANCE } else { THROW_DISTANCE };
+            threat.is_chasing && threat.at.distance(me) < range
+        };
+        let is_fleeing = glance.threats().any(is_on_heels) || game.floor.is_crown_taken();
+        let is_by_dragon = glance.dragon.is_some_and(|it| it.at.distance(me) < WARY_DISTANCE);
+        let is_alone = !is_by_dragon && !glance.threats().any(is_near);
+        self.style != Style::Dark && (is_fleeing || is_alone)
+    }
 
-        let is_alone = nearest.is_none_or(|threat| threat.at.distance(me) > SAFE_LANTERN_DISTANCE);
-        let wants_light = is_alone && !fears_gaze;
-        if wants_light != game.thief.is_lantern_open {
-            actions.push(Action::Lantern);
-        }
-
-        let step = route::next_step(game, &threats);
-        if step.makes_progress {
-            self.stalled_decisions = self.stalled_decisions.saturating_sub(1);
-        } else {
-            self.stalled_decisions += 1;
-        }
-
+    fn throw_at_chaser(&mut self, game: &mut Game, glance: &Glance) {
         self.throw_cooldown = self.throw_cooldown.saturating_sub(1);
-        if let Some(offset) = self.choose_throw(game, chaser, nearest) {
-            actions.push(Action::throw(offset));
-            self.throw_cooldown = THROW_COOLDOWN;
-            self.stalled_decisions = 0;
-        }
-
-        let keeps_still = fears_gaze && chaser.is_none();
-        let direction = if keeps_still { Point::default() } else { step.offset * STEERING_GAIN };
-        actions.push(Action::walk(direction));
-        actions
+        let chaser = glance.chaser_within(game.thief.at, THROW_DISTANCE);
+        let Some(chaser) = chaser.filter(|_| self.throw_cooldown == 0 && game.spores > 0) else {
+            return;
+        };
+        self.throw_cooldown = THROW_COOLDOWN;
+        let throw = match self.style {
+            Style::Human => Action::throw(self.wobble((chaser.at - game.thief.at) / 2.0)),
+            _ => game.unaimed_throw(),
+        };
+        game.apply(throw);
     }
 
-    /// Updates its memory of the guards from what it sees and hears, and returns those it knows of.
-    fn update_threats(&mut self, game: &Game) -> Vec<Threat> {
-        if self.style == Style::Reckless {
-            return Vec::new();
-        }
-        self.threats.resize(game.floor.guards.len(), None);
-        for (threat, guard) in self.threats.iter_mut().zip(&game.floor.guards) {
-            *threat = Threat::updated(*threat, guard);
-        }
-        self.threats.iter().flatten().copied().collect()
-    }
-
-    /// Returns the offset to throw a spore to, if any: short of a chasing guard, for cover, or beyond
-    /// a guard that has long blocked the route, as a decoy.
-    fn choose_throw(
-        &self,
-        game: &Game,
-        chaser: Option<&Threat>,
-        nearest: Option<&Threat>,
-    ) -> Option<Point> {
-        if self.throw_cooldown > 0 {
-            None
-        } else if let Some(chaser) = chaser {
-            Some((chaser.at - game.thief.at) * COVER_THROW)
-        } else if self.stalled_decisions > STALL_LIMIT && game.spores > 1 {
-            Some((nearest?.at - game.thief.at) * DECOY_THROW)
+    fn steer(&mut self, direction: Point) -> Point {
+        if direction == Point::ZERO {
+            direction
+        } else if self.style == Style::Human {
+            self.wobble(direction)
         } else {
-            None
+            Point::from_angle((direction.angle() / FRAC_PI_4).round() * FRAC_PI_4)
         }
     }
-}
 
-/// Whether the dragon's gaze is on the thief, or is about to be.
-fn is_about_to_see(game: &Game, dragon: &Dragon) -> bool {
-    if dragon.alarm > DRAGON_ALARM {
-        return true;
+    fn wobble(&mut self, aim: Point) -> Point {
+        let jolt = HUMAN_JOLT * self.rng.next_u64() as i64 as f64 / i64::MAX as f64;
+        self.aim_error = HUMAN_DRIFT * self.aim_error + jolt;
+        aim.rotated(self.aim_error)
     }
-    let to_thief = game.thief.at - dragon.at;
-    let turn = body::turn_toward(dragon.facing, to_thief);
-    dragon.is_awake
-        && (-Dragon::CONE * GAZE_PASSED..Dragon::CONE).contains(&turn)
-        && to_thief.length() < Thief::SIGHT_RANGE
-        && game.floor.rock.line_of_sight(dragon.at, game.thief.at)
 }

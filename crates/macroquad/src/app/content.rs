@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use cavelight_game::Recording;
+
 use crate::document::{Snapshot, link};
 
 /// This much of the start is searched.
@@ -45,6 +47,9 @@ impl Content {
             return Self::Map;
         }
         let text = cavelight_core::decode_text(head).trim_start().to_ascii_lowercase();
+        if Recording::is_in(&text) {
+            return Self::Run;
+        }
         let starts = |signs: &[&str]| signs.iter().any(|sign| text.starts_with(sign));
         let has_line = |is_it: fn(&str) -> bool| text.split(['\n', '\r']).map(str::trim).any(is_it);
         let is_only =
@@ -56,8 +61,6 @@ impl Content {
             Self::Pattern
         } else if link::is_link(&text) {
             Self::Link
-        } else if starts(&["cavelight-run-"]) {
-            Self::Run
         } else if has_line(|line| line == "map") || is_only("#.") && text.contains('#') {
             Self::Map
         } else if is_only("0123456789.*bo$!") && text.contains(['o', '*']) {
@@ -106,5 +109,6 @@ mod tests {
         assert_eq!(Content::of(b"CVLWORK\x01"), Content::Work);
         assert_eq!(Content::of(b" https://example.org/#work=AAAA\n"), Content::Link);
         assert_eq!(Content::of(b"cavelight-run-1 2 9"), Content::Run);
+        assert_eq!(Content::of(b"<ann> \"cavelight-run-2 seed=2\""), Content::Run);
     }
 }

@@ -63,8 +63,8 @@ impl App {
         content == Content::Map || content == Content::Unknown && self.shell.scene == SceneId::Sight
     }
 
-    fn replay(&mut self, text: &str) {
-        self.replace(SceneId::Game, |scenes| scenes.game.replay(text).err());
+    pub(super) fn replay(&mut self, text: &str) {
+        self.replace(SceneId::Game, |scenes| scenes.game.open_shared(text).err());
     }
 
     /// Opens the work of a link, or of a file that Share saved.
@@ -73,6 +73,9 @@ impl App {
             Ok(snapshot) => {
                 let (keeper, document) = self.keepers.of(&mut self.scenes, snapshot.scene);
                 if keeper.open(document, &snapshot) {
+                    if snapshot.scene == SceneId::Game {
+                        self.scenes.game.watch_opened_run();
+                    }
                     self.go_to(snapshot.scene);
                 }
             }

@@ -1,4 +1,4 @@
-// Shared shader code that paints rock and sand, for the Cave scene and the game. uv is in cells.
+// Shared shader code that paints the Cave scene's rock and sand, and smooths the game's. uv is in cells.
 // Texture has one texel per cell, 1 for rock: red is the previous stage of generation, green the
 // current one, and alpha the grid shown left of x = WIPE (a before-and-after divider). Grain is tiling
 // noise. raster/shade.rs in cavelight-art does the same painting for exported pictures.

@@ -42,7 +42,10 @@ vec3 ramp(vec3 near, vec3 middle, vec3 far, float stop, float t) {
 
 pub const INTERFACE: &str = "void main() { gl_FragColor = tint * texture2D(Texture, uv); }";
 pub const CAVE: &str = concat!(include_str!("ground.glsl"), include_str!("cave.frag"));
-pub const NIGHT: &str = concat!(include_str!("ground.glsl"), include_str!("night.frag"));
+pub const NIGHT: &str =
+    concat!(include_str!("ground.glsl"), include_str!("night.glsl"), include_str!("night.frag"));
+pub const PROPS: &str =
+    concat!(include_str!("ground.glsl"), include_str!("night.glsl"), include_str!("props.frag"));
 pub const BEAM: &str = include_str!("beam.frag");
 pub const LAMP: &str = include_str!("lamp.frag");
 pub const MAP: &str = include_str!("map.frag");
@@ -74,11 +77,15 @@ pub fn material(body: &str) -> Material {
         _ => BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
     };
     let blend = BlendState::new(Equation::Add, BlendFactor::One, backdrop_factor);
+    let own_uniforms: &[&str] = match body {
+        NIGHT => &["MapInk", "Gloom", "Ground", "Stone"],
+        PROPS => &["MapInk", "Gloom"],
+        _ => &[],
+    };
+    let uniforms = ["Place", "Shape", "State"].iter().chain(own_uniforms);
     let params = MaterialParams {
         pipeline_params: PipelineParams { color_blend: Some(blend), ..PipelineParams::default() },
-        uniforms: ["Place", "Shape", "State"]
-            .map(|name| UniformDesc::new(name, UniformType::Float4))
-            .into(),
+        uniforms: uniforms.map(|name| UniformDesc::new(name, UniformType::Float4)).collect(),
         textures: vec!["Grain".into(), "Tint".into()],
     };
     load_material(ShaderSource::Glsl { vertex: VERTEX, fragment: &fragment }, params)

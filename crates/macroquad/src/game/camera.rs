@@ -5,9 +5,10 @@
 use cavelight_core::Point;
 use cavelight_game::{ARRIVAL_TIME, Game, Phase};
 use egui::emath::easing;
-use egui::{Rect, vec2};
+use egui::{Rect, Vec2, vec2};
 
-use super::model::Model;
+use super::menus;
+use super::model::{Model, Screen};
 use crate::art::Transform;
 
 /// When zoomed in, the screen shows about this many cells in all, and at least `MIN_CELLS_ACROSS`
@@ -20,45 +21,69 @@ const OVERVIEW_SHARE: f32 = 0.94;
 const MIN_SCALE: f32 = 0.01;
 /// The share of the intro that animates the level's generation. The rest darkens and zooms in.
 const GENERATION_SHARE: f32 = 0.62;
+/// With a menu, the picture is this much larger, and moves by these shares of the screen.
+const MENU_ZOOM: f32 = 1.3;
+const BESIDE_MENU: Vec2 = vec2(0.17, 0.0);
+const ABOVE_MENU: Vec2 = vec2(0.0, -0.27);
 /// The screen shake's frequencies, in radians a second. They differ, so that it is not along a line.
 const SHAKE_RATE_X: f64 = 61.0;
 const SHAKE_RATE_Y: f64 = 47.0;
 
-/// Progress through the level's intro, from 0 to 1. It is 1 outside the intro.
-fn intro_progress(game: &Game) -> f32 {
-    if game.phase == Phase::Arriving { (game.phase_time / ARRIVAL_TIME) as f32 } else { 1.0 }
+/// Progress through the level's intro, from 0 to 1. It is 1 outside the intro, or with reduced motion.
+fn intro_progress(model: &Model) -> f32 {
+    let game = &model.game;
+    let is_animated = game.phase == Phase::Arriving && !model.reduces_motion();
+    if is_animated { (game.phase_time / ARRIVAL_TIME) as f32 } else { 1.0 }
 }
 
 /// Progress of the generation animation. It ends at 1, but the value is not clamped there.
-pub fn forming(game: &Game) -> f32 {
-    intro_progress(game) / GENERATION_SHARE
+pub fn forming(model: &Model) -> f32 {
+    intro_progress(model) / GENERATION_SHARE
 }
 
 /// Eased progress of the darkening and zoom: 0 shows the whole level lit, and 1 is normal play.
-pub fn nightfall(game: &Game) -> f32 {
-    let share = (intro_progress(game) - GENERATION_SHARE) / (1.0 - GENERATION_SHARE);
+pub fn nightfall(model: &Model) -> f32 {
+    let share = (intro_progress(model) - GENERATION_SHARE) / (1.0 - GENERATION_SHARE);
     easing::cubic_in_out(share.clamp(0.0, 1.0))
+}
+
+/// The size of a floor, in cells.
+fn size_of(game: &Game) -> Vec2 {
+    vec2(game.floor.walls.width() as f32, game.floor.walls.height() as f32)
+}
+
+/// How far the picture has made way for a menu, from 0 to 1.
+fn menu_room(model: &Model) -> f32 {
+    let has_menu = matches!(model.game.phase, Phase::Choosing(_) | Phase::Won | Phase::Lost);
+    if model.screen == Screen::Title || (has_menu && model.reduces_motion()) {
+        1.0
+    } else if has_menu {
+        easing::cubic_in_out((model.game.phase_time as f32).min(1.0))
+    } else {
+        0.0
+    }
 }
 
 /// Maps the level's cells to `screen`. `time`, in seconds, drives the screen shake.
 pub fn transform(screen: Rect, model: &Model, time: f64) -> Transform {
     let Model { game, effects, .. } = model;
-    let zoom_in = nightfall(game);
-    let floor_size = vec2(game.floor.walls.width() as f32, game.floor.walls.height() as f32);
-
-    let far_scale = (screen.size() / floor_size).min_elem() * OVERVIEW_SHARE;
+    let zoom_in = nightfall(model);
+    let far_scale = (screen.size() / size_of(game)).min_elem() * OVERVIEW_SHARE;
     let near_scale =
         (screen.area() / CELLS_IN_VIEW).sqrt().min(screen.size().min_elem() / MIN_CELLS_ACROSS);
+    let near_scale = near_scale * egui::lerp(1.0..=MENU_ZOOM, menu_room(model));
     let scale = egui::lerp(far_scale..=near_scale, zoom_in).max(MIN_SCALE);
 
-    let floor_center = Point::new(floor_size.x.into(), floor_size.y.into()) / 2.0;
-    let shake =
-        Point::new((time * SHAKE_RATE_X).sin(), (time * SHAKE_RATE_Y).cos()) * effects.shake;
-    let center = floor_center.lerp(effects.camera, zoom_in.into()) + shake;
-
-    // Half the screen's size in cells. Shifting the origin by `half_view - center` puts `center` in
-    // the middle of the screen.
-    let half_view =
-        Point::new(screen.width().into(), screen.height().into()) / f64::from(2.0 * scale);
-    Transform::across(screen, 2.0 * half_view.x).within(half_view - center, 1.0)
+    let subject = match &game.floor.dragon {
+        Some(dragon) if model.screen == Screen::Title => dragon.lair.lerp(game.thief.at, 0.2),
+        _ if model.reduces_motion() => game.thief.at,
+        _ => {
+            let shake = Point::new((time * SHAKE_RATE_X).sin(), (time * SHAKE_RATE_Y).cos());
+            effects.camera + shake * effects.shake
+        }
+    };
+    let floor_center = Point::new(size_of(game).x.into(), size_of(game).y.into()) / 2.0;
+    let aside = if menus::is_beside(screen) { BESIDE_MENU } else { ABOVE_MENU };
+    let position = screen.center() + screen.size() * aside * menu_room(model);
+    Transform::pinning(floor_center.lerp(subject, zoom_in.into()), position, scale)
 }

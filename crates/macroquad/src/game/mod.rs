@@ -4,44 +4,40 @@
 mod camera;
 mod controls;
 mod effects;
+mod gamepad;
 mod hud;
-mod lighting;
 mod menus;
 mod model;
-mod replay;
 mod run;
 pub mod save;
-mod sprites;
+mod stage;
 mod store;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use cavelight_game::{Game, Record};
+use cavelight_game::Phase;
 use controls::Controls;
 use menus::Request;
 pub use model::Settings;
-use model::{Action, Model, Screen};
+use model::{Action, Model, Refusal, Screen};
 use store::SaveStore;
+#[cfg(not(target_arch = "wasm32"))]
+pub use words::unreadable;
 
-use crate::art::{Gpu, sound};
+use crate::art::{Gpu, Transform};
 use crate::document::Document;
 use crate::platform;
 use crate::scene::SceneId;
 use crate::ui::{self, Shell};
-use crate::words::{Language, Notice, Phrase};
+use crate::words::{Language, Notice};
 
 pub struct GameScreen {
     model: Model,
     controls: Controls,
     store: SaveStore,
-    last_replay: Option<Checksums>,
-}
-
-/// How a replay ended. The browser's tests read these, and compare them with the desktop's.
-struct Checksums {
-    summary: String,
-    digest: u64,
+    /// The digest of the run, once it has ended.
+    final_digest: Option<u64>,
 }
 
 /// The game's document alone, which never touches the save.
@@ -54,8 +50,9 @@ impl GameScreen {
     /// Loads the save. Also returns a message for the user if that could not be read.
     pub fn new(settings: Settings, entropy: u64) -> (Self, Option<Notice>) {
         let (store, notice) = SaveStore::open();
-        let model = Model::new(settings, store.stored(), entropy);
-        (Self { model, controls: Controls::default(), store, last_replay: None }, notice)
+        let mut model = Model::new(settings, store.stored(), entropy);
+        model.system_reduces_motion = platform::reduces_motion();
+        (Self { model, controls: Controls::default(), store, final_digest: None }, notice)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -79,16 +76,20 @@ impl GameScreen {
         self.store.update(&mut self.model.save)
     }
 
-    /// Shows how a recorded run ends, unless a run is being played.
-    pub fn replay(&mut self, text: &str) -> Result<(), Notice> {
-        let refuse = |phrase: Phrase| Notice::error(|language| phrase.say(language).into());
-        let record = Record::parse(text).ok_or_else(|| refuse(words::NOT_A_RUN))?;
-        if !self.model.try_replay(&record) {
-            return Err(refuse(words::STILL_PLAYING));
-        }
-        let game = &self.model.game;
-        self.last_replay = Some(Checksums { summary: game.summary(), digest: game.digest() });
-        Ok(())
+    /// Opens the run in `text` as someone else's, unless a run is being played.
+    pub fn open_shared(&mut self, text: &str) -> Result<(), Notice> {
+        self.model.open_shared(text).map_err(|refusal| {
+            let phrase = match refusal {
+                Refusal::Unreadable(error) => words::unreadable(error),
+                Refusal::StillPlaying => words::STILL_PLAYING,
+            };
+            Notice::error(|language| phrase.say(language).into())
+        })
+    }
+
+    /// The run that has just been opened came by a link or a file, so this plays it back.
+    pub fn watch_opened_run(&mut self) {
+        self.model.watch_waiting_run();
     }
 
     pub fn pause(&mut self) {
@@ -101,55 +102,66 @@ impl GameScreen {
 
     /// Draws one frame, and takes its input.
     pub fn show(&mut self, ui: &mut egui::Ui, shell: &mut Shell, gpu: &mut Gpu) {
-        /// The seconds of each frame that go to replaying a run that is being continued.
+        /// The seconds of each frame that go to playing a run unseen, to continue it or to skip a floor.
         const REPLAY_TIME: f64 = 0.05;
         let deadline = platform::clock() + REPLAY_TIME;
         self.model.catch_up(|| platform::clock() < deadline);
 
+        self.model.today = model::date(macroquad::miniquad::date::now());
+
         let screen = ui.max_rect();
         let time = ui.input(|input| input.time);
         let transform = camera::transform(screen, &self.model, time);
-        let is_running = self.model.screen == Screen::Running && !self.model.game.is_over();
-        self.controls.detect_device(ui);
-
-        lighting::draw_cave(screen, gpu, transform, &self.model, time);
-        sprites::draw(ui.painter(), transform, &self.model, time as f32);
+        self.controls.begin_frame(ui, self.model.is_in_play());
+        stage::draw(screen, gpu, transform, &self.model, time);
         ui::record(ui, "board", screen, "");
-        if self.model.screen != Screen::Title && !self.model.game.is_over() {
-            hud::score_card(ui, &self.model.game);
-        }
-        if self.model.screen == Screen::Paused {
-            let Game { record, thief, .. } = &self.model.game;
-            ui::record(ui, "note.run", screen, format_args!("{} {:?}", record.steps, thief.at));
-        }
-        if is_running {
-            hud::show(ui, &self.model, &self.controls);
-        } else {
-            self.controls.stick = None;
-        }
-        if let Some(Checksums { summary, digest }) = &self.last_replay {
-            ui::record(ui, "note.summary", screen, summary);
-            ui::record(ui, "note.digest", screen, format_args!("{digest:016x}"));
-        }
+        let panels = self.show_hud(ui, transform);
+        self.record_state(ui);
 
         if ui::shortcut_once(ui, egui::Key::M) {
             self.model.apply(Action::Mute);
         }
-        if let Some(request) = menus::show(ui, &self.model, shell) {
+        if let Some(request) = menus::show(ui, &self.model, shell, self.controls.device) {
             self.handle(request, shell);
-        } else if is_running {
-            for action in self.controls.read(ui, transform, self.model.game.thief.at) {
+        } else if self.model.is_in_play() {
+            for action in self.controls.read(ui, transform, &self.model.game, &panels) {
                 self.model.apply(action);
             }
         }
-        self.play_sounds();
+        for event in self.model.sounds.drain(..).filter(|_| !self.model.save.muted) {
+            platform::play(event);
+        }
     }
 
-    fn play_sounds(&mut self) {
-        for event in self.model.sounds.drain(..) {
-            if !self.model.save.muted {
-                platform::play(event as u32, || sound::wave(event));
-            }
+    /// Returns the parts of the screen that it covers, other than its buttons.
+    fn show_hud(&self, ui: &egui::Ui, transform: Transform) -> Vec<egui::Rect> {
+        let model = &self.model;
+        let has_card = !model.game.is_over() && !matches!(model.game.phase, Phase::Choosing(_));
+        if model.screen == Screen::Title || !has_card {
+            return Vec::new();
+        }
+        hud::captions(ui, model, transform);
+        hud::floor_title(ui, &model.game);
+        let mut panels = vec![hud::card(ui, &model.game)];
+        if model.is_in_play() {
+            hud::buttons(ui, &model.game, &self.controls);
+            panels.extend(hud::hint(ui, model, self.controls.device, transform));
+        }
+        panels
+    }
+
+    /// Lists where a run that is standing still has got to, for the browser's tests to compare.
+    fn record_state(&mut self, ui: &egui::Ui) {
+        let game = &self.model.game;
+        if self.model.screen == Screen::Paused {
+            let standing = format_args!("{} {:?}", game.record.steps, game.thief.at);
+            ui::record(ui, "note.run", ui.max_rect(), standing);
+        }
+        if game.is_over() {
+            let digest = *self.final_digest.get_or_insert_with(|| game.digest());
+            ui::record(ui, "note.digest", ui.max_rect(), format_args!("{digest:016x}"));
+        } else {
+            self.final_digest = None;
         }
     }
 

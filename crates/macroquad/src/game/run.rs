@@ -1,59 +1,57 @@
-//! A run as a document: its seed and recorded actions, from which it is played again up to where it
-//! stood. The work is `null` when there is no run.
+//! A run as a document: its recorded text, from which it is played again up to where it stood. The
+//! work is `null` when there is no run.
 
 use cavelight_core::seed_from_text;
-use cavelight_game::Record;
+use cavelight_game::{MAX_STEPS, Record, Recording};
 use serde::{Deserialize, Serialize};
 
 use super::model::{Action, Model, Screen};
 use crate::document::{Document, Work};
 
-/// `Record::parse` reads up to an hour, so a longer run is kept as it stood then.
-const MAX_STEPS: u64 = 3600 * 120;
-
-#[derive(Clone, Debug)]
+/// A run as it is stored. Version 1 has no `shared`, and only records under the rules of release 0.1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     /// The seed as the user typed it.
     pub seed: String,
-    pub record: Record,
+    pub record: String,
     /// Whether it can earn a place among the best.
+    #[serde(rename = "scored")]
     pub is_scored: bool,
+    #[serde(rename = "over")]
     pub is_over: bool,
+    /// Whether it was pasted or came by a link, and so is to be watched.
+    #[serde(rename = "shared", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_shared: bool,
 }
 
-/// A run as it is stored, in version 1.
-#[derive(Serialize, Deserialize)]
-struct StoredRun {
-    seed: String,
-    record: String,
-    scored: bool,
-    over: bool,
-}
-
-impl From<Run> for StoredRun {
-    fn from(Run { seed, mut record, is_scored, is_over }: Run) -> Self {
-        let over = is_over && record.steps <= MAX_STEPS;
-        record.steps = record.steps.min(MAX_STEPS);
-        record.actions.retain(|&(step, _)| step <= MAX_STEPS);
-        Self { seed, record: record.to_string(), scored: is_scored, over }
-    }
-}
-
-impl TryFrom<StoredRun> for Run {
-    type Error = &'static str;
-
-    fn try_from(StoredRun { seed, record, scored, over }: StoredRun) -> Result<Self, Self::Error> {
-        let record = Record::parse(&record).ok_or("record is not a recorded run")?;
-        if record.seed != seed_from_text(&seed) {
-            return Err("record is of another seed");
+impl Run {
+    /// A run that is neither scored nor shared. One of over an hour is kept as it stood then.
+    pub fn of(record: &Record, is_over: bool) -> Self {
+        let mut kept = record.clone();
+        kept.steps = kept.steps.min(MAX_STEPS);
+        kept.actions.retain(|&(step, _)| step <= MAX_STEPS);
+        Self {
+            is_over: is_over && kept.steps == record.steps,
+            record: kept.to_string(),
+            seed: kept.seed,
+            is_scored: false,
+            is_shared: false,
         }
-        Ok(Self { seed, record, is_scored: scored, is_over: over })
+    }
+
+    fn check(&self) -> Result<(), &'static str> {
+        let is_of_seed = match Recording::find(&self.record) {
+            Ok(Recording::Current(record)) => record.seed == self.seed,
+            Ok(Recording::Old(record)) => record.seed == seed_from_text(&self.seed),
+            Err(_) => return Err("record is not a recorded run"),
+        };
+        if is_of_seed { Ok(()) } else { Err("record is of another seed") }
     }
 }
 
 impl Document for Model {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn edits(&self) -> u64 {
@@ -74,13 +72,14 @@ impl Document for Model {
     }
 
     fn work(&mut self) -> Work {
-        Work::of(&self.run().map(StoredRun::from), Vec::new())
+        Work::of(&self.run(), Vec::new())
     }
 
     /// The run waits on the title, since playing it again takes a moment.
     fn open(&mut self, work: &Work) -> Result<(), String> {
-        let stored: Option<StoredRun> = work.parse()?;
-        self.show_title(stored.map(Run::try_from).transpose()?);
+        let run: Option<Run> = work.parse()?;
+        run.as_ref().map_or(Ok(()), Run::check)?;
+        self.show_title(run);
         Ok(())
     }
 }

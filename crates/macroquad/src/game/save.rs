@@ -1,10 +1,11 @@
 //! The game's save, as JSON: the settings and the best scores.
-
-use std::cmp::Ordering;
+//!
+//! Version 1 has one list of scores, under the rules of release 0.1 and with no dates. Version 2 keeps
+//! that list apart, as `old_best`, since its points cannot be compared with today's.
 
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_SCORES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,8 +14,12 @@ pub struct Save {
     pub muted: bool,
     /// `en` or `ko`, once one has been chosen.
     pub language: Option<String>,
+    /// Until it has been chosen, the system's setting holds.
+    pub reduced_motion: Option<bool>,
     /// The highest first.
     pub best: Vec<Score>,
+    #[serde(default)]
+    pub old_best: Vec<Score>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +30,9 @@ pub struct Score {
     /// The deepest level reached, counting from 1.
     pub floor: u32,
     pub won: bool,
+    /// `YYYY-MM-DD` in UTC, or empty if that is not known.
+    #[serde(default)]
+    pub date: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +50,17 @@ impl Save {
         }
         let text = cavelight_core::decode_text(bytes);
         let head: Head = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
-        match head.version.cmp(&VERSION.into()) {
-            Ordering::Equal => serde_json::from_str(&text).map_err(|_| Unreadable::Damaged),
-            Ordering::Greater => Err(Unreadable::Newer),
-            Ordering::Less => Err(Unreadable::Damaged),
+        let whole = || serde_json::from_str::<Self>(&text).map_err(|_| Unreadable::Damaged);
+        match head.version {
+            0 => Err(Unreadable::Damaged),
+            1 => whole().map(Self::from_version_1),
+            2 => whole(),
+            _ => Err(Unreadable::Newer),
         }
+    }
+
+    fn from_version_1(self) -> Self {
+        Self { version: VERSION, old_best: self.best, best: Vec::new(), ..self }
     }
 
     pub fn to_json(&self) -> String {
@@ -55,21 +69,27 @@ impl Save {
 
     /// Adds the scores from `other`, which another window or tab may have saved, skipping duplicates.
     pub fn merge(&mut self, other: Self) {
-        for score in other.best {
-            if !self.best.contains(&score) {
-                self.add(score);
+        for (list, scores) in [(&mut self.best, other.best), (&mut self.old_best, other.old_best)] {
+            for score in scores {
+                if !list.contains(&score) {
+                    insert(list, score);
+                }
             }
         }
     }
 
     /// Adds a score if it is among the best, and then returns its rank, from 0.
     pub fn add(&mut self, score: Score) -> Option<usize> {
-        let rank = self.best.iter().take_while(|old| old.score >= score.score).count();
-        if rank >= MAX_SCORES || score.score == 0 {
-            return None;
-        }
-        self.best.insert(rank, score);
-        self.best.truncate(MAX_SCORES);
-        Some(rank)
+        insert(&mut self.best, score)
     }
+}
+
+fn insert(list: &mut Vec<Score>, score: Score) -> Option<usize> {
+    let rank = list.iter().take_while(|old| old.score >= score.score).count();
+    if rank >= MAX_SCORES || score.score == 0 {
+        return None;
+    }
+    list.insert(rank, score);
+    list.truncate(MAX_SCORES);
+    Some(rank)
 }

@@ -1,8 +1,8 @@
 //! Tests of the game's screen, its save and its sounds, with no window.
 
-use cavelight_game::{Action as Move, Bot, Event, Phase, Record, Style};
+use cavelight_game::{Action as Move, Bot, Event, OldEnding, Record, RecordError, Style};
 
-use super::model::{Action, Lesson, Model, Screen, Settings, date};
+use super::model::{Action, Lesson, Model, Page, Refusal, Screen, Settings, date};
 use super::save::{Save, Score, Unreadable};
 use crate::art::sound;
 use crate::document::{Document, Work, check_random_undo};
@@ -15,7 +15,8 @@ fn tick(model: &mut Model, count: u32) {
 
 #[test]
 fn a_run_teaches_pauses_and_is_scored_once() {
-    let mut model = Model::new(Settings::default(), Save::default(), 1);
+    let mut model = new_model();
+    model.today = "2026-12-25".into();
     model.apply(Action::Start(Some("2".into())));
     tick(&mut model, 400);
     assert_eq!(model.lesson(), Some(Lesson::Walk));
@@ -24,25 +25,26 @@ fn a_run_teaches_pauses_and_is_scored_once() {
     model.tick();
     assert_eq!(
         (model.screen, model.game.record.steps, model.game.thief.is_lantern_open),
-        (Screen::Paused, 400, false)
+        (Screen::Paused, 400, true)
     );
     model.apply(Action::Resume);
 
-    let mut bot = Bot::new(Style::Reckless);
+    let mut bot = Bot::new(Style::Reckless, "2");
     while !model.game.is_over() {
         bot.step(&mut model.game);
     }
     tick(&mut model, 9);
     assert_eq!(
         (model.save.best.len(), model.save.best[0].score, model.rank),
-        (1, model.game.score, Some(0))
+        (1, model.game.tally.total(), Some(0))
     );
+    assert_eq!(model.save.best[0].date, "2026-12-25");
     assert_eq!(model.sounds.last(), Some(&Event::Lost));
 }
 
 #[test]
-fn a_save_of_version_1_opens_whole() {
-    let text = r#"{"version":1,"muted":true,"language":"ko","best":[{"score":900,"seconds":75,"seed":"\"용\"","floor":2,"won":false}]}"#;
+fn a_save_of_version_2_opens_whole() {
+    let text = r#"{"version":2,"muted":true,"language":"ko","reduced_motion":true,"best":[{"score":900,"seconds":75,"seed":"\"용\"","floor":2,"won":false,"date":"2026-12-25"}],"old_best":[]}"#;
     let mut save = Save::read(text.as_bytes()).unwrap();
     assert_eq!(save.to_json(), text);
     let places =
@@ -51,19 +53,21 @@ fn a_save_of_version_1_opens_whole() {
     for damaged in ["", &text[..40], r#"{"version":1}"#, "[]"] {
         assert_eq!(Save::read(damaged.as_bytes()), Err(Unreadable::Damaged));
     }
-    assert_eq!(Save::read(br#"{"version":2}"#), Err(Unreadable::Newer));
+    assert_eq!(Save::read(br#"{"version":3}"#), Err(Unreadable::Newer));
 }
 
 #[test]
-fn a_save_stored_by_release_0_1_opens_whole_and_is_written_back_the_same() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/compat/0.1/files/save.json");
-    let text = std::fs::read_to_string(path).unwrap();
-    let save = Save::read(text.as_bytes()).expect("the save is read");
-    assert_eq!((save.muted, save.language.as_deref()), (true, Some("ko")));
-    let won = Score { score: 4752, seconds: 390, seed: "2".into(), floor: 5, won: true };
-    let lost = Score { score: 200, seconds: 151, seed: "2".into(), floor: 1, won: false };
-    assert_eq!(save.best, [won, lost]);
-    assert_eq!(save.to_json(), text.trim_end());
+fn the_scores_of_release_0_1_are_kept_apart_and_no_new_score_pushes_them_out() {
+    let mut save = Save::read(released("save.json").as_bytes()).expect("the save is read");
+    let date = String::new();
+    let won = Score { score: 4752, seconds: 390, seed: "2".into(), floor: 5, won: true, date };
+    let lost = Score { score: 200, seconds: 151, floor: 1, won: false, ..won.clone() };
+    for score in 9000..9010 {
+        save.add(Score { score, ..won.clone() });
+    }
+    let save = Save::read(save.to_json().as_bytes()).unwrap();
+    assert_eq!((save.muted, save.language.as_deref(), save.best.len()), (true, Some("ko"), 5));
+    assert_eq!(save.old_best, [won, lost]);
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn the_daily_seed_is_the_date() {
 
 #[test]
 fn a_sound_is_audible_and_ends_in_silence() {
-    for event in [Event::Lantern, Event::Gem, Event::Roared] {
+    for event in [Event::Lantern, Event::Gem, Event::Woke] {
         let wave = sound::wave(event);
         let samples: Vec<_> =
             wave[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).abs()).collect();
@@ -86,13 +90,14 @@ fn a_sound_is_audible_and_ends_in_silence() {
 fn a_run_in_progress_is_not_lost_by_one_slip() {
     let mut model = Model::new(Settings::default(), Save::default(), 1);
     model.apply(Action::Start(None));
-    model.game.score = 100;
+    model.game.tally.gems = 100;
     model.apply(Action::Pause);
     for _click in 0..3 {
         model.apply(Action::Quit);
         tick(&mut model, 60);
     }
-    assert!(!model.try_replay(&Record::new(1)) && model.screen == Screen::Paused);
+    let refusal = model.open_shared(&Record::new("1").to_string());
+    assert_eq!((refusal, model.screen), (Err(Refusal::StillPlaying), Screen::Paused));
     tick(&mut model, 20);
     model.apply(Action::Quit);
     assert_eq!((model.screen, model.save.best.len()), (Screen::Title, 1));
@@ -104,25 +109,78 @@ fn a_run_in_progress_is_not_lost_by_one_slip() {
 }
 
 #[test]
-fn the_title_keeps_a_links_seed() {
-    let mut model = Model::new(Settings { seed: Some("용".into()) }, Save::default(), 1);
-    model.game.phase = Phase::Won;
-    model.tick();
-    assert_eq!((model.seed(), model.game.is_over()), ("용", false));
+fn the_map_and_the_controls_go_back_to_where_they_were_called_up() {
+    let mut model = new_model();
+    model.apply(Action::Start(None));
+    for screen in [Screen::Running, Screen::Paused] {
+        for page in [Page::Map, Page::Controls] {
+            model.apply(Action::Show(page));
+            assert_eq!((model.screen, model.page), (Screen::Paused, page));
+            model.apply(Action::Back);
+            assert_eq!((model.screen, model.page), (screen, Page::Menu));
+        }
+        model.apply(Action::Pause);
+    }
 }
 
 #[test]
-fn a_throw_with_no_aim_finds_room_whichever_way_the_thief_faces() {
-    for (x, y) in
-        [(100, 0), (70, 70), (0, 100), (-70, 70), (-100, 0), (-70, -70), (0, -100), (70, -70)]
+fn a_shared_run_is_watched_at_a_chosen_speed_keeps_its_date_and_earns_no_score() {
+    let mut record = Bot::play(Style::Reckless, "2026-12-25").game.record;
+    record.date = "2026-12-26".into();
+    let mut model = new_model();
+    model.open_shared(&format!("Beat this: \"{record}\"")).unwrap();
+    model.apply(Action::Play(Move::Lantern));
+    for (action, steps) in
+        [(Action::Pause, 10), (Action::ChangeSpeed, 30), (Action::TogglePlayback, 30)]
     {
-        let mut model = Model::new(Settings::default(), Save::default(), 1);
-        model.apply(Action::Start(Some("2".into())));
-        model.apply(Action::Play(Move::Walk(x, y)));
-        tick(&mut model, 480);
-        model.apply(Action::AutoThrow);
-        assert_eq!(model.game.spores, 2);
+        model.apply(action);
+        tick(&mut model, 10);
+        assert_eq!((model.screen, model.game.record.steps), (Screen::Watching, steps));
     }
+    let mut reloaded = new_model();
+    reloaded.open(&model.work()).unwrap();
+    reloaded.apply(Action::Continue);
+    assert_eq!((reloaded.screen, reloaded.seed()), (Screen::Watching, "2026-12-25"));
+
+    for _floor in 0..5 {
+        model.apply(Action::SkipFloor);
+        model.catch_up(|| true);
+        tick(&mut model, 1);
+    }
+    assert!(model.game.record == record && model.game.is_over() && model.save.best.is_empty());
+}
+
+#[test]
+fn a_run_that_is_taken_over_earns_no_score() {
+    let mut model = new_model();
+    model.open_shared(&Record { steps: 500, ..Record::new("2") }.to_string()).unwrap();
+    tick(&mut model, 600);
+    model.apply(Action::TakeOver);
+    model.apply(Action::Resume);
+    let mut bot = Bot::new(Style::Reckless, "2");
+    while !model.game.is_over() {
+        bot.step(&mut model.game);
+    }
+    tick(&mut model, 1);
+    assert!(model.game.tally.total() > 0 && model.save.best.is_empty());
+}
+
+#[test]
+fn a_run_of_release_0_1_is_told_and_one_that_is_cut_short_changes_nothing() {
+    let mut model = new_model();
+    model.open_shared(&released("run.txt")).unwrap();
+    let ending = OldEnding { is_over: true, is_won: true, floor: 5, score: 4752, seconds: 390 };
+    assert_eq!(model.page, Page::OldRun(Ok(ending)));
+
+    let work = model.work();
+    let text = Record::new("2").to_string();
+    let refusal = model.open_shared(&text[..text.len() - 1]);
+    assert_eq!((refusal, model.work()), (Err(Refusal::Unreadable(RecordError::CutShort)), work));
+}
+
+fn released(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/compat/0.1/files");
+    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
 }
 
 fn new_model() -> Model {
@@ -132,8 +190,7 @@ fn new_model() -> Model {
 #[test]
 fn random_play_undoes_to_the_start() {
     check_random_undo(&mut new_model(), 1, |model, random| {
-        let mut coordinate = || (random.signed_unit() * 100.0) as _;
-        let walk = Action::Play(Move::Walk(coordinate(), coordinate()));
+        let walk = Action::Play(Move::Walk(random.below(32) as u8));
         let start = Action::Start(Some(random.below(3).to_string()));
         let actions = [start, walk, Action::AutoThrow, Action::Pause, Action::Resume, Action::Quit];
         model.apply(actions[random.below(actions.len())].clone());
@@ -145,11 +202,11 @@ fn random_play_undoes_to_the_start() {
 fn a_stored_run_continues_exactly_and_is_scored_unless_it_was_rewound() {
     let mut model = new_model();
     model.apply(Action::Start(Some("용".into())));
-    let mut bot = Bot::new(Style::Careful);
-    while model.game.score == 0 {
+    let mut bot = Bot::new(Style::Careful, "2");
+    while model.game.tally.total() == 0 {
         bot.step(&mut model.game);
     }
-    model.game.events.clear();
+    model.game.happenings.clear();
     let (work, digest) = (model.work(), model.game.digest());
     tick(&mut model, 10);
 
@@ -157,7 +214,7 @@ fn a_stored_run_continues_exactly_and_is_scored_unless_it_was_rewound() {
         model.open(&work).unwrap();
         assert_eq!((model.screen, model.work()), (Screen::Title, work.clone()));
         model.apply(Action::Continue);
-        while model.replay.is_some() {
+        while model.playback.is_some() {
             assert_eq!(model.screen, Screen::Title);
             model.catch_up(|| false);
         }
@@ -192,7 +249,13 @@ fn a_run_of_version_1_opens_and_a_bad_one_changes_nothing() {
     }
 
     model.apply(Action::Continue);
-    model.catch_up(|| true);
+    assert!(matches!(model.page, Page::OldRun(Ok(OldEnding { is_over: false, .. }))));
+}
+
+#[test]
+fn a_run_of_over_an_hour_is_kept_as_it_stood_then() {
+    let mut model = new_model();
+    model.apply(Action::Start(None));
     model.game.record.steps = 1_000_000;
     assert_eq!(new_model().open(&model.work()), Ok(()));
 }

@@ -89,6 +89,16 @@ pub fn pixel_ratio() -> f32 {
     window::dpi_scale()
 }
 
+/// Only a browser tells of a gamepad.
+pub fn gamepad() -> (cavelight_core::Point, u32) {
+    Default::default()
+}
+
+/// Only a browser tells whether the system asks for reduced motion.
+pub fn reduces_motion() -> bool {
+    false
+}
+
 /// Copies a command that opens this game, since the desktop has no URL. The seed is given as a number,
 /// so that no shell needs it quoted.
 pub fn copy_game_link(seed: &str) {

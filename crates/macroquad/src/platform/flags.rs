@@ -7,14 +7,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::process::exit;
 
-use cavelight_core::NamedPattern;
 use cavelight_core::notation::whole;
-use cavelight_game::{Bot, Phase, Style};
+use cavelight_core::{NamedPattern, decode_text};
+use cavelight_game::{Bot, Event, Phase, Recording, Report, Style};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::host::read;
 use super::{Arrival, Incoming, Start};
 use crate::document::link;
+use crate::game;
 use crate::scene::SceneId;
 use crate::settings::{Setting, Settings, TABLE};
 use crate::words::Language;
@@ -27,6 +28,14 @@ const EXAMPLES: &str = "Examples:
   cavelight-play --bot 0..2";
 const ABOUT_BOT: &str = "Has a bot play the seeds from A up to but not B, with no window, \
     and prints a line of JSON for each";
+const ABOUT_BOT_STYLE: &str = "The reckless bot ignores danger, the human one has a phone's view and \
+    a person's reactions, and the dark one never opens its lantern [default: careful]";
+const BOT_STYLES: [(&str, Style); 4] = [
+    ("careful", Style::Careful),
+    ("reckless", Style::Reckless),
+    ("human", Style::Human),
+    ("dark", Style::Dark),
+];
 
 fn command() -> Command {
     let file = Arg::new("FILE").value_parser(value_parser!(PathBuf)).help(
@@ -36,9 +45,15 @@ fn command() -> Command {
     let bot_style = Arg::new("bot-style")
         .long("bot-style")
         .requires("bot")
-        .value_parser(["careful", "reckless"])
+        .value_parser(BOT_STYLES.map(|(name, _)| name))
         .ignore_case(true)
-        .help("The reckless bot ignores guards [default: careful]");
+        .help(ABOUT_BOT_STYLE);
+    let replay = Arg::new("replay")
+        .long("replay")
+        .value_name("FILE")
+        .value_parser(recorded_run)
+        .conflicts_with_all(["FILE", "bot"])
+        .help("Plays back the recorded run in this file");
     Command::new("cavelight-play")
         .about(ABOUT)
         .version(env!("CARGO_PKG_VERSION"))
@@ -46,6 +61,7 @@ fn command() -> Command {
         .arg(file)
         .args(TABLE.iter().map(flag))
         .next_help_heading("Game")
+        .arg(replay)
         .arg(bot)
         .arg(bot_style)
 }
@@ -81,22 +97,39 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
 }
 
 fn bot_style(matches: &ArgMatches) -> Style {
-    match matches.get_one::<String>("bot-style") {
-        Some(name) if name.eq_ignore_ascii_case("reckless") => Style::Reckless,
-        _ => Style::Careful,
+    let given = matches.get_one::<String>("bot-style");
+    let is_given = |name: &str| given.is_some_and(|given| given.eq_ignore_ascii_case(name));
+    BOT_STYLES
+        .into_iter()
+        .find(|(name, _)| is_given(name))
+        .map_or(Style::Careful, |(_, style)| style)
+}
+
+/// The text of a file that holds a whole run.
+fn recorded_run(path: &str) -> Result<String, String> {
+    let text = match read(&[path.into()]) {
+        Some(Incoming::File { bytes, .. }) => decode_text(&bytes).into_owned(),
+        Some(Incoming::Unreadable { cause, .. }) => return Err(cause.to_string()),
+        _ => String::new(),
+    };
+    match Recording::find(&text) {
+        Ok(_) => Ok(text),
+        Err(error) => Err(game::unreadable(error).say(Language::English).into()),
     }
 }
 
 fn print_bot_runs(seeds: Range<u64>, style: Style) -> io::Result<()> {
     for seed in seeds {
-        let game = Bot::new(style).play(seed);
+        let Report { game, deaths } = Bot::play(style, &seed.to_string());
         let won = game.phase == Phase::Won;
-        let floor = game.floor.depth + 1;
+        let floor = game.floor.theme.number();
         let seconds = game.seconds();
-        let score = game.score;
+        let score = game.tally.total();
+        let lost = deaths.len();
+        let burnt = deaths.iter().filter(|&&cause| cause == Event::Roasted).count();
         writeln!(
             io::stdout(),
-            r#"{{"seed": "{seed}", "won": {won}, "floor": {floor}, "seconds": {seconds:.1}, "score": {score}}}"#
+            r#"{{"seed": "{seed}", "won": {won}, "floor": {floor}, "seconds": {seconds:.1}, "score": {score}, "lives_lost": {lost}, "lost_to_dragon": {burnt}}}"#
         )?;
     }
     Ok(())
@@ -123,7 +156,8 @@ fn start_from(matches: &ArgMatches) -> Start {
         }
     }
     let arrival = Arrival { query: query.finish(), fragment, is_return: false };
-    Start { arrival, locale: sys_locale::get_locale().unwrap_or_default(), file }
+    let replay = matches.get_one::<String>("replay").cloned();
+    Start { arrival, locale: sys_locale::get_locale().unwrap_or_default(), file, replay }
 }
 
 /// Reads the command line. It ends the process if no window is wanted, or none can be opened.
@@ -181,6 +215,16 @@ mod tests {
     fn a_bad_flag_names_its_range() {
         let error = run("--fov 10").err().unwrap();
         assert!(error.exit_code() == 2 && error.to_string().contains("30..360"));
+    }
+
+    #[test]
+    fn a_replay_must_be_a_whole_run() {
+        assert!(run("--replay ../game/runs/won.txt").unwrap().replay.is_some());
+        for (file, cause) in [("Cargo.toml", "no recorded run"), ("no-such-file.txt", "os error 2")]
+        {
+            let error = run(&format!("--replay {file}")).err().unwrap();
+            assert!(error.exit_code() == 2 && error.to_string().contains(cause), "{error}");
+        }
     }
 
     #[test]

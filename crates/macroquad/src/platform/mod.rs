@@ -13,6 +13,7 @@ mod picker;
 #[cfg(not(target_arch = "wasm32"))]
 mod picture;
 #[cfg(not(target_arch = "wasm32"))]
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
 mod speaker;
 #[cfg(not(target_arch = "wasm32"))]
 mod storage;
@@ -36,6 +37,8 @@ pub struct Start {
     pub arrival: Arrival,
     pub locale: String,
     pub file: Option<Incoming>,
+    /// Text with a recorded run in it, to be watched.
+    pub replay: Option<String>,
 }
 
 /// The page's address, or the same from the command line.

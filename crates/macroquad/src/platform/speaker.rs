@@ -1,25 +1,25 @@
-//! Sound on the desktop. On Linux it would need ALSA's development package, so there is none there.
+//! Sound on Windows and macOS. Linux has `alsa.rs` in its place, and other systems are silent.
 
-pub const HAS_SOUND: bool = cfg!(any(windows, target_os = "macos"));
+use cavelight_game::Event;
 
-/// Plays sound number `id`. `wave` makes its WAV file, and is called only the first time.
+/// Plays the sound of `event`.
 #[cfg(any(windows, target_os = "macos"))]
-pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
+pub fn play(event: Event) {
     use std::cell::RefCell;
     use std::collections::HashMap;
 
     use quad_snd::{AudioContext, PlaySoundParams, Sound};
 
     thread_local! {
-        static SPEAKER: RefCell<(AudioContext, HashMap<u32, Sound>)> = RefCell::new((AudioContext::new(), HashMap::new()));
+        static SPEAKER: RefCell<(AudioContext, HashMap<Event, Sound>)> = RefCell::new((AudioContext::new(), HashMap::new()));
     }
     SPEAKER.with_borrow_mut(|(context, sounds)| {
         sounds
-            .entry(id)
-            .or_insert_with(|| Sound::load(context, &wave()))
+            .entry(event)
+            .or_insert_with(|| Sound::load(context, &crate::art::sound::wave(event)))
             .play(context, PlaySoundParams::default());
     });
 }
 
 #[cfg(not(any(windows, target_os = "macos")))]
-pub fn play(_id: u32, _wave: impl FnOnce() -> Vec<u8>) {}
+pub fn play(_event: Event) {}

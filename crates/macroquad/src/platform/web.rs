@@ -6,23 +6,29 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
+use cavelight_core::Point;
+use cavelight_game::Event;
 use serde_json::{Value, json};
 
 use super::web_storage::storage_error;
 use super::{Arrival, Incoming, Pixels, Start};
+use crate::art::sound;
 use crate::ui::Control;
 use crate::words::Language;
 
 /// `web/input.js` reports the wheel in thousandths of a CSS pixel.
 pub const POINTS_PER_WHEEL_UNIT: f32 = 0.001;
 pub const CHARACTER_FOLLOWS_KEY: bool = true;
-pub const HAS_SOUND: bool = true;
 
 #[expect(unsafe_code, reason = "the page's functions")]
 mod page {
     unsafe extern "C" {
         pub safe fn page_clock() -> f64;
         pub safe fn page_pixel_ratio() -> f32;
+        /// The gamepad's buttons that are down, a bit for each.
+        pub safe fn page_gamepad_buttons() -> u32;
+        /// Its left stick's x (0) or y (1).
+        pub safe fn page_gamepad_axis(axis: u32) -> f64;
         /// The length of the oldest waiting message, or 0.
         safe fn page_waiting() -> usize;
         /// Writes that message at `buffer`, and forgets it.
@@ -71,7 +77,7 @@ struct State {
     /// How much a trackpad has magnified since the last frame.
     pinch: Option<f32>,
     /// The sounds that the page has.
-    sounds: HashSet<u32>,
+    sounds: HashSet<Event>,
     /// How many pictures the page has been asked to decode, and its answer for the last.
     pictures_asked: u32,
     picture: Option<std::io::Result<Pixels>>,
@@ -99,7 +105,7 @@ pub fn start() -> Start {
     }));
     let (message, _) = receive().unwrap_or_default();
     STATE.with_borrow_mut(|state| state.start = message.clone());
-    Start { arrival: arrival(&message), locale: text(&message, "locale"), file: None }
+    Start { arrival: arrival(&message), locale: text(&message, "locale"), file: None, replay: None }
 }
 
 fn arrival(message: &Value) -> Arrival {
@@ -221,11 +227,22 @@ pub fn address() -> String {
     STATE.with_borrow(|state| text(&state.start, "address"))
 }
 
-/// Plays sound number `id`. `wave` makes its WAV file, and is called only the first time.
-pub fn play(id: u32, wave: impl FnOnce() -> Vec<u8>) {
-    let is_new = STATE.with_borrow_mut(|state| state.sounds.insert(id));
-    let file = if is_new { wave() } else { Vec::new() };
-    page::post_with(&json!({"kind": "sound", "name": id.to_string()}), &file);
+/// Plays the sound of `event`. The page gets its WAV file only the first time.
+pub fn play(event: Event) {
+    let is_new = STATE.with_borrow_mut(|state| state.sounds.insert(event));
+    let file = if is_new { sound::wave(event) } else { Vec::new() };
+    page::post_with(&json!({"kind": "sound", "name": (event as u32).to_string()}), &file);
+}
+
+/// A gamepad's left stick, and the buttons that are down, a bit for each in the standard layout.
+pub fn gamepad() -> (Point, u32) {
+    let stick = Point::new(page::page_gamepad_axis(0), page::page_gamepad_axis(1));
+    (stick, page::page_gamepad_buttons())
+}
+
+/// Whether the system asks for reduced motion.
+pub fn reduces_motion() -> bool {
+    STATE.with_borrow(|state| state.start["reducesMotion"] == true)
 }
 
 /// The game's save, or `None` if there is none.
