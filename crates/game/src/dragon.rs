@@ -23,7 +23,7 @@ const JOINT_LENGTH: f64 = 0.55;
 const JOINTS: usize = 16;
 
 // In cells a second. Greed, which is the extra loot of the whole run, makes it faster.
-const PACE: f64 = 5.2;
+const PACE: f64 = 5.0;
 const PACE_PER_GREED: f64 = 0.04;
 const PROWLING_PACE: f64 = 2.6;
 /// In radians a second.
@@ -99,7 +99,7 @@ impl Dragon {
     /// The seconds that [`Temper::Waking`] lasts.
     pub const WAKING_TIME: f64 = 2.5;
     /// The seconds that [`Temper::Inhaling`] lasts.
-    pub const INHALING_TIME: f64 = 0.95;
+    pub const INHALING_TIME: f64 = 1.0;
     /// The seconds that [`Temper::Breathing`] lasts.
     pub const BREATHING_TIME: f64 = 0.7;
 
@@ -233,9 +233,9 @@ impl Dragon {
         self.facing = turned(self.facing, point - self.at, TURN_SPEED);
     }
 
-    /// Looks for the thief, or in its sleep feels the lantern.
-    pub(crate) fn look(&mut self, thief: &Thief, scene: &Scene, happenings: &mut Vec<Happening>) {
-        let sees = |eye: Eye| thief.can_be_noticed() && scene.sees(&eye, thief.at) == Ok(true);
+    /// Looks for the thief, or in its sleep feels the lantern. It sees over moss.
+    pub(crate) fn look(&mut self, thief: &Thief, solids: &Scene, happenings: &mut Vec<Happening>) {
+        let sees = |eye: Eye| thief.can_be_noticed() && solids.sees(&eye, thief.at) == Ok(true);
         if self.temper == Temper::Asleep {
             let was_calm = self.unrest < STIRRING_UNREST;
             if thief.is_lantern_open && sees(Eye::at(self.at).range(LANTERN_RANGE)) {
@@ -265,7 +265,10 @@ impl Dragon {
     }
 
     pub(crate) fn hear(&mut self, noise: Happening, ways: &mut Ways) -> Option<Event> {
-        if !ways.carries(noise.at, self.at, noise.event.loudness()) {
+        // It feels a lantern in its own way.
+        if noise.event == Event::Lingered
+            || !ways.carries(noise.at, self.at, noise.event.loudness())
+        {
             return None;
         }
         self.note_trail(noise.at);

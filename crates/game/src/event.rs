@@ -25,6 +25,8 @@ pub enum Event {
     Locked,
     /// The lantern has been opened or shuttered.
     Lantern,
+    /// The thief has stood so long with the lantern open that its glow is noticed round corners.
+    Lingered,
     /// The thief has taken a step in the dark.
     Tiptoe,
     /// The thief has taken a running step.
@@ -99,6 +101,7 @@ impl Event {
             Self::Crunch | Self::Gold | Self::Scorched => 10.0,
             Self::Sprouted => 12.0,
             Self::Dug | Self::Spotted => 16.0,
+            Self::Lingered => 40.0,
             _ => 0.0,
         }
     }

@@ -31,6 +31,8 @@ const PHONE_VIEW: Point = Point::new(10.5, 18.0);
 const HUMAN_DRIFT: f64 = 0.75;
 const HUMAN_JOLT: f64 = 0.34;
 
+/// It keeps still for this many decisions after a guard has stopped peering at it.
+const STILLNESS: u32 = 8;
 /// The least number of decisions between two throws.
 const THROW_COOLDOWN: u32 = 25;
 // In cells.
@@ -62,15 +64,6 @@ pub struct Report {
     pub deaths: Vec<Event>,
 }
 
-/// Whether a guard is peering at the thief, who would be lost to it by keeping still.
-fn should_freeze(game: &Game, glance: &Glance) -> bool {
-    let me = game.thief.at;
-    let is_far = |threat: &Threat| threat.at.distance(me) > Guard::CLOSE_RANGE;
-    let is_calm = glance.threats().all(|threat| is_far(threat) && !threat.is_chasing);
-    let is_safe_here = game.thief.cover != Cover::Lit && glance.flames.is_empty();
-    is_calm && is_safe_here && glance.threats().any(|threat| threat.is_suspicious)
-}
-
 /// A program that plays a [`Game`].
 pub struct Bot {
     style: Style,
@@ -78,6 +71,8 @@ pub struct Bot {
     glances: VecDeque<Glance>,
     way: Way,
     throw_cooldown: u32,
+    /// For how many more decisions it keeps still.
+    stillness: u32,
     /// In radians.
     aim_error: f64,
     rng: SplitMix64,
@@ -93,6 +88,7 @@ impl Bot {
             glances: VecDeque::new(),
             way: Way::default(),
             throw_cooldown: 0,
+            stillness: 0,
             aim_error: 0.0,
             rng,
         }
@@ -146,7 +142,7 @@ impl Bot {
             game.apply(Action::Use);
         }
         let direction = self.way.direction(game, &danger);
-        let direction = if should_freeze(game, &glance) { Point::ZERO } else { direction };
+        let direction = if self.keeps_still(game, &glance) { Point::ZERO } else { direction };
         game.apply(Action::walk(self.steer(direction)));
     }
 
@@ -190,6 +186,19 @@ impl Bot {
             _ => game.unaimed_throw(),
         };
         game.apply(throw);
+    }
+
+    /// Whether to freeze, as it does while a guard peers at it in the dark, and for a moment after.
+    fn keeps_still(&mut self, game: &Game, glance: &Glance) -> bool {
+        let is_far = |threat: &Threat| threat.at.distance(game.thief.at) > Guard::CLOSE_RANGE;
+        let is_calm = glance.threats().all(|threat| is_far(threat) && !threat.is_chasing);
+        let is_safe_here = game.thief.cover != Cover::Lit && glance.flames.is_empty();
+        self.stillness = if glance.threats().any(|threat| threat.is_suspicious) {
+            STILLNESS
+        } else {
+            self.stillness.saturating_sub(1)
+        };
+        is_calm && is_safe_here && self.stillness > 0
     }
 
     fn steer(&mut self, direction: Point) -> Point {

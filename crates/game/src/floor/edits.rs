@@ -111,7 +111,7 @@ impl Floor {
         let noise = Grid::random(width, height, RUBBLE_SHARE, self.rng.next_u64());
         let mut shaken = noise.expect(IN_RANGE);
         shaken.xor(&self.walls).expect(IN_RANGE);
-        let cave = Cave::from_grid(shaken, self.rng.next_u64(), &options).expect(IN_RANGE);
+        let Ok(cave) = Cave::from_grid(shaken, self.rng.next_u64(), &options) else { return };
 
         let old_walls = std::mem::replace(&mut self.walls, cave.into_walls());
         self.stages = vec![old_walls, self.walls.clone()];

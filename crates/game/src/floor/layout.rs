@@ -6,8 +6,8 @@
 use std::f64::consts::TAU;
 
 use cavelight_core::{
-    Blocking, Cave, CaveGenerator, CaveStage, Cell, Channel, Collider, Grid, Lamp, LampId, Lamps,
-    Point, Scatter, Scene, Segment, Spot, Walker, Wall, WallKind,
+    Blocking, Cave, CaveError, CaveGenerator, CaveStage, Cell, Channel, Collider, Grid, Lamp,
+    LampId, Lamps, Point, Scatter, Scene, Segment, Spot, Walker, Wall, WallKind,
 };
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -20,6 +20,9 @@ use super::{
 use crate::route::Ways;
 use crate::{Dragon, Guard, IN_RANGE};
 
+/// The core draws each seed again many times, and then a floor goes on to another, up to this many.
+const CAVE_ATTEMPTS: u32 = 100;
+
 // In steps from the start.
 const LESSON_STEPS: (u32, u32) = (7, 11);
 const FURNACE_LESSON_STEPS: (u32, u32) = (13, 16);
@@ -29,7 +32,7 @@ const GEM_MIN_STEPS: u32 = 34;
 const KNOWN_STEPS: u32 = 24;
 
 // The least distance between two of a kind, in cells.
-const GEM_SPACING: f64 = 30.0;
+const GEM_SPACING: f64 = 34.0;
 const BRAZIER_SPACING: f64 = 14.0;
 const CRYSTAL_SPACING: f64 = 9.5;
 const FURNACE_SPACING: f64 = 20.0;
@@ -80,7 +83,9 @@ impl Floor {
     pub fn new(seed: u64, theme: Theme) -> Self {
         let run_seed = SplitMix64::seed_from_u64(seed).next_u64();
         let mut rng = SplitMix64::seed_from_u64(run_seed ^ theme as u64);
-        let (cave, stages) = generate_with_stages(rng.next_u64(), theme);
+        let (cave, stages) = (0..CAVE_ATTEMPTS)
+            .find_map(|_| generate_with_stages(rng.next_u64(), theme).ok())
+            .expect("nearly every seed gives a cave");
         let mut site = Site { lesson: cave.entrance(), cave, rng };
         site.place_lesson(theme);
         let plan = theme.plan();
@@ -136,17 +141,19 @@ impl Floor {
 }
 
 /// Returns the cave, and its walls after each stage of the attempt that succeeded.
-fn generate_with_stages(seed: u64, theme: Theme) -> (Cave, Vec<Grid>) {
-    const EASILY_MET: &str = "a floor's options are in range, and easily met";
-    let mut generator = CaveGenerator::new(seed, &theme.cave_options()).expect(EASILY_MET);
+///
+/// # Errors
+/// If this seed leaves no room for the floor's locks, or too little ground.
+fn generate_with_stages(seed: u64, theme: Theme) -> Result<(Cave, Vec<Grid>), CaveError> {
+    let mut generator = CaveGenerator::new(seed, &theme.cave_options())?;
     let mut stages = Vec::new();
     loop {
         if generator.stage() == CaveStage::Noise {
             stages.clear();
         }
         stages.push(generator.walls().clone());
-        if !generator.advance().expect(EASILY_MET) {
-            return (generator.finish().expect(EASILY_MET), stages);
+        if !generator.advance()? {
+            return Ok((generator.finish()?, stages));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{IN_RANGE, TICK};
 /// Seconds between generations.
 const GENERATION_TIME: f64 = 0.5;
 /// Each vent adds moss once in this many generations, unless it is lit or crowded.
-const VENT_PERIOD: usize = 16;
+const VENT_PERIOD: usize = 20;
 /// A vent is crowded if at least this many cells live within `CROWDED_RADIUS` of it.
 const CROWDED_COUNT: usize = 8;
 const CROWDED_RADIUS: f64 = 4.5;

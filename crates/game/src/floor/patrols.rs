@@ -8,8 +8,8 @@ use crate::IN_RANGE;
 const POSTS_PER_ROUND: usize = 3;
 const ATTEMPTS_PER_GUARD: usize = 3;
 // The steps from one post of a round to the next.
-const SHORTEST_LEG: u32 = 14;
-const LONGEST_LEG: u32 = 40;
+const SHORTEST_LEG: u32 = 19;
+const LONGEST_LEG: u32 = 48;
 /// A leg that stays within one chamber counts as this many steps longer.
 const SAME_CHAMBER_PENALTY: u32 = 14;
 /// No part of a round is within this many steps of the start.

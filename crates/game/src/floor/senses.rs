@@ -49,7 +49,7 @@ impl Floor {
             guard.look(thief, &mut surroundings);
         }
         if let Some(dragon) = &mut self.dragon {
-            dragon.look(thief, &self.scene, happenings);
+            dragon.look(thief, &self.ways.scene, happenings);
         }
     }
 

@@ -67,22 +67,22 @@ impl Theme {
                 gems_needed: 6,
                 guards: 3,
                 braziers: 7,
-                pools: 9,
+                pools: 11,
                 bone_piles: 8,
                 ..base
             },
             Self::Garden => Plan {
                 gems: 9,
                 gems_needed: 6,
-                guards: 11,
+                guards: 13,
                 pools: 3,
-                vents: 16,
-                curtains: 26,
+                vents: 20,
+                curtains: 32,
                 ..base
             },
             Self::Mine => Plan {
                 gems: 5,
-                gems_needed: 4,
+                gems_needed: 5,
                 buried_gems: 3,
                 guards: 4,
                 braziers: 7,
@@ -103,8 +103,8 @@ impl Theme {
 
     pub(super) fn cave_options(self) -> CaveOptions {
         let options = match self {
-            Self::Grotto => Preset::Playable.options().size(84, 54).fill(0.455).min_floor(0.45),
-            Self::Garden => Preset::Boulders.options().size(104, 66),
+            Self::Grotto => Preset::Playable.options().size(94, 58).fill(0.455).min_floor(0.45),
+            Self::Garden => Preset::Boulders.options().size(116, 72),
             Self::Mine => Preset::Warrens.options().size(84, 54).fill(0.5).locks(2),
             Self::Forge => Preset::River.options().size(132, 54).fill(0.53).min_floor(0.35),
             Self::Hoard => Preset::Halls.options().size(140, 60).fill(0.47).min_floor(0.4),

@@ -25,7 +25,7 @@ const PICK_REACH: f64 = 1.0;
 /// It strikes a buried gem that is this near, whichever way the thief faces.
 const VEIN_REACH: f64 = 1.9;
 
-/// The directions that a throw with no aim tries, in eighths of a turn from the thief's heading.
+/// The directions that a throw with no aim tries, in eighths of a turn from the best.
 const THROWING_TURNS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0];
 
 // In seconds.
@@ -111,14 +111,20 @@ impl Game {
         let Self { floor, thief, .. } = self;
         let chasers = floor.guards.iter().filter(|guard| guard.is_heard && guard.is_hunting());
         let offsets = chasers.map(|guard| guard.at - thief.at);
-        if let Some(offset) = offsets.min_by(|a, b| a.length().total_cmp(&b.length())) {
-            let distance = (offset.length() - LEAD).max(SPORE_CLEARANCE + 0.2);
-            return Action::throw(offset.normalize_or_zero() * distance);
+        let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
+        let short_of = |offset: Point| {
+            offset.normalize_or_zero() * (offset.length() - LEAD).max(SPORE_CLEARANCE + 0.2)
+        };
+        if let Some(aim) = nearest.map(short_of).filter(|&aim| self.landing(aim).is_ok()) {
+            return Action::throw(aim);
         }
-        let mut ways = THROWING_TURNS.iter().map(|turn| thief.heading.rotated(turn * FRAC_PI_4));
+        // A guard who is round a corner will come by the way that the thief has.
+        let first = if nearest.is_some() { -thief.heading } else { thief.heading };
+        let range = if nearest.is_some() { THROWING_ROOM - SPORE_CLEARANCE } else { SLING_RANGE };
+        let mut ways = THROWING_TURNS.iter().map(|turn| first.rotated(turn * FRAC_PI_4));
         let has_room =
             |way: &Point| floor.solids().line_of_sight(thief.at, thief.at + *way * THROWING_ROOM);
-        Action::throw(ways.find(has_room).unwrap_or(thief.heading) * SLING_RANGE)
+        Action::throw(ways.find(has_room).unwrap_or(first) * range)
     }
 
     /// Returns where a spore that is aimed at `offset` from the thief would land.

@@ -78,6 +78,8 @@ pub struct Game {
     checkpoint: Point,
     /// Whether the thief was against a locked door in the last step.
     is_at_locked_door: bool,
+    /// For how many seconds the thief has stood with the lantern open.
+    lingering: f64,
 }
 
 impl Game {
@@ -105,6 +107,7 @@ impl Game {
             greed: 0,
             happenings: Vec::new(),
             is_at_locked_door: false,
+            lingering: 0.0,
         };
         game.arrive();
         game
@@ -228,6 +231,7 @@ impl Game {
         let first_happening = self.happenings.len();
         self.thief.grace -= TICK;
         self.walk();
+        self.linger();
         self.swing_pick();
         self.move_spores();
         self.take_loot_in_reach();

@@ -10,6 +10,10 @@ use crate::{Event, IN_RANGE, TICK, Tool};
 const FOOTSTEP_LENGTH: f64 = 1.3;
 /// Wading is this share of the pace on dry ground.
 const WADING_SHARE: f64 = 0.75;
+/// In seconds.
+const LINGERING_TIME: f64 = 4.0;
+/// The thief may linger within this many cells of the start.
+const SAFE_RADIUS: f64 = 12.0;
 
 impl Game {
     pub(super) fn walk(&mut self) {
@@ -33,6 +37,18 @@ impl Game {
         }
         if has_stepped {
             self.report(self.footstep(is_wading));
+        }
+    }
+
+    /// A lantern that stands in one place draws the guards, except where the thief arrives.
+    pub(super) fn linger(&mut self) {
+        let Self { floor, thief, .. } = self;
+        let is_idle = thief.is_lantern_open && !thief.is_walking && thief.swing.is_none();
+        let is_exposed = thief.at.distance(floor.start) > SAFE_RADIUS;
+        self.lingering = if is_idle && is_exposed { self.lingering + TICK } else { 0.0 };
+        if self.lingering > LINGERING_TIME {
+            self.lingering = 0.0;
+            self.report(Event::Lingered);
         }
     }
 

@@ -57,6 +57,17 @@ fn a_guard_warns_twice_before_it_catches_even_from_arms_length() {
 }
 
 #[test]
+fn a_lantern_that_stands_still_draws_a_guard_from_out_of_sight() {
+    for is_lantern_open in [true, false] {
+        let mut game = hall(&[(20, 1, 2, 16)]);
+        game.floor.start = Point::new(50.0, 20.0);
+        add_guard(&mut game, (30.5, 5.5), (45.5, 5.5));
+        game.thief.is_lantern_open = is_lantern_open;
+        assert_eq!(run(&mut game, 25.0).contains(&Event::Caught), is_lantern_open);
+    }
+}
+
+#[test]
 fn the_cloak_makes_a_guard_slower_to_be_sure() {
     let [plain, cloaked] = [Tool::Loupe, Tool::Cloak].map(|tool| {
         let mut game = hall(&[]);
@@ -199,6 +210,14 @@ fn a_throw_that_cannot_land_says_why_and_costs_nothing() {
 
     game.spores = 1;
     game.thief.heading = Point::X;
+    game.apply(game.unaimed_throw());
+    assert_eq!(run(&mut game, 0.0), [Event::Thrown]);
+
+    // Nor does a chaser behind the rock draw a throw into it.
+    game.spores = 1;
+    add_guard(&mut game, (18.5, 10.5), (20.5, 10.5));
+    game.floor.guards[0].mood = Mood::Chasing;
+    game.floor.guards[0].is_heard = true;
     game.apply(game.unaimed_throw());
     assert_eq!(run(&mut game, 0.0), [Event::Thrown]);
 }

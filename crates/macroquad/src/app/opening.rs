@@ -73,9 +73,6 @@ impl App {
             Ok(snapshot) => {
                 let (keeper, document) = self.keepers.of(&mut self.scenes, snapshot.scene);
                 if keeper.open(document, &snapshot) {
-                    if snapshot.scene == SceneId::Game {
-                        self.scenes.game.watch_opened_run();
-                    }
                     self.go_to(snapshot.scene);
                 }
             }

@@ -32,8 +32,8 @@ vec4 paving(vec4 grain, vec4 mottle) {
         color *= 1.0 + 0.05 * sin(uv.y * 6.0 + uv.x * 1.3 + mottle.a * 24.0 + grain.b * 3.0);
     } else if (THEME < 1.5) { // Turf, with bare earth between.
         float blades = grain_at(uv * vec2(2.6, 0.7)).r;
-        float earth = smoothstep(0.04, 0.12, mottle.a + 0.35 * grain.b);
-        color = mix(color * (1.0 + 0.9 * blades), vec3(0.55, 0.44, 0.3) * (1.0 + grain.r), earth);
+        float earth = smoothstep(0.04, 0.2, mottle.a + 0.35 * grain.b);
+        color = mix(color * (1.0 + 0.9 * blades), vec3(0.42, 0.44, 0.27) * (1.0 + grain.r), earth);
     } else if (THEME < 2.5) { // Gravel.
         color *= 0.95 + 0.9 * grain_at(uv * 0.55).r + 0.3 * grain.a;
     } else if (THEME < 3.5) { // Columns of basalt.

@@ -27,7 +27,7 @@ float known(vec4 blurred_cells) {
 vec3 brightness(vec4 seen, float is_known) {
     vec3 light = 1.3 * seen.rgb + 0.36 * Gloom.rgb * seen.a * is_known;
     light /= 1.0 + 0.28 * max(light.r, max(light.g, light.b));
-    return mix(light, max(light, vec3(0.95, 0.9, 0.85)), DAYLIGHT);
+    return mix(light, max(light, mix(vec3(0.85), Gloom.rgb, 0.4)), DAYLIGHT);
 }
 
 // How far a place is seen in colour, rather than remembered or unknown.

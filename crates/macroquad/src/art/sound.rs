@@ -76,6 +76,7 @@ fn notes(event: Event) -> Vec<Note> {
         Event::Unlocked => vec![thud(0.06, [1400.0, 900.0]), thud(0.6, [160.0, 260.0]).after(0.1)],
         Event::Locked => knock(0.07).tune(0.09, &[420.0, 380.0, 420.0]),
         Event::Lantern => vec![thud(0.05, [1800.0, 900.0]), thud(0.07, [700.0, 500.0]).after(0.05)],
+        Event::Lingered => vec![tone(0.8, [587.0, 622.0]).softly(0.5)],
         Event::Tiptoe => vec![hiss(0.05, [400.0, 200.0]).softly(0.15)],
         Event::Step => vec![thud(0.07, [220.0, 110.0]).softly(0.4)],
         Event::Patrol => vec![thud(0.1, [120.0, 70.0]).softly(0.45)],

@@ -279,6 +279,7 @@ impl Keeper {
             self.notices.push(words::not_opened(&fault));
             return false;
         }
+        document.note_shared();
         self.note_replaced(document);
         self.kind = Kind::Viewed;
         self.notices.push(words::notice(if had_work {

@@ -61,6 +61,8 @@ pub trait Document {
     fn take_fresh_start(&mut self) -> bool;
     /// The user's work, and not the view or an animation.
     fn work(&mut self) -> Work;
+    /// The work that has just been opened came by a link or a file, and so is someone else's.
+    fn note_shared(&mut self) {}
     /// Replaces the work with untrusted input, which [`Document::work`] then gives back equal. On an
     /// error nothing changes.
     fn open(&mut self, work: &Work) -> Result<(), String>;

@@ -9,7 +9,7 @@ use egui::{Rect, Vec2, vec2};
 
 use super::menus;
 use super::model::{Model, Screen};
-use crate::art::Transform;
+use crate::art::{Transform, to_pos};
 
 /// When zoomed in, the screen shows about this many cells in all, and at least `MIN_CELLS_ACROSS`
 /// along its shorter side.
@@ -25,6 +25,8 @@ const GENERATION_SHARE: f32 = 0.62;
 const MENU_ZOOM: f32 = 1.3;
 const BESIDE_MENU: Vec2 = vec2(0.17, 0.0);
 const ABOVE_MENU: Vec2 = vec2(0.0, -0.27);
+/// Near the floor's edge, the camera takes back this share of the screen that would lie outside it.
+const INWARD_SHARE: f32 = 0.4;
 /// The screen shake's frequencies, in radians a second. They differ, so that it is not along a line.
 const SHAKE_RATE_X: f64 = 61.0;
 const SHAKE_RATE_Y: f64 = 47.0;
@@ -64,6 +66,14 @@ fn menu_room(model: &Model) -> f32 {
     }
 }
 
+/// How far to look in from the floor's edge, so as to show cave rather than what lies outside it.
+/// The floor's `size` and the `view` are in cells.
+fn inward_shift(subject: Point, size: Vec2, view: Vec2) -> Vec2 {
+    let at = to_pos(subject).to_vec2();
+    let outside = |room: Vec2| (view / 2.0 - room).max(Vec2::ZERO);
+    (outside(at) - outside(size - at)) * INWARD_SHARE
+}
+
 /// Maps the level's cells to `screen`. `time`, in seconds, drives the screen shake.
 pub fn transform(screen: Rect, model: &Model, time: f64) -> Transform {
     let Model { game, effects, .. } = model;
@@ -85,5 +95,8 @@ pub fn transform(screen: Rect, model: &Model, time: f64) -> Transform {
     let floor_center = Point::new(size_of(game).x.into(), size_of(game).y.into()) / 2.0;
     let aside = if menus::is_beside(screen) { BESIDE_MENU } else { ABOVE_MENU };
     let position = screen.center() + screen.size() * aside * menu_room(model);
+    let inward =
+        inward_shift(subject, size_of(game), screen.size() / scale) * (1.0 - menu_room(model));
+    let subject = subject + Point::new(inward.x.into(), inward.y.into());
     Transform::pinning(floor_center.lerp(subject, zoom_in.into()), position, scale)
 }

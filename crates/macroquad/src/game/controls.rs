@@ -171,7 +171,9 @@ impl Controls {
                         && !modifiers.alt
                         && !physical_key.is_some_and(steers) =>
                 {
-                    actions.extend(action_of_key(key));
+                    // Where E or F is in a steering key's place, the key in its own place stands in.
+                    let by_place = physical_key.filter(|place| matches!(place, Key::E | Key::F));
+                    actions.extend(action_of_key(key).or(by_place.and_then(action_of_key)));
                 }
                 _ => {}
             }

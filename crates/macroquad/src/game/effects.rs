@@ -174,7 +174,7 @@ impl Effects {
         }
         match event {
             Event::Patrol => {
-                self.rings.push(fresh(Ring { radius: FOOTSTEP_RING, is_guards: true }, at))
+                self.rings.push(fresh(Ring { radius: FOOTSTEP_RING, is_guards: true }, at));
             }
             Event::Step | Event::Tiptoe => {
                 let side = if self.footprints.len().is_multiple_of(2) { 0.14 } else { -0.14 };

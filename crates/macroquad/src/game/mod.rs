@@ -87,11 +87,6 @@ impl GameScreen {
         })
     }
 
-    /// The run that has just been opened came by a link or a file, so this plays it back.
-    pub fn watch_opened_run(&mut self) {
-        self.model.watch_waiting_run();
-    }
-
     pub fn pause(&mut self) {
         self.model.apply(Action::Pause);
     }

@@ -71,6 +71,10 @@ impl Document for Model {
         std::mem::take(&mut self.is_fresh_start)
     }
 
+    fn note_shared(&mut self) {
+        self.watch_waiting_run();
+    }
+
     fn work(&mut self) -> Work {
         Work::of(&self.run(), Vec::new())
     }

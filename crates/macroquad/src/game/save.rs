@@ -53,13 +53,13 @@ impl Save {
         let whole = || serde_json::from_str::<Self>(&text).map_err(|_| Unreadable::Damaged);
         match head.version {
             0 => Err(Unreadable::Damaged),
-            1 => whole().map(Self::from_version_1),
+            1 => whole().map(Self::into_version_2),
             2 => whole(),
             _ => Err(Unreadable::Newer),
         }
     }
 
-    fn from_version_1(self) -> Self {
+    fn into_version_2(self) -> Self {
         Self { version: VERSION, old_best: self.best, best: Vec::new(), ..self }
     }
 
@@ -71,20 +71,21 @@ impl Save {
     pub fn merge(&mut self, other: Self) {
         for (list, scores) in [(&mut self.best, other.best), (&mut self.old_best, other.old_best)] {
             for score in scores {
-                if !list.contains(&score) {
-                    insert(list, score);
-                }
+                insert(list, score);
             }
         }
     }
 
-    /// Adds a score if it is among the best, and then returns its rank, from 0.
+    /// Adds a score if it is among the best and not there yet, and then returns its rank, from 0.
     pub fn add(&mut self, score: Score) -> Option<usize> {
         insert(&mut self.best, score)
     }
 }
 
 fn insert(list: &mut Vec<Score>, score: Score) -> Option<usize> {
+    if let Some(rank) = list.iter().position(|old| *old == score) {
+        return Some(rank);
+    }
     let rank = list.iter().take_while(|old| old.score >= score.score).count();
     if rank >= MAX_SCORES || score.score == 0 {
         return None;

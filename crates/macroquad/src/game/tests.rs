@@ -48,8 +48,8 @@ fn a_save_of_version_2_opens_whole() {
     let mut save = Save::read(text.as_bytes()).unwrap();
     assert_eq!(save.to_json(), text);
     let places =
-        [900, 1000, 5, 4, 3, 2].map(|score| save.add(Score { score, ..save.best[0].clone() }));
-    assert_eq!(places, [Some(1), Some(0), Some(3), Some(4), None, None]);
+        [900, 1000, 5, 4, 3, 2, 1].map(|score| save.add(Score { score, ..save.best[0].clone() }));
+    assert_eq!(places, [Some(0), Some(0), Some(2), Some(3), Some(4), None, None]);
     for damaged in ["", &text[..40], r#"{"version":1}"#, "[]"] {
         assert_eq!(Save::read(damaged.as_bytes()), Err(Unreadable::Damaged));
     }
@@ -148,6 +148,17 @@ fn a_shared_run_is_watched_at_a_chosen_speed_keeps_its_date_and_earns_no_score()
         tick(&mut model, 1);
     }
     assert!(model.game.record == record && model.game.is_over() && model.save.best.is_empty());
+}
+
+#[test]
+fn a_run_that_comes_by_a_link_is_never_the_readers_own() {
+    let mut sender = new_model();
+    sender.apply(Action::Start(None));
+    let mut reader = new_model();
+    reader.open(&sender.work()).unwrap();
+    reader.note_shared();
+    let run = reader.run().unwrap();
+    assert_eq!((reader.screen, run.is_shared, run.is_scored), (Screen::Watching, true, false));
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn place(size: Vec2, area: Rect, taken: &[Rect]) -> (Rect, f32) {
     let mut tops: Vec<_> = taken.iter().map(|other| other.bottom() + GAP / 2.0).collect();
     tops.retain(|&top| top > area.top() && top + size.y <= area.bottom());
     tops.push(area.top());
-    tops.sort_by(f32::total_cmp);
+    tops.sort_unstable_by(f32::total_cmp);
     let first = Align2::CENTER_TOP.align_size_within_rect(size, area);
     let places = [first.left(), area.right() - size.x, area.left()].into_iter().flat_map(|left| {
         tops.iter().map(move |&top| Rect::from_min_size(egui::pos2(left, top).round(), size))

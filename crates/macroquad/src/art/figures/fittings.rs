@@ -39,7 +39,7 @@ pub fn stairs(canvas: &mut Canvas, at: Pos2, look: StairsLook) {
         canvas.line(vec2(-half_width, y - 0.14), vec2(half_width, y - 0.14), 0.2, tread);
     }
     if look.is_open {
-        canvas.glow(vec2(0.0, -0.6), 2.4, WAY_OUT, 0.6);
+        canvas.glow(vec2(0.0, 0.9), 1.7, WAY_OUT, 0.5);
     } else {
         for x in [-0.6, -0.2, 0.2, 0.6] {
             canvas.line(vec2(x, -1.7), vec2(x, 0.45), 0.1, IRON);
@@ -58,8 +58,8 @@ pub fn stairs(canvas: &mut Canvas, at: Pos2, look: StairsLook) {
     let lintel = [(-1.45, -1.6), (-1.3, -2.2), (0.0, -2.5), (1.3, -2.2), (1.45, -1.6)];
     canvas.solid(&lintel.map(Vec2::from), MASONRY);
     for socket in 0..look.gems_needed {
-        let x = 0.58 * (socket as f32 - (look.gems_needed - 1) as f32 / 2.0);
-        gem_shape(canvas, vec2(x, -1.95), 0.46, socket < look.gems_taken);
+        let x = 0.44 * (socket as f32 - (look.gems_needed - 1) as f32 / 2.0);
+        gem_shape(canvas, vec2(x, -1.93), 0.38, socket < look.gems_taken);
     }
 }
 

@@ -25,7 +25,7 @@ pub fn glowing_thing(canvas: &mut Canvas, at: Pos2, theme: Theme, color: Color32
     let parts = [(-0.42 * mirror, 0.75), (0.4 * mirror, 0.55), (0.0, 1.15)];
     match theme {
         Theme::Garden => {
-            parts.into_iter().for_each(|(x, height)| mushroom(canvas, x, height, color))
+            parts.into_iter().for_each(|(x, height)| mushroom(canvas, x, height, color));
         }
         Theme::Mine => lamp_post(canvas, mirror, color),
         _ => parts.into_iter().for_each(|(x, height)| shard(canvas, x, 1.25 * height, color)),
@@ -113,7 +113,7 @@ pub fn vent(canvas: &mut Canvas, at: Pos2) {
 pub fn roots(canvas: &mut Canvas, from: Pos2, to: Pos2, seed: u32, time: f32) {
     const SPACING: f32 = 0.36;
     canvas.place(from, 1.0, Finish::Scenery);
-    canvas.line(Vec2::ZERO, to - from, 0.2, SHADOW);
+    canvas.line(Vec2::ZERO, to - from, 0.14, SHADOW.gamma_multiply(0.6));
     let strands = (from.distance(to) / SPACING) as u32;
     for strand in 0..=strands {
         let foot = (to - from) * strand as f32 / strands.max(1) as f32;
@@ -122,8 +122,8 @@ pub fn roots(canvas: &mut Canvas, from: Pos2, to: Pos2, seed: u32, time: f32) {
         let sway = 0.08 * (1.4 * time + strand as f32).sin();
         let [top, knee, tip] = [(0.0, -height), (bend, -0.5 * height), (sway - bend, 0.0)]
             .map(|offset| foot + Vec2::from(offset));
-        let color = shade(ROOT, 0.65 + 0.5 * variety(seed, strand + 50));
-        let across = vec2(0.11, 0.0);
+        let color = shade(ROOT, 0.8 + 0.55 * variety(seed, strand + 50));
+        let across = vec2(0.15, 0.0);
         // It comes out of the dark above.
         canvas.blend([
             (top - across, Color32::TRANSPARENT),
@@ -135,7 +135,7 @@ pub fn roots(canvas: &mut Canvas, from: Pos2, to: Pos2, seed: u32, time: f32) {
             (knee - across * 0.7, color),
             (knee + across * 0.7, color),
         ]);
-        canvas.taper(knee, tip, [0.15, 0.03], color);
+        canvas.taper(knee, tip, [0.21, 0.05], color);
         if strand % 2 == 0 {
             canvas.spot(knee + vec2(0.12, bend), vec2(0.15, 0.08), MOSS);
         }

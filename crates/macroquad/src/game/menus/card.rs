@@ -7,6 +7,7 @@ use egui::{
 
 use super::Request;
 use crate::art::{Icon, theme};
+use crate::game::controls::Device;
 use crate::game::model::{Action, Model};
 use crate::game::words;
 use crate::scene::SceneId;
@@ -134,7 +135,11 @@ pub fn setting_buttons(model: &Model) -> Vec<Button> {
     ]
 }
 
-pub fn scenes_row(ui: &mut Ui) -> Option<Request> {
+/// The scenes take no gamepad, so one is not offered a way into them.
+pub fn scenes_row(ui: &mut Ui, device: Device) -> Option<Request> {
+    if device == Device::Gamepad {
+        return None;
+    }
     if !is_screen_short(ui) {
         widgets::heading(ui, say(ui, words::HOW_IT_WORKS));
     }

@@ -53,10 +53,10 @@ pub fn show(ui: &mut Ui, model: &Model, shell: &Shell, device: Device) -> Option
         (Screen::Title, Page::OldRun(ending)) => card(ui, |ui| pages::old_run(ui, model, ending)),
         (Screen::Paused, Page::Map) => map::show(ui, &model.game),
         (Screen::Title, _) => {
-            card(ui, |ui| card::undo_corners(ui, shell).or(title::show(ui, model)))
+            card(ui, |ui| card::undo_corners(ui, shell).or(title::show(ui, model, device)))
         }
         (Screen::Paused, _) => {
-            card(ui, |ui| card::undo_corners(ui, shell).or(pause::show(ui, model)))
+            card(ui, |ui| card::undo_corners(ui, shell).or(pause::show(ui, model, device)))
         }
         _ if model.game.is_over() && has_result => card(ui, |ui| results::ending(ui, model)),
         (Screen::Watching, _) => replay::bar(ui, model),

@@ -70,12 +70,15 @@ pub fn descent(ui: &mut Ui, model: &Model, offer: [Tool; 2]) -> Option<Request> 
     label(ui, "detail", say(ui, words::CHOOSE_TOOL), SMALL_TEXT, theme::MUTED);
     let first = tool_button(ui, "game.tool.0", offer[0], Key::Num1);
     let second = tool_button(ui, "game.tool.1", offer[1], Key::Num2);
-    (first || second).then_some(Request::Model(Action::Play(Move::Choose(second.into()))))
+    let choice = (first || second).then_some(Action::Play(Move::Choose(second.into())));
+    let by_key = is_pressed(ui, &[Key::Escape, Key::P]).then_some(Action::Pause);
+    let pause = row(ui, vec![("game.pause", words::MAP_AND_MENU, Request::Model(Action::Pause))]);
+    choice.or(by_key).map(Request::Model).or(pause)
 }
 
 /// Returns whether it was pressed.
 fn tool_button(ui: &mut Ui, id: &str, tool: Tool, key: Key) -> bool {
-    const HEIGHT: f32 = 72.0;
+    const HEIGHT: f32 = 68.0;
     const EMBLEM_ROOM: f32 = 62.0;
     let rect = strip(ui, HEIGHT);
     let response = ui.interact(rect, ui.id().with(id), Sense::click());
@@ -133,6 +136,8 @@ pub fn ending(ui: &mut Ui, model: &Model) -> Option<Request> {
     label(ui, "detail", &detail, SMALL_TEXT, theme::MUTED);
     if is_watched {
         replay::origin(ui, model);
+    } else if !model.is_players_run {
+        label(ui, "note.unscored", say(ui, words::UNSCORED), SMALL_TEXT, theme::MUTED);
     }
     tally(ui, model);
 

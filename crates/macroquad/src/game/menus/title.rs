@@ -7,6 +7,7 @@ use super::card::{
     is_screen_short, label, main_button, row, scenes_row, setting_buttons, shown_seed,
 };
 use crate::art::theme;
+use crate::game::controls::Device;
 use crate::game::model::{Action, Model, Page};
 use crate::game::words;
 use crate::ui::{self, say};
@@ -14,7 +15,7 @@ use crate::words::grouped;
 
 const TITLE_TEXT: f32 = 34.0;
 
-pub fn show(ui: &mut Ui, model: &Model) -> Option<Request> {
+pub fn show(ui: &mut Ui, model: &Model, device: Device) -> Option<Request> {
     label(ui, "headline", say(ui, words::TITLE), TITLE_TEXT, theme::ACCENT);
     let detail = if let Some(progress) = model.playback_progress() {
         Some(words::LOADING.fill(ui::language(ui), &[&(100.0 * progress).floor()]))
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, model: &Model) -> Option<Request> {
     ];
     let page = row(ui, pages);
     let setting = row(ui, setting_buttons(model));
-    let scene = scenes_row(ui);
+    let scene = scenes_row(ui, device);
     start.or(page).or(setting).or(scene)
 }
 

@@ -102,8 +102,8 @@ pub struct Model {
     is_page_over_play: bool,
     /// The seed of the run that was last played, and the steps that it reached.
     farthest: Option<(String, u64)>,
-    /// Whether the player has played this run from its start.
-    is_players_run: bool,
+    /// Whether the player has played this run from its start, with no rewinding, so that it is scored.
+    pub is_players_run: bool,
     learnt: Learnt,
     random: Random,
 }
@@ -172,6 +172,7 @@ impl Model {
         self.game = game;
         self.screen = screen;
         self.page = Page::Menu;
+        self.is_page_over_play = false;
         self.playback = None;
         self.rank = None;
         self.is_players_run = false;
@@ -245,7 +246,6 @@ impl Model {
         let record = Record { date: self.today.clone(), ..Record::new(&seed) };
         self.begin(Game::new(record), Screen::Running);
         self.is_players_run = true;
-        self.farthest = None;
     }
 
     /// Goes to the title. From the pause it takes two separate presses, and the run counts as lost.

@@ -60,7 +60,8 @@ impl Stage<'_> {
     pub(super) fn draw_shadows(&mut self) {
         let Game { floor, thief, .. } = self.game;
         let guards = floor.guards.iter().filter(|guard| guard.is_seen).map(|guard| guard.at);
-        for at in guards.chain([thief.at]) {
+        let is_there = matches!(self.game.phase, Phase::Arriving | Phase::Playing);
+        for at in guards.chain(is_there.then_some(thief.at)) {
             for (from, strength) in self.lights_on(at) {
                 let room =
                     floor.solids().ray_cast(at, at + (at - from)).map_or(0.0, |hit| hit.distance);
@@ -202,7 +203,9 @@ impl Stage<'_> {
             light: self.light_direction(dragon.at),
             time: self.time,
         };
-        self.draw_aim(&dragon, charge);
+        if !self.game.is_over() {
+            self.draw_aim(&dragon, charge);
+        }
         dragon::dragon(&mut self.canvas, &look);
     }
 

@@ -34,7 +34,7 @@ pub fn refusal(event: Event) -> Phrase {
     match event {
         Event::NoSpores => Phrase("No spores left", "포자가 없습니다"),
         Event::TooNear => Phrase("Too near your feet", "너무 가깝습니다"),
-        _ => Phrase("Rock is in the way", "바위에 막혔습니다"),
+        _ => Phrase("Something is in the way", "앞이 막혔습니다"),
     }
 }
 
@@ -121,8 +121,12 @@ pub fn news(event: Event, game: &Game) -> Option<Phrase> {
             "용이 깨어났습니다. 숨으면 다시 잠듭니다",
         ),
         Event::Stirred => Phrase(
-            "The dragon stirs. Be dark and quiet",
+            "The dragon stirs. Stay dark and quiet",
             "용이 뒤척입니다. 불을 가리고 조용히 하세요",
+        ),
+        Event::Lingered => Phrase(
+            "A lantern that stands still draws the guards. Move on, or shutter it",
+            "등불을 켠 채 서 있으면 경비병이 옵니다. 움직이거나 등불을 닫으세요",
         ),
         Event::Key => Phrase("Its door will open at your touch", "이제 문에 닿으면 열립니다"),
         Event::Locked => Phrase(

@@ -25,13 +25,19 @@ pub const HOW_IT_WORKS: Phrase = Phrase("See how it works", "원리 보기");
 pub const MUTE: Phrase = Phrase("Mute", "소리 끄기");
 pub const UNMUTE: Phrase = Phrase("Unmute", "소리 켜기");
 pub const REDUCE_MOTION: Phrase = Phrase("Reduce motion", "움직임 줄이기");
-pub const FULL_MOTION: Phrase = Phrase("Restore motion", "움직임 되돌리기");
+pub const FULL_MOTION: Phrase = Phrase("Restore motion", "움직임 원래대로");
 pub const BEST: Phrase = Phrase("Your best: {0}", "최고 점수 {0}");
 pub const SEED: Phrase = Phrase("Seed {0}", "시드 {0}");
 pub const BACK: Phrase = Phrase("Back", "돌아가기");
 
 pub const PAUSED: Phrase = Phrase("Paused", "일시 정지");
 pub const RESUME: Phrase = Phrase("Resume", "계속하기");
+pub const MAP_AND_MENU: Phrase =
+    Phrase("Pause, for the map and menu", "일시 정지하고 지도와 메뉴 보기");
+pub const UNSCORED: Phrase = Phrase(
+    "Rewound or taken over, so not among your best",
+    "되감거나 넘겨받은 게임은 기록에 남지 않습니다",
+);
 pub const MAP: Phrase = Phrase("Map", "지도");
 pub const YOU: Phrase = Phrase("You", "나");
 pub const GIVE_UP: Phrase = Phrase("Give up", "그만두기");
@@ -55,7 +61,7 @@ pub const CONTROL_ROWS: [(Phrase, [Phrase; 3]); 7] = [
     ),
     (
         Phrase("Throw a spore", "포자 던지기"),
-        [Phrase("E, or click where", "E, 또는 던질 곳 클릭"), ITS_BUTTON, Phrase("X", "X")],
+        [Phrase("E, or click a spot", "E, 또는 던질 곳 클릭"), ITS_BUTTON, Phrase("X", "X")],
     ),
     (
         Phrase("Put out a brazier, dig", "화로 끄기, 파기"),
@@ -66,7 +72,7 @@ pub const CONTROL_ROWS: [(Phrase, [Phrase; 3]); 7] = [
     (Phrase("See this page", "이 화면 보기"), [Phrase("H", "H"), IN_THE_PAUSE, IN_THE_PAUSE]),
 ];
 const PAUSE: Phrase = Phrase("Pause", "일시 정지");
-const IN_THE_PAUSE: Phrase = Phrase("In the pause's menu", "일시 정지 메뉴에서");
+const IN_THE_PAUSE: Phrase = Phrase("In the pause menu", "일시 정지 메뉴에서");
 pub const STEALTH_RULES: Phrase = Phrase(
     "In light you run, and are seen from afar. In the dark you creep. Keep still there, and a guard must almost touch you.",
     "등불을 열면 달리지만 멀리서도 보입니다. 어둠 속에서는 느리게 걷고, 가만히 있으면 바로 앞에서만 들킵니다.",
@@ -88,13 +94,13 @@ pub const SCORE: Phrase = Phrase("Score", "점수");
 pub const WON: Phrase = Phrase("Out with the crown!", "왕관을 들고 탈출!");
 pub const LOST: Phrase = Phrase("Lost in the cave", "동굴에 갇혔습니다");
 pub const RESULT: Phrase = Phrase("Floor {0} · {1}", "{0}층 · {1}");
-pub const RANK: Phrase = Phrase(" · number {0} of your best", " · 내 기록 {0}위");
+pub const RANK: Phrase = Phrase(" · your #{0} run", " · 내 기록 {0}위");
 pub const NEW_CAVE: Phrase = Phrase("Play a new cave", "새 동굴에서 하기");
 pub const SAME_CAVE: Phrase = Phrase("Try this cave again", "같은 동굴 다시 하기");
 pub const TO_TITLE: Phrase = Phrase("Back to the title", "처음 화면으로");
 pub const COPY_LINK: Phrase = Phrase("Copy cave link", "동굴 링크 복사");
 pub const LINK_TO_RUN: Phrase = Phrase("Copy run link", "기록 링크 복사");
-pub const COPY_RUN: Phrase = Phrase("Copy run text", "기록 글 복사");
+pub const COPY_RUN: Phrase = Phrase("Copy run text", "텍스트로 복사");
 pub const LINK_COPIED: Phrase =
     Phrase("Copied. It opens this same cave.", "복사했습니다. 열면 같은 동굴이 나옵니다.");
 pub const RUN_COPIED: Phrase = Phrase(
@@ -128,7 +134,7 @@ pub const SPEEDS: [Phrase; 4] = [
     Phrase("Speed 4×", "4배속"),
     Phrase("Speed 8×", "8배속"),
 ];
-pub const NEXT_FLOOR: Phrase = Phrase("Skip this floor", "이 층 건너뛰기");
+pub const NEXT_FLOOR: Phrase = Phrase("Skip this floor", "이번 층 건너뛰기");
 pub const SKIP_TO_END: Phrase = Phrase("Skip to the end", "끝으로 가기");
 pub const PLAY_FROM_HERE: Phrase = Phrase("Play on from here", "여기부터 직접 하기");
 pub const CLOSE_REPLAY: Phrase = Phrase("Close the replay", "다시 보기 닫기");
@@ -210,7 +216,7 @@ pub fn tool(tool: Tool) -> [Phrase; 2] {
         Tool::Cloak => [
             Phrase("Grey cloak", "잿빛 망토"),
             Phrase(
-                "Guards take half as long again to be sure of you.",
+                "Guards take 50% longer to be sure of you.",
                 "경비병이 알아채는 데 1.5배 오래 걸립니다.",
             ),
         ],
@@ -243,7 +249,7 @@ pub fn tool(tool: Tool) -> [Phrase; 2] {
             ),
         ],
         Tool::Horn => [
-            Phrase("Ear trumpet", "귀 나팔"),
+            Phrase("Ear trumpet", "나팔 보청기"),
             Phrase(
                 "You hear the guards' steps from twice as far.",
                 "경비병의 발소리를 두 배 멀리서 듣습니다.",
@@ -252,7 +258,7 @@ pub fn tool(tool: Tool) -> [Phrase; 2] {
         Tool::Loupe => [
             Phrase("Jeweller's loupe", "보석 돋보기"),
             Phrase(
-                "Extra gems and gold score half as much again.",
+                "Extra gems and gold score 50% more.",
                 "여분의 보석과 황금의 점수가 1.5배가 됩니다.",
             ),
         ],
