@@ -112,7 +112,7 @@ await visit("?scene=life&forecast=on", async (d) => {
 await sheet("life", 5, glider);
 
 // The game's pictures are moments of the recorded run: a floor's name, and the run's second.
-const MOMENTS = { "The Grotto": 1, "The Garden": 2, "The Mine": 3, "The Forge": 4, "The Hoard": 5 };
+const MOMENTS = { "The Grotto": 43.6, "The Garden": 139.2, "The Mine": 390.4, "The Forge": 501.6, "The Hoard": 581.2 };
 const run = await readFile("crates/game/runs/won.txt", "utf8");
 /** @type {Panel[]} */
 const floors = [];

@@ -52,7 +52,8 @@ export async function walksLightsThrowsAndPauses(d) {
     for (const key of ["Space", "e"]) await d.page.keyboard.press(key);
     await d.expect("game.throw", "2");
     await d.tap("note.goal");
-    await d.tap("board");
+    await d.pass(1); // The camera settles.
+    await d.tap("note.thief");
     await d.expect("note.caption", "Too near your feet");
     await d.expect("game.throw", "2");
     // A click straight into a wall throws nothing.

@@ -24,6 +24,7 @@ const GENERATION_SHARE: f32 = 0.62;
 /// With a menu, the picture is this much larger, and moves by these shares of the screen.
 const MENU_ZOOM: f32 = 1.3;
 const BESIDE_MENU: Vec2 = vec2(0.17, 0.0);
+const BESIDE_REPLAY_BAR: Vec2 = vec2(-0.2, -0.05);
 const ABOVE_MENU: Vec2 = vec2(0.0, -0.27);
 /// Near the floor's edge, the camera takes back this share of the screen that would lie outside it.
 const INWARD_SHARE: f32 = 0.4;
@@ -94,7 +95,10 @@ pub fn transform(screen: Rect, model: &Model, time: f64) -> Transform {
     };
     let floor_center = Point::new(size_of(game).x.into(), size_of(game).y.into()) / 2.0;
     let aside = if menus::is_beside(screen) { BESIDE_MENU } else { ABOVE_MENU };
-    let position = screen.center() + screen.size() * aside * menu_room(model);
+    let mut position = screen.center() + screen.size() * aside * menu_room(model);
+    if model.screen == Screen::Watching && screen.height() < menus::SHORT_SCREEN {
+        position += screen.size() * BESIDE_REPLAY_BAR * (1.0 - menu_room(model));
+    }
     let inward =
         inward_shift(subject, size_of(game), screen.size() / scale) * (1.0 - menu_room(model));
     let subject = subject + Point::new(inward.x.into(), inward.y.into());

@@ -233,7 +233,7 @@ impl Effects {
         ease(&mut self.thief_facing, facing, QUICK_EASING);
         let hiddenness = match thief.cover {
             Cover::Lit => 0.0,
-            Cover::Dark => 0.55,
+            Cover::Dark => 0.35,
             Cover::Still | Cover::Moss => 1.0,
         };
         ease(&mut self.hiddenness, hiddenness, QUICK_EASING);

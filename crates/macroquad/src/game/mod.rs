@@ -135,6 +135,8 @@ impl GameScreen {
         if model.screen == Screen::Title || !has_card {
             return Vec::new();
         }
+        let thief = transform.to_screen(model.game.thief.at);
+        ui::record(ui, "note.thief", egui::Rect::from_pos(thief).expand(transform.scale), "");
         hud::captions(ui, model, transform);
         hud::floor_title(ui, &model.game);
         let mut panels = vec![hud::card(ui, &model.game)];

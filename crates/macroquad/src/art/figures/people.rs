@@ -9,7 +9,7 @@ use crate::art::{Canvas, Finish, hex, shade};
 
 const CLOAK: Color32 = hex(0x3484e0);
 const HIDDEN_CLOAK: Color32 = hex(0x182444);
-const HIDDEN_OUTLINE: Color32 = hex(0x9cc0ff);
+const HIDDEN_OUTLINE: Color32 = hex(0xd8e8ff);
 const SCARF: Color32 = hex(0xffb040);
 const SACK: Color32 = hex(0xc09860);
 const BOOT: Color32 = hex(0x40302c);
@@ -95,7 +95,7 @@ pub struct ThiefLook {
 
 pub fn thief(canvas: &mut Canvas, stance: &Stance, look: ThiefLook) {
     let dress = |color: Color32| color.lerp_to_gamma(HIDDEN_CLOAK, look.hiddenness);
-    stance.begin(canvas, INK.lerp_to_gamma(HIDDEN_OUTLINE, look.hiddenness));
+    stance.begin(canvas, INK.lerp_to_gamma(HIDDEN_OUTLINE, (3.0 * look.hiddenness).min(1.0)));
     canvas.stretch(if look.is_lantern_open { 1.0 } else { 0.86 });
     for is_before_body in [true, false] {
         stance.hold(is_before_body, (-0.42, 0.1), |at| {

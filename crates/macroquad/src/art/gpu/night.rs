@@ -200,7 +200,7 @@ fn lighting_of(finish: Finish) -> Vec4 {
         Finish::Scenery => vec4(0.08, 0.0, 0.0, 1.0),
         Finish::Glowing => vec4(0.8, 0.0, 0.35, 1.0),
         Finish::Fleeting => Vec4::ZERO,
-        Finish::Figure => vec4(0.5, 1.0, 0.0, 0.0),
+        Finish::Figure => vec4(0.6, 1.0, 0.0, 0.0),
         Finish::Plain => vec4(1.0, 1.0, 0.0, 0.0),
     }
 }

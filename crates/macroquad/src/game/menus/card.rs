@@ -20,7 +20,9 @@ const WIDTH: f32 = 340.0;
 const PADDING: f32 = 14.0;
 const HEADLINE_TEXT: f32 = 26.0;
 /// A screen shorter than this, such as a phone in landscape, gets an abridged menu.
-const SHORT_SCREEN: f32 = 520.0;
+pub const SHORT_SCREEN: f32 = 520.0;
+/// Its gaps and padding are this share of the usual ones.
+const SHORT_SPACING: f32 = 0.5;
 
 /// A button: its id, its label, and what it asks for.
 pub type Button = (&'static str, Phrase, Request);
@@ -48,15 +50,19 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> Option<Request>) -> O
 pub fn begin_card(ui: &mut Ui, placement: Vec2) -> Ui {
     const CORNER_RADIUS: f32 = 16.0;
     const OPACITY: f32 = 0.92;
-    let screen = ui.max_rect().shrink(PADDING + theme::GAP);
+    let closeness = if is_screen_short(ui) { SHORT_SPACING } else { 1.0 };
+    let padding = closeness * PADDING;
+    let screen = ui.max_rect().shrink(padding + closeness * theme::GAP);
     let height = ui.data(|data| data.get_temp(ui.id().with("card"))).unwrap_or(0.0);
     let size = vec2(WIDTH.min(screen.width()).max(1.0), height);
     let spare = (screen.size() - size).max(Vec2::ZERO);
     let rect = Rect::from_min_size(screen.min + spare * placement, size);
     let fill = theme::PANEL.gamma_multiply(OPACITY);
-    ui.painter().rect(rect.expand(PADDING), CORNER_RADIUS, fill, theme::BORDER, StrokeKind::Inside);
+    ui.painter().rect(rect.expand(padding), CORNER_RADIUS, fill, theme::BORDER, StrokeKind::Inside);
     let inside = UiBuilder::new().id_salt("menu").max_rect(rect.with_max_y(f32::MAX));
-    ui.new_child(inside.layout(Layout::top_down(Align::Center)))
+    let mut inside = ui.new_child(inside.layout(Layout::top_down(Align::Center)));
+    inside.spacing_mut().item_spacing.y *= closeness;
+    inside
 }
 
 pub fn end_card(ui: &Ui, inside: &Ui) {

@@ -86,7 +86,8 @@ fn draw(ui: &Ui, room: Rect, Game { floor, thief, .. }: &Game) {
     }
     let me = place(thief.at);
     painter.circle(me, 5.0, theme::TEXT, Stroke::new(2.0_f32, INK));
-    let label = sheet.shrink(EMBLEM_SIZE).clamp(me - Vec2::Y * EMBLEM_SIZE);
+    let inward = if me.y < sheet.center().y { Vec2::Y } else { -Vec2::Y };
+    let label = sheet.shrink(EMBLEM_SIZE).clamp(me + inward * EMBLEM_SIZE);
     write(ui, label, Align2::CENTER_CENTER, say(ui, words::YOU), theme::SMALL_TEXT, theme::TEXT);
     ui::record(ui, "note.map", sheet, open.count());
 }

@@ -9,7 +9,7 @@ mod results;
 mod title;
 
 use card::card;
-pub use card::is_beside;
+pub use card::{SHORT_SCREEN, is_beside};
 use cavelight_game::Phase;
 use egui::Ui;
 

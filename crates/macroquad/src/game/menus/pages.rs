@@ -16,7 +16,7 @@ use crate::words::grouped;
 
 /// Writes a row of a table. Each of the `columns` starts that share of the way across, and ends at the next.
 fn table_row(ui: &mut Ui, id: &str, columns: &[f32], cells: &[&str], ink: Color32) {
-    let row = strip(ui, if is_screen_short(ui) { 10.0 } else { 16.0 });
+    let row = strip(ui, if is_screen_short(ui) { 13.0 } else { 16.0 });
     let ends = columns.iter().skip(1).chain(&[1.0]);
     for ((start, end), cell) in columns.iter().zip(ends).zip(cells) {
         let [left, right] = [start, end].map(|share| row.left() + share * row.width());

@@ -14,9 +14,11 @@ use crate::ui::{self, say};
 use crate::words::grouped;
 
 const TITLE_TEXT: f32 = 34.0;
+const SHORT_TITLE_TEXT: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, model: &Model, device: Device) -> Option<Request> {
-    label(ui, "headline", say(ui, words::TITLE), TITLE_TEXT, theme::ACCENT);
+    let size = if is_screen_short(ui) { SHORT_TITLE_TEXT } else { TITLE_TEXT };
+    label(ui, "headline", say(ui, words::TITLE), size, theme::ACCENT);
     let detail = if let Some(progress) = model.playback_progress() {
         Some(words::LOADING.fill(ui::language(ui), &[&(100.0 * progress).floor()]))
     } else if model.settings.seed.is_some() {

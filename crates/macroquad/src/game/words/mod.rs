@@ -74,7 +74,7 @@ pub const CONTROL_ROWS: [(Phrase, [Phrase; 3]); 7] = [
 const PAUSE: Phrase = Phrase("Pause", "일시 정지");
 const IN_THE_PAUSE: Phrase = Phrase("In the pause menu", "일시 정지 메뉴에서");
 pub const STEALTH_RULES: Phrase = Phrase(
-    "In light you run, and are seen from afar. In the dark you creep. Keep still there, and a guard must almost touch you.",
+    "Lantern open, you run and are seen from afar. In the dark you creep. Keep still there to let guards pass.",
     "등불을 열면 달리지만 멀리서도 보입니다. 어둠 속에서는 느리게 걷고, 가만히 있으면 바로 앞에서만 들킵니다.",
 );
 
