@@ -10,7 +10,7 @@ namespace Cavelight
     public static unsafe class Library
     {
         /// <summary>The version of this package. The native library must have the same.</summary>
-        public const string Version = "0.1.0";
+        public const string Version = "0.2.0";
 
         private const string Advice = "Use the one that came with this package, and see its README for where it goes.";
 

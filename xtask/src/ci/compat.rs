@@ -1,5 +1,5 @@
-//! Checks backward compatibility with release 0.1, whose API listings and sample programs are frozen
-//! in `xtask/compat/0.1`.
+//! Checks backward compatibility with each release, whose API listings are frozen in `xtask/compat`.
+//! Release 0.1 also has sample programs there.
 //!
 //! Nothing here reads git's history, so it works in a shallow clone.
 
@@ -16,18 +16,21 @@ use crate::api::rust::{self, Listing};
 use crate::shell::{self, command, root};
 use crate::{npm, tools};
 
-/// A file of the release.
+const RELEASES: [&str; 2] = ["0.1", "0.2"];
+
+/// A file of release 0.1.
 pub fn frozen(name: &str) -> PathBuf {
     root().join("xtask/compat/0.1").join(name)
 }
 
-fn read_frozen(name: &str) -> Result<String> {
-    fs::read_to_string(frozen(name)).with_context(|| format!("cannot read {name} of release 0.1"))
+fn read_frozen(release: &str, name: &str) -> Result<String> {
+    let path = root().join("xtask/compat").join(release).join(name);
+    fs::read_to_string(path).with_context(|| format!("cannot read {name} of release {release}"))
 }
 
 /// Runs a program of the release, which must print what it printed then.
 pub fn check_printed(program: &mut Command, language: &str) -> Result<()> {
-    let expected = read_frozen(&format!("printed/{language}.txt"))?;
+    let expected = read_frozen("0.1", &format!("printed/{language}.txt"))?;
     let printed = shell::read(program)?.replace('\r', "");
     ensure!(
         printed == expected,
@@ -37,10 +40,22 @@ pub fn check_printed(program: &mut Command, language: &str) -> Result<()> {
     Ok(())
 }
 
-fn check_kept(what: &str, then: &BTreeSet<String>, now: &BTreeSet<String>) -> Result<()> {
-    ensure!(!then.is_empty(), "nothing was found in {what} of release 0.1");
-    let lost: Vec<_> = then.difference(now).map(String::as_str).collect();
-    ensure!(lost.is_empty(), "{what} has lost or changed these since 0.1:\n{}", lost.join("\n"));
+/// Every item that `items_of` finds in a release's `file` is among those of `now`.
+fn check_kept(
+    file: &str,
+    items_of: fn(&str) -> BTreeSet<String>,
+    now: &BTreeSet<String>,
+) -> Result<()> {
+    for release in RELEASES {
+        let then = items_of(&read_frozen(release, file)?);
+        ensure!(!then.is_empty(), "nothing was found in {file} of release {release}");
+        let lost: Vec<_> = then.difference(now).map(String::as_str).collect();
+        ensure!(
+            lost.is_empty(),
+            "{file} has lost or changed these since {release}:\n{}",
+            lost.join("\n")
+        );
+    }
     Ok(())
 }
 
@@ -49,11 +64,11 @@ pub fn check_rust() -> Result<()> {
     let [core, io] = rust::listings(root())?;
     let reachable = [core.clone(), with_re_exports(&io, &core)];
     for (name, now) in rust::CRATES.iter().zip(reachable) {
-        let then = read_frozen(&format!("{name}.txt"))?.lines().map(Into::into).collect();
         // A function may become `const`.
         let also_plain: Vec<_> =
             now.iter().map(|line| line.replace("pub const fn ", "pub fn ")).collect();
-        check_kept(name, &then, &now.into_iter().chain(also_plain).collect())?;
+        let lines = |listing: &str| listing.lines().map(Into::into).collect();
+        check_kept(&format!("{name}.txt"), lines, &now.into_iter().chain(also_plain).collect())?;
     }
     for (name, listing) in rust::CRATES.iter().zip([core, io]) {
         ListingFile::of_crate(name, &listing).check()?;
@@ -73,7 +88,7 @@ fn with_re_exports(listing: &Listing, other: &Listing) -> Listing {
 /// Every flag is still there, the listing of the help is fresh, and the old script runs.
 pub fn check_command_line() -> Result<()> {
     let help = ListingFile::of_help()?;
-    check_kept("the command line", &flags(&read_frozen("help.txt")?), &flags(help.text()))?;
+    check_kept("help.txt", flags, &flags(help.text()))?;
     help.check()?;
     let folder = tempfile::tempdir()?;
     let mut script = tools::shell_with_programs(". \"$1\"")?;
@@ -110,10 +125,9 @@ pub fn check_typescript() -> Result<()> {
     ListingFile::of_package()?.check()
 }
 
-/// Every function, constant and field of the old C header is in the one at `path`.
+/// Every function, constant and field of the old C headers is in the one at `path`.
 pub fn check_header(path: &Path) -> Result<()> {
-    let then = declarations(&read_frozen("cavelight.h")?);
-    check_kept("the C header", &then, &declarations(&fs::read_to_string(path)?))
+    check_kept("cavelight.h", declarations, &declarations(&fs::read_to_string(path)?))
 }
 
 fn declarations(header: &str) -> BTreeSet<String> {

@@ -14,7 +14,7 @@ use cavelight_core::{Cell, Grid, Lamp, Lamps, Point, Scene, Segment};
 pub use fire::{Fire, Flame, Furnace};
 pub use goal::Goal;
 #[cfg(test)]
-pub(crate) use layout::ROOTS;
+pub(crate) use layout::obstacles::ROOTS;
 pub use moss::Moss;
 use rand_xoshiro::SplitMix64;
 pub use theme::Theme;

@@ -1,5 +1,5 @@
 //! The rules of release 0.1, frozen. Its recorded runs store only actions, so these rules are the only
-//! way to tell how one ended. They share nothing with today's, and no result of theirs may change.
+//! way to tell how one ended. They use none of today's, and no result of theirs may change.
 //!
 //! A run's text is `cavelight-run-1 SEED STEPS`, and then a word for each action: `STEP,w,X,Y` for a
 //! walk, `STEP,t,X,Y` for a throw and `STEP,l` for the lantern.

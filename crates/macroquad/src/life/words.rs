@@ -200,7 +200,7 @@ pub const HELP: Help = Help {
             PLANE,
             Phrase(
                 "A plane with no edges. Zoom with the wheel or a pinch. Fit shows everything, and Follow moves with the cells, also close up.",
-                "끝이 없는 평면입니다. 휠이나 두 손가락으로 확대하세요. '맞춤'은 전체를 보여 주고 '따라가기'는 확대한 채로도 세포를 따라갑니다.",
+                "끝이 없는 평면입니다. 휠이나 두 손가락으로 확대하세요. '맞추기'는 전체를 보여 주고 '따라가기'는 확대한 채로도 세포를 따라갑니다.",
             ),
         ),
         (
