@@ -181,10 +181,12 @@ impl Floor {
     /// Runs a generation of the moss, except in the light of the lantern and the torches.
     fn grow_moss(&mut self, thief: &Thief) {
         let mut frozen = self.walls.clone();
-        let has_moss = self.moss.cells().count() > 0 || !self.moss.vents.is_empty();
-        let lights = self.guards.iter().map(Guard::torch).chain(thief.lantern());
-        for light in lights.filter(|_| has_moss) {
-            self.solids().view(&light).expect(IN_RANGE).mark_cells(&mut frozen);
+        let torches = self.guards.iter().map(|guard| (guard.torch(), Guard::TORCH_RANGE));
+        let lantern = thief.lantern().map(|light| (light, Thief::LANTERN_RANGE));
+        for (light, range) in torches.chain(lantern) {
+            if self.moss.may_change_around(light.position(), range) {
+                self.solids().view(&light).expect(IN_RANGE).mark_cells(&mut frozen);
+            }
         }
         self.moss.next_generation(&self.walls, &frozen);
     }

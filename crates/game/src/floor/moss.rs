@@ -59,13 +59,24 @@ impl Moss {
         self.previous = self.cells().clone();
         self.progress = 0.0;
         self.board.step_masked(frozen).expect(IN_RANGE);
-        if let Some(&vent) = self.vents.get(self.generation % VENT_PERIOD)
+        if let Some(vent) = self.due_vent()
             && frozen.get(vent) == Some(false)
             && self.live_around(vent.center(), CROWDED_RADIUS).count() < CROWDED_COUNT
         {
             self.add(walls, R_PENTOMINO.map(|(dx, dy)| vent.offset(dx, dy)));
         }
         self.generation += 1;
+    }
+
+    /// Whether the next generation could change a cell within `radius` of `at`.
+    pub(super) fn may_change_around(&self, at: Point, radius: f64) -> bool {
+        const NEIGHBORHOOD: f64 = 1.5;
+        let mut sources = self.cells().iter_set().chain(self.due_vent());
+        sources.any(|cell| cell.center().distance(at) <= radius + NEIGHBORHOOD)
+    }
+
+    fn due_vent(&self) -> Option<Cell> {
+        self.vents.get(self.generation % VENT_PERIOD).copied()
     }
 
     /// Makes `cells` alive, except where they are rock.
