@@ -165,10 +165,10 @@ fn layout(name: &str, body: &str) -> Vec<String> {
 
 #[test]
 fn a_header_may_only_be_added_to() {
-    let old = read_frozen("cavelight.h").unwrap();
+    let old = read_frozen("0.2", "cavelight.h").unwrap();
     let check = |from: &str, to: &str| {
         assert!(old.contains(from), "{from}");
-        check_kept("", &declarations(&old), &declarations(&old.replacen(from, to, 1))).is_ok()
+        check_kept("cavelight.h", declarations, &declarations(&old.replacen(from, to, 1))).is_ok()
     };
     assert!(check("} CvlEye;", "double more; } CvlEye;"));
     assert!(check("} CvlSpot;", "CVL_SPOT_MORE = 5, } CvlSpot;"));
