@@ -156,17 +156,9 @@ pub const WILL_DIE: Rgb = Rgb::hex(0xff5a6e);
 pub const MEMORY: Rgb = Rgb::hex(0x221c3a);
 /// A calm guard's light.
 pub const TORCH: Rgb = Rgb::hex(0xffa850);
-/// Glowmoss in the dark.
-pub const MOSS: Rgb = Rgb::hex(0x62f08c);
-/// Glowmoss that light has frozen.
-pub const FROZEN_MOSS: Rgb = Rgb::hex(0x5f9a8c);
-/// Flames.
-pub const FIRE: Rgb = Rgb::hex(0xff8a2a);
 /// The hoard.
 pub const GOLD: Rgb = Rgb::hex(0xffcf4a);
 /// The thief's cloak.
 pub const CLOAK: Rgb = Rgb::hex(0x2f6fb0);
-/// The dragon's scales.
-pub const DRAGON: Rgb = Rgb::hex(0x9c2238);
 /// The dragon's gaze.
 pub const GAZE: Rgb = Rgb::hex(0xff4090);

@@ -1,11 +1,11 @@
 //! The dragon on the last floor. Light and noise disturb its sleep, and the theft of its crown ends it.
 //! Awake, it follows the thief, and breathes fire along a line that it shows beforehand.
 
-use cavelight_core::{Collider, Eye, Point, Scene};
+use cavelight_core::{Eye, Point, Scene};
 
 use crate::event::report;
 use crate::route::{Route, Ways, turned};
-use crate::{Cover, Event, Happening, IN_RANGE, SENSE_TIME, TICK, Thief};
+use crate::{Cover, Event, Happening, SENSE_TIME, TICK, Thief};
 
 // In cells.
 /// The radius that its routes keep clear.
@@ -77,8 +77,6 @@ pub struct Dragon {
     pub temper_time: f64,
     /// How near it is to waking, from 0 to 1.
     pub unrest: f64,
-    /// How much extra loot the thief has taken in the run.
-    pub(crate) greed: u32,
     /// Where it last saw or heard the thief.
     quarry: Point,
     /// Seconds since then.
@@ -119,7 +117,6 @@ impl Dragon {
             temper: Temper::Asleep,
             temper_time: 0.0,
             unrest: 0.0,
-            greed: 0,
             quarry: lair,
             trail_age: 0.0,
             route: Route::default(),
@@ -129,7 +126,7 @@ impl Dragon {
 
     /// Puts it back on its gold. It wakes again at once if it `is_robbed`.
     pub(crate) fn return_home(&mut self, is_robbed: bool) {
-        *self = Self { greed: self.greed, ..Self::new(self.lair) };
+        *self = Self::new(self.lair);
         if is_robbed {
             self.unrest = 1.0;
         }
@@ -165,6 +162,7 @@ impl Dragon {
         &mut self,
         thief: &Thief,
         is_robbed: bool,
+        greed: u32,
         ways: &mut Ways,
         happenings: &mut Vec<Happening>,
     ) {
@@ -189,7 +187,7 @@ impl Dragon {
             Temper::Breathing if self.temper_time < Self::BREATHING_TIME => {}
             Temper::Waking | Temper::Breathing => self.set_temper(Temper::Hunting),
             Temper::Hunting if self.trail_age > PATIENCE => self.set_temper(Temper::Returning),
-            Temper::Hunting => self.hunt(is_robbed, ways),
+            Temper::Hunting => self.hunt(is_robbed, greed, ways),
             Temper::Returning if self.trail_age < PATIENCE => self.set_temper(Temper::Hunting),
             Temper::Returning => {
                 self.fly_to(self.lair, PROWLING_PACE, ways);
@@ -201,12 +199,12 @@ impl Dragon {
         }
     }
 
-    fn hunt(&mut self, is_robbed: bool, ways: &mut Ways) {
+    fn hunt(&mut self, is_robbed: bool, greed: u32, ways: &mut Ways) {
         let is_close = self.at.distance(self.quarry) < STANDOFF;
         if is_close && ways.scene.line_of_sight(self.at, self.quarry) {
             self.turn_to(self.quarry);
         } else if is_robbed {
-            self.fly_to(self.quarry, PACE + PACE_PER_GREED * f64::from(self.greed), ways);
+            self.fly_to(self.quarry, PACE + PACE_PER_GREED * f64::from(greed), ways);
         } else {
             self.fly_to(self.quarry, PROWLING_PACE, ways);
         }
@@ -216,8 +214,9 @@ impl Dragon {
         self.route_age += TICK;
         if self.route_age >= REPLAN_TIME {
             self.route_age = 0.0;
-            let from = clear_of_rock(&ways.scene, self.at);
-            self.route = ways.route(from, clear_of_rock(&ways.scene, goal), RADIUS);
+            let from = ways.slide(self.at, Point::ZERO, RADIUS);
+            let to = ways.slide(goal, Point::ZERO, RADIUS);
+            self.route = ways.route(from, to, RADIUS);
         }
         let from = self.at;
         self.at = self.route.advance(from, pace * TICK);
@@ -275,10 +274,4 @@ impl Dragon {
         self.unrest += UNREST_PER_NOISE;
         (self.temper == Temper::Asleep && self.unrest < 1.0).then_some(Event::Stirred)
     }
-}
-
-/// The nearest place to `point` where the dragon fits.
-fn clear_of_rock(scene: &Scene, point: Point) -> Point {
-    let body = Collider::new(point, RADIUS);
-    scene.slide(&body, Point::ZERO).expect(IN_RANGE).center()
 }

@@ -1,6 +1,10 @@
 //! How guards and the dragon get about: along the core's shortest paths, turning as they go.
 
-use cavelight_core::{PathQuery, Pathfinder, Point, Scene};
+use std::f64::consts::TAU;
+
+use cavelight_core::{Collider, PathQuery, Pathfinder, Point, Scene};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::Rng;
 
 use crate::{IN_RANGE, TICK};
 
@@ -23,6 +27,11 @@ impl Ways {
         let query = PathQuery::new(from, to).radius(radius);
         let path = self.finder.path(&self.scene, &query).expect(IN_RANGE);
         Route { corners: path.points().iter().skip(1).rev().copied().collect() }
+    }
+
+    /// Where a body ends up after `motion`. With none, that is the nearest place where it fits.
+    pub fn slide(&self, from: Point, motion: Point, radius: f64) -> Point {
+        self.scene.slide(&Collider::new(from, radius), motion).expect(IN_RANGE).center()
     }
 
     /// Whether a noise that carries `loudness` cells gets round the rock from one point to the other.
@@ -60,6 +69,11 @@ impl Route {
         }
         at
     }
+}
+
+/// A unit vector in any direction.
+pub(crate) fn random_direction(rng: &mut SplitMix64) -> Point {
+    Point::from_angle(TAU * rng.next_u64() as f64 / u64::MAX as f64)
 }
 
 /// Returns `facing` after one step of turning toward `direction`, at `speed` radians a second.

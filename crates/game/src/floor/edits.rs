@@ -17,6 +17,12 @@ const DIG_RADIUS: f64 = 1.2;
 /// The share of cells that the quake flips before the walls are smoothed.
 const RUBBLE_SHARE: f64 = 0.24;
 
+/// Whether the pick can break `cell`. The floor's edge and the doors' `posts` hold.
+pub(super) fn can_be_dug(walls: &Grid, mut posts: impl Iterator<Item = Cell>, cell: Cell) -> bool {
+    let is_inside = cell.sides().iter().all(|&side| walls.get(side).is_some());
+    walls.get(cell) == Some(true) && is_inside && !posts.any(|post| post == cell)
+}
+
 impl Floor {
     /// Makes the scene's cells the rock and the moss. Moss that the thief is too far to see is left out.
     pub(super) fn update_moss_in_scene(&mut self, thief: Point) {
@@ -68,14 +74,12 @@ impl Floor {
         }
     }
 
-    /// The cells that a blow at `at` would break. The floor's edge and the doors' posts hold.
+    /// The cells that a blow at `at` would break.
     pub(crate) fn diggable(&self, at: Point) -> impl Iterator<Item = Cell> {
-        cells_around(at, DIG_RADIUS).filter(|&cell| {
-            let is_inside = cell.sides().iter().all(|&side| self.walls.get(side).is_some());
-            let is_post = |end: Point| Cell::containing(end) == cell;
-            let holds_door = self.doors.iter().any(|it| is_post(it.span.a) || is_post(it.span.b));
-            self.walls.get(cell) == Some(true) && is_inside && !holds_door
-        })
+        let posts =
+            self.doors.iter().flat_map(|door| [door.span.a, door.span.b]).map(Cell::containing);
+        cells_around(at, DIG_RADIUS)
+            .filter(move |&cell| can_be_dug(&self.walls, posts.clone(), cell))
     }
 
     pub(crate) fn dig(&mut self, at: Point) {

@@ -158,7 +158,7 @@ impl Floor {
     }
 
     /// Moves everything on by one step.
-    pub(crate) fn tick(&mut self, thief: &Thief, happenings: &mut Vec<Happening>) {
+    pub(crate) fn tick(&mut self, thief: &Thief, greed: u32, happenings: &mut Vec<Happening>) {
         self.seconds += TICK;
         self.roll_carts();
         let (guards, mut surroundings) = self.guards_at_work(happenings);
@@ -170,7 +170,7 @@ impl Floor {
         }
         let is_robbed = self.is_crown_taken();
         if let Some(dragon) = &mut self.dragon {
-            dragon.tick(thief, is_robbed, &mut self.ways, happenings);
+            dragon.tick(thief, is_robbed, greed, &mut self.ways, happenings);
         }
         if self.moss.advance_clock() {
             self.grow_moss(thief);

@@ -194,9 +194,6 @@ impl Game {
         if self.thief.tools.has(Tool::Chart) {
             self.floor.explored.fill(true);
         }
-        if let Some(dragon) = &mut self.floor.dragon {
-            dragon.greed = self.greed;
-        }
         self.checkpoint = self.floor.start;
         self.thief.is_lantern_open = true;
         self.put_thief_at_checkpoint();
@@ -236,7 +233,7 @@ impl Game {
         self.move_spores();
         self.take_loot_in_reach();
         self.feel_heat();
-        self.floor.tick(&self.thief, &mut self.happenings);
+        self.floor.tick(&self.thief, self.greed, &mut self.happenings);
         if self.record.steps.is_multiple_of(SENSE_STEPS) {
             self.sense();
             self.floor.look_for_thief(&self.thief, &mut self.happenings);
@@ -319,9 +316,6 @@ impl Game {
         report(&mut self.happenings, event, loot.at);
         if floor.is_open() && !was_open {
             report(&mut self.happenings, Event::Opened, floor.exit);
-        }
-        if let Some(dragon) = &mut floor.dragon {
-            dragon.greed = self.greed;
         }
         floor.update_goal(thief.at);
     }

@@ -3,16 +3,15 @@
 
 mod senses;
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
-use cavelight_core::{Cell, Collider, Eye, Point, Scene};
+use cavelight_core::{Cell, Eye, Point, Scene};
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::Rng;
 
 use crate::event::report;
 use crate::floor::cells_around;
-use crate::route::{BODY_RADIUS, Route, Ways, turned};
-use crate::{Brazier, Event, Happening, IN_RANGE, Moss, TICK, Thief};
+use crate::route::{BODY_RADIUS, Route, Ways, random_direction, turned};
+use crate::{Brazier, Event, Happening, Moss, TICK, Thief};
 
 // In cells.
 const CATCH_RANGE: f64 = 0.85;
@@ -191,7 +190,8 @@ impl Guard {
 
     /// Finds a route to its goal, or to the nearest place to that where it fits.
     pub(crate) fn replan(&mut self, ways: &mut Ways) {
-        let [from, to] = [self.at, self.goal].map(|point| slide(ways, point, Point::ZERO));
+        let [from, to] =
+            [self.at, self.goal].map(|point| ways.slide(point, Point::ZERO, BODY_RADIUS));
         self.route = ways.route(from, to, BODY_RADIUS);
     }
 
@@ -245,8 +245,7 @@ impl Guard {
     /// Goes to look at the more open of two random places, and then at `places` more.
     fn search_nearby(&mut self, places: u32, around: &mut Surroundings<'_>) {
         let [first, second] = [(); 2].map(|()| {
-            let angle = TAU * around.rng.next_u64() as f64 / u64::MAX as f64;
-            slide(around.ways, self.at, Point::from_angle(angle) * SEARCH_STRIDE)
+            around.ways.slide(self.at, random_direction(around.rng) * SEARCH_STRIDE, BODY_RADIUS)
         });
         let goal = if first.distance(self.at) > second.distance(self.at) { first } else { second };
         self.head_for(goal, Mood::Searching(places), around.ways);
@@ -276,7 +275,11 @@ impl Guard {
         // Its route is clear of rock, but a cart may have rolled into it.
         let is_among_carts = around.ways.scene.bodies().next().is_some();
         let from = self.at;
-        self.at = if is_among_carts { slide(around.ways, from, motion) } else { from + motion };
+        self.at = if is_among_carts {
+            around.ways.slide(from, motion, BODY_RADIUS)
+        } else {
+            from + motion
+        };
         if self.at.distance(from) < motion.length() / 2.0 {
             self.replan(around.ways);
         }
@@ -307,8 +310,4 @@ impl Guard {
     fn turn_to(&mut self, point: Point) {
         self.facing = turned(self.facing, point - self.at, TURN_SPEED);
     }
-}
-
-fn slide(ways: &Ways, from: Point, motion: Point) -> Point {
-    ways.scene.slide(&Collider::new(from, BODY_RADIUS), motion).expect(IN_RANGE).center()
 }

@@ -5,6 +5,7 @@ use cavelight_core::Grid;
 use super::Site;
 use crate::floor::cells_around;
 use crate::floor::theme::Plan;
+use crate::route::random_direction;
 use crate::{Brazier, IN_RANGE};
 
 /// A pool is two discs of this radius, and as far apart.
@@ -19,7 +20,7 @@ impl Site {
     pub(super) fn water(&mut self, plan: &Plan, braziers: &[Brazier]) -> Grid {
         let mut water = self.blank();
         for pool in self.features(plan.pools, false) {
-            let beside = pool.center() + self.direction() * POOL_RADIUS;
+            let beside = pool.center() + random_direction(&mut self.rng) * POOL_RADIUS;
             for cell in
                 [pool.center(), beside].into_iter().flat_map(|at| cells_around(at, POOL_RADIUS))
             {

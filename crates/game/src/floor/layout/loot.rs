@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use cavelight_core::{Cell, Point, Scatter, Spot};
 
 use super::{AS_MANY_AS_FIT, Site};
+use crate::floor::edits::can_be_dug;
 use crate::floor::theme::Plan;
 use crate::{Loot, LootKind, Theme};
 
@@ -30,15 +31,10 @@ impl Site {
     fn buried_gems(&mut self, plan: &Plan) -> Vec<Cell> {
         let scatter = Scatter::new(AS_MANY_AS_FIT).spot(Spot::ByWall).spacing(GEM_SPACING / 2.0);
         let faces = self.scatter(&scatter.min_distance(GEM_MIN_STEPS));
-        let walls = self.cave.walls();
-        let locks = self.cave.locks();
-        let can_be_dug = |cell: &Cell| {
-            let is_inside = cell.sides().iter().all(|&side| walls.get(side).is_some());
-            let holds_door = locks.iter().any(|lock| lock.jambs.contains(cell));
-            walls.get(*cell) == Some(true) && is_inside && !holds_door
-        };
+        let posts = self.cave.locks().iter().flat_map(|lock| lock.jambs);
+        let is_soft = |cell: &Cell| can_be_dug(self.cave.walls(), posts.clone(), *cell);
         let faces = [self.lesson].into_iter().chain(faces);
-        let veins = faces.filter_map(|face| face.sides().into_iter().find(can_be_dug));
+        let veins = faces.filter_map(|face| face.sides().into_iter().find(is_soft));
         veins.take(plan.buried_gems as usize).collect()
     }
 

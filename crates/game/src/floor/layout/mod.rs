@@ -8,11 +8,9 @@ mod lights;
 mod loot;
 pub(super) mod obstacles;
 
-use std::f64::consts::TAU;
-
 use cavelight_core::{
-    Cave, CaveError, CaveGenerator, CaveStage, Cell, Channel, Grid, Lamps, Point, Scatter, Scene,
-    Spot, Walker,
+    Cave, CaveError, CaveGenerator, CaveStage, Cell, Channel, Grid, Lamps, Scatter, Scene, Spot,
+    Walker,
 };
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -141,10 +139,6 @@ impl Site {
             return cells;
         }
         self.spread(scatter, spacing * EASING)
-    }
-
-    fn direction(&mut self) -> Point {
-        Point::from_angle(TAU * self.rng.next_u64() as f64 / u64::MAX as f64)
     }
 
     fn blank(&self) -> Grid {

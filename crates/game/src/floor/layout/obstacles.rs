@@ -6,6 +6,7 @@ use cavelight_core::{
 
 use super::{AS_MANY_AS_FIT, Site};
 use crate::floor::theme::Plan;
+use crate::route::random_direction;
 use crate::{Cart, Door, IN_RANGE};
 
 // In cells.
@@ -64,7 +65,7 @@ impl Site {
     pub(super) fn roots(&mut self, plan: &Plan, scene: &mut Scene) -> Vec<Segment> {
         let mut roots = Vec::new();
         for middle in self.features(plan.curtains, plan.curtains > 0) {
-            let along = self.direction();
+            let along = random_direction(&mut self.rng);
             for side in [-CURTAIN_HALF_GAP, CURTAIN_HALF_GAP] {
                 let from = middle.center() + along.perp() * side;
                 let [a, b] = [-along, along].map(|way| {

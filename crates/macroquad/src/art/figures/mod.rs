@@ -11,14 +11,14 @@ pub mod people;
 
 use egui::{Color32, Vec2, vec2};
 
-use super::{Canvas, Finish, hex};
+use super::{Canvas, Finish, color, hex, palette};
 
 /// The line round a figure.
 pub const INK: Color32 = hex(0x140c1c);
 const STEEL: Color32 = hex(0xb8c4d4);
 const IRON: Color32 = hex(0x565c6c);
 const WOOD: Color32 = hex(0x9c6838);
-pub const GOLD: Color32 = hex(0xffcf4a);
+pub const GOLD: Color32 = color(palette::GOLD);
 pub const BONE: Color32 = hex(0xf4ecd8);
 pub const FIRE: Color32 = hex(0xff7a20);
 const FLAME_CORE: Color32 = hex(0xfff0a0);

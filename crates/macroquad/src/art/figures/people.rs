@@ -286,7 +286,8 @@ pub fn shadow(canvas: &mut Canvas, at: Pos2, angle: f32, length: f32, opacity: f
         [-width, width].map(|side| (vec2(along * length, side), color))
     };
     for pair in PROFILE.windows(2) {
-        let ([a, b], [c, d]) = (across(pair[0]), across(pair[1]));
+        let [a, b] = across(pair[0]);
+        let [c, d] = across(pair[1]);
         canvas.blend([a, b, c]);
         canvas.blend([b, d, c]);
     }

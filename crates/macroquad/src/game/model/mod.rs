@@ -116,7 +116,6 @@ fn title_scene() -> Game {
     game.floor.guards.clear();
     game.floor.explored.fill(true);
     game.floor.loot.iter_mut().for_each(|loot| loot.is_known = true);
-    game.floor.lamps.update(&game.floor.scene).ok();
     game.thief.at = game.floor.dragon.as_ref().map_or(game.thief.at, |it| it.lair + THIEF_OFFSET);
     game.thief.heading = Point::X;
     game.happenings.clear();

@@ -34,7 +34,7 @@ fn to_vec(point: Point) -> Vec2 {
     to_pos(point).to_vec2()
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
     /// Each light that falls on a figure at `at`: its position, and its strength there.
     fn lights_on(&self, at: Point) -> Vec<(Point, f32)> {
         let falling = self.lights.iter().filter(|light| {
@@ -172,7 +172,7 @@ impl Stage<'_> {
     }
 
     /// The dragon, if it is awake or its lair has been seen.
-    fn known_dragon(&self) -> Option<&'_ Dragon> {
+    fn known_dragon(&self) -> Option<&'a Dragon> {
         let floor = &self.game.floor;
         let is_known = |dragon: &&Dragon| {
             dragon.temper != Temper::Asleep || floor.is_explored(Cell::containing(dragon.at))
@@ -181,7 +181,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_dragon(&mut self) {
-        let Some(dragon) = self.known_dragon().cloned() else { return };
+        let Some(dragon) = self.known_dragon() else { return };
         let spine: Vec<_> = dragon.spine.iter().copied().map(to_pos).collect();
         let charge = (dragon.temper_time / Dragon::INHALING_TIME) as f32;
         let spread = self.model.effects.wingspread as f32;
@@ -204,7 +204,7 @@ impl Stage<'_> {
             time: self.time,
         };
         if !self.game.is_over() {
-            self.draw_aim(&dragon, charge);
+            self.draw_aim(dragon, charge);
         }
         dragon::dragon(&mut self.canvas, &look);
     }
@@ -256,9 +256,9 @@ impl Stage<'_> {
             nature::spore(&mut self.canvas, vec2(0.0, -height), 0.22);
         }
         if let Some(dragon) = self.known_dragon() {
-            let (at, unrest, temper) = (dragon.at, dragon.unrest as f32, dragon.temper);
+            let Dragon { at, unrest, temper, .. } = *dragon;
             if temper == Temper::Asleep && self.area.contains(at) {
-                self.draw_sign(at + Point::new(-2.2, 3.2), Sign::Sleep(unrest), FIRE);
+                self.draw_sign(at + Point::new(-2.2, 3.2), Sign::Sleep(unrest as f32), FIRE);
             } else if temper != Temper::Asleep && !self.area.inflate(-EDGE_INSET).contains(at) {
                 self.draw_sign(at, Sign::Alarm, FIRE);
             }
